@@ -1,0 +1,82 @@
+// Package cards holds what the dealer knows about the cards of Dark
+// Millennium: the power cards in their disciplines, the psyker types that draw
+// from them, and the warp deck.
+//
+// A zero value means that no source confirms it. Players then declare it from
+// the printed card (K2); nothing here is a guess.
+package cards
+
+// ID identifies a power card for good: renaming a card does not change it.
+type ID string
+
+// Name is what a card, a discipline or a type is called. French may be empty.
+type Name struct {
+	English string `json:"en"`
+	French  string `json:"fr,omitempty"`
+}
+
+// MaxCost is the most Force cards that a power can cost (K2).
+const MaxCost = 6
+
+// Cost is the range of Force cards that pays for a power. Min equals Max for a
+// fixed cost, and the zero Cost is unknown.
+type Cost struct {
+	Min int `json:"min"`
+	Max int `json:"max"`
+}
+
+// Known reports whether the cost has a value.
+func (c Cost) Known() bool { return c != Cost{} }
+
+// Valid reports whether the cost is a range within 1 to MaxCost.
+func (c Cost) Valid() bool { return 1 <= c.Min && c.Min <= c.Max && c.Max <= MaxCost }
+
+// Allows reports whether force cards pay the cost.
+func (c Cost) Allows(force int) bool { return c.Min <= force && force <= c.Max }
+
+// Duration is how long a power lasts (A1). The zero Duration is unknown.
+type Duration string
+
+// The durations.
+const (
+	Instant   Duration = "instant"
+	NextPhase Duration = "next-phase"
+	Stays     Duration = "stays"
+)
+
+// Durations lists the durations, shortest first.
+func Durations() []Duration { return []Duration{Instant, NextPhase, Stays} }
+
+// Valid reports whether d is one of Durations.
+func (d Duration) Valid() bool { return d == Instant || d == NextPhase || d == Stays }
+
+// Card is one power card.
+type Card struct {
+	ID         ID           `json:"id"`
+	Discipline DisciplineID `json:"deck"`
+	Name       Name         `json:"name"`
+	// NameConfirmed is false for an English name that a model recalled and no
+	// source shows.
+	NameConfirmed bool `json:"nameOK,omitempty"`
+	// Cost is confirmed whenever it is known.
+	Cost Cost `json:"cost,omitzero"`
+	// Range is in inches; 0 is unknown.
+	Range int `json:"range,omitempty"`
+	// Duration is only a suggestion unless DurationConfirmed.
+	Duration          Duration `json:"lasts,omitempty"`
+	DurationConfirmed bool     `json:"lastsOK,omitempty"`
+	// Only is the one type that may hold the card, or empty for any.
+	Only TypeID `json:"only,omitempty"`
+	// OutlivesCaster keeps the power in play after its caster dies (A2).
+	OutlivesCaster bool `json:"outlives,omitempty"`
+	// Moves marks a moving template, which Reflection can throw back (W5).
+	Moves bool `json:"moves,omitempty"`
+	// Hint is a short reminder of the effect, never the printed text.
+	Hint string `json:"hint,omitempty"`
+}
+
+// Complete reports whether the card can be cast with nothing to declare (K1).
+func (c Card) Complete() bool { return c.Cost.Known() && c.DurationConfirmed }
+
+// HeldBy reports whether a psyker of type t may hold the card (P3).
+func (c Card) HeldBy(t TypeID) bool { return c.Only == "" || c.Only == t }
