@@ -1,0 +1,198 @@
+package table
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+)
+
+// Codec reads and writes the tables and entries of one Ruleset as JSON.
+type Codec struct {
+	rules   Ruleset
+	actions kinds[Action]
+	facts   kinds[Fact]
+}
+
+// NewCodec prepares to store a ruleset's games. It panics if two of its actions,
+// or two of its facts, share a name.
+func NewCodec(rules Ruleset) *Codec {
+	actions := []Action{Opening{}, Join{}, Ready{}, Agree{}, Decline{}, Undo{}, Roll{}, End{}, Concede{}, Close{}}
+	facts := []Fact{
+		Opened{}, Joined{}, Readied{}, Unreadied{}, Agreed{}, Declined{}, Lapsed{},
+		UndoAsked{}, Undone{}, Rolled{}, EndAsked{}, Ended{},
+	}
+	return &Codec{rules, kindsOf(append(actions, rules.Actions...)), kindsOf(append(facts, rules.Facts...))}
+}
+
+// kinds finds a type by its name.
+type kinds[T any] map[string]reflect.Type
+
+// tagged is a value under its type's name.
+type tagged struct {
+	Kind string          `json:"kind"`
+	Data json.RawMessage `json:"data"`
+}
+
+func kindsOf[T any](values []T) kinds[T] {
+	k := kinds[T]{}
+	for _, v := range values {
+		t := reflect.TypeOf(v)
+		if k[t.Name()] != nil {
+			panic("table: two kinds are named " + t.Name())
+		}
+		k[t.Name()] = t
+	}
+	return k
+}
+
+func (k kinds[T]) tag(v T) (tagged, error) {
+	t := reflect.TypeOf(v)
+	if k[t.Name()] != t {
+		return tagged{}, fmt.Errorf("%s is not in the ruleset", t)
+	}
+	data, err := json.Marshal(v)
+	return tagged{t.Name(), data}, err
+}
+
+func (k kinds[T]) untag(v tagged) (T, error) {
+	var none T
+	if k[v.Kind] == nil {
+		return none, fmt.Errorf("unknown kind %q", v.Kind)
+	}
+	into := reflect.New(k[v.Kind])
+	if err := json.Unmarshal(v.Data, into.Interface()); err != nil {
+		return none, fmt.Errorf("read a %s: %w", v.Kind, err)
+	}
+	return into.Elem().Interface().(T), nil
+}
+
+type storedTable struct {
+	state
+	Proposal *storedProposal `json:"proposal,omitempty"`
+}
+
+type storedProposal struct {
+	proposal
+	Action  tagged `json:"action"`
+	Request tagged `json:"request"`
+}
+
+// EncodeTable writes all of a table but its game, which changes less often.
+func (c *Codec) EncodeTable(t Table) ([]byte, error) {
+	stored := storedTable{state: t.s}
+	if open := t.s.proposal; open != nil {
+		action, err := c.actions.tag(open.action)
+		if err != nil {
+			return nil, err
+		}
+		request, err := c.facts.tag(open.Request)
+		if err != nil {
+			return nil, err
+		}
+		stored.Proposal = &storedProposal{*open, action, request}
+	}
+	return json.Marshal(stored)
+}
+
+// DecodeTable reads what EncodeTable wrote, and takes its game from past.
+func (c *Codec) DecodeTable(data []byte, past Past) (Table, error) {
+	var stored storedTable
+	err := json.Unmarshal(data, &stored)
+	if err != nil {
+		return Table{}, err
+	}
+	t := Table{s: stored.state}
+	if t.s.Version != c.rules.Version && t.s.Stage != Over {
+		t.s.Version = 0
+	}
+	if open := stored.Proposal; open != nil {
+		t.s.proposal = &open.proposal
+		if t.s.proposal.action, err = c.actions.untag(open.Action); err != nil {
+			return Table{}, err
+		}
+		if t.s.proposal.Request, err = c.facts.untag(open.Request); err != nil {
+			return Table{}, err
+		}
+	}
+	t.game, err = past(t.s.GameSeq)
+	return t, err
+}
+
+// DecodeGame reads a game that was written with json.Marshal.
+func (c *Codec) DecodeGame(data []byte) (Game, error) {
+	game := c.rules.Empty()
+	return game, json.Unmarshal(data, game)
+}
+
+type storedEntry struct {
+	Seq    Seq           `json:"seq"`
+	Side   Side          `json:"side"`
+	User   UserID        `json:"user,omitempty"`
+	Action tagged        `json:"action"`
+	Events []storedEvent `json:"events,omitempty"`
+	Draws  []Draw        `json:"draws,omitempty"`
+}
+
+type storedEvent struct {
+	tagged
+	// Only is the one side that could see it at the time.
+	Only *Side `json:"only,omitempty"`
+}
+
+// EncodeEntry writes an entry.
+func (c *Codec) EncodeEntry(e Entry) ([]byte, error) {
+	stored, err := c.store(e)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(stored)
+}
+
+// DecodeEntry reads what EncodeEntry wrote.
+func (c *Codec) DecodeEntry(data []byte) (Entry, error) {
+	var stored storedEntry
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return Entry{}, err
+	}
+	return c.load(stored)
+}
+
+func (c *Codec) store(e Entry) (storedEntry, error) {
+	action, err := c.actions.tag(e.Action)
+	if err != nil {
+		return storedEntry{}, err
+	}
+	stored := storedEntry{Seq: e.Seq, Side: e.Side, User: e.User, Action: action, Draws: e.Draws}
+	for _, event := range e.Events {
+		fact, err := c.facts.tag(event.Fact)
+		if err != nil {
+			return storedEntry{}, err
+		}
+		next := storedEvent{tagged: fact}
+		if event.Audience != Everyone {
+			next.Only = new(Side(event.Audience - 1))
+		}
+		stored.Events = append(stored.Events, next)
+	}
+	return stored, nil
+}
+
+func (c *Codec) load(stored storedEntry) (Entry, error) {
+	action, err := c.actions.untag(stored.Action)
+	if err != nil {
+		return Entry{}, err
+	}
+	e := Entry{Seq: stored.Seq, Side: stored.Side, User: stored.User, Action: action, Draws: stored.Draws}
+	for _, event := range stored.Events {
+		fact, err := c.facts.untag(event.tagged)
+		if err != nil {
+			return Entry{}, err
+		}
+		next := Event{Fact: fact}
+		if event.Only != nil {
+			next.Audience = Only(*event.Only)
+		}
+		e.Events = append(e.Events, next)
+	}
+	return e, nil
+}

@@ -1,0 +1,100 @@
+package table
+
+import (
+	"errors"
+	"hash"
+	"slices"
+)
+
+// play is one input being made, on a private copy of the table.
+type play struct {
+	t    Table
+	past Past
+	side Side
+	user UserID
+	// agreed is set while a proposal is carried out.
+	agreed bool
+
+	events []Event
+	draws  []Draw
+	mac    hash.Hash
+
+	retractable, sealed, resolves, aside bool
+}
+
+// own is an action that the table makes itself.
+type own interface{ apply(p *play) error }
+
+func (p *play) make(a Action) error {
+	var err error
+	if action, ok := a.(own); ok {
+		err = action.apply(p)
+	} else {
+		err = p.inGame(a)
+	}
+	if ask, ok := errors.AsType[needsConsent](err); ok {
+		return p.propose(a, ask)
+	}
+	if err == nil && len(p.draws) > 0 && !p.t.s.Stream.Closed {
+		return ErrNotDealt
+	}
+	return err
+}
+
+func (p *play) inGame(a Action) error {
+	next := p.t.game.Clone()
+	if err := next.Apply(p, a); err != nil || p.aside {
+		return err
+	}
+	if p.t.s.Stage == SettingUp {
+		p.retractable = true
+		p.unready()
+	}
+	p.advance(next)
+	return nil
+}
+
+// advance makes next the game, in a step that undo can take back.
+func (p *play) advance(next Game) {
+	p.lapse()
+	p.remember()
+	p.t.game, p.t.s.GameSeq = next, p.t.s.Seq
+}
+
+func (p *play) Side() Side                   { return p.side }
+func (p *play) User() UserID                 { return p.user }
+func (p *play) Seated(s Side, u UserID) bool { return p.t.s.Seats.has(s, u) }
+func (p *play) Tell(f Fact)                  { p.events = append(p.events, Event{f, Everyone}) }
+func (p *play) Whisper(to Side, f Fact)      { p.events = append(p.events, Event{f, Only(to)}) }
+func (p *play) Retractable()                 { p.retractable = true }
+func (p *play) Sealed()                      { p.retractable, p.sealed = true, true }
+func (p *play) Resolves()                    { p.resolves = true }
+func (p *play) Aside()                       { p.aside = true }
+
+func (p *play) Roll(why Purpose, by Side, sides int) int {
+	got := p.Draw(why, sides)
+	p.draws[len(p.draws)-1].DieOf = &by
+	return got + 1
+}
+
+func (p *play) Draw(why Purpose, n int) int {
+	s := &p.t.s.Stream
+	if p.mac == nil {
+		p.mac = keyed(s.secret(), s.Cuts)
+		s.Counters = slices.Clone(s.Counters)
+	}
+	d := Draw{Purpose: why, Counter: s.take(why), Of: n}
+	d.Got = pick(p.mac, why, d.Counter, n)
+	p.draws = append(p.draws, d)
+	return d.Got
+}
+
+// with returns a copy of list that ends in item.
+func with[T any](list []T, item T) []T {
+	return append(slices.Clip(list), item)
+}
+
+// without returns a copy of list that lacks what drop picks.
+func without[T any](list []T, drop func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), drop)
+}

@@ -1,0 +1,40 @@
+package table
+
+// Refusal is why the table turned an action down. Games have their own.
+type Refusal string
+
+// The table's refusals.
+const (
+	// ErrStale: the prompt, proposal or moment that the input names has gone.
+	ErrStale Refusal = "stale"
+	// ErrEnded: the game is over.
+	ErrEnded Refusal = "ended"
+	// ErrNotSeated: the user does not sit on the side that they act for.
+	ErrNotSeated Refusal = "not-seated"
+	// ErrTooLong: the game has reached MaxActions, and can only be ended.
+	ErrTooLong Refusal = "too-long"
+	// ErrNoOpponent: a side has nobody on it.
+	ErrNoOpponent Refusal = "no-opponent"
+	// ErrAlreadyReady: the side has said Ready for this setup, or the deal is made.
+	ErrAlreadyReady Refusal = "already-ready"
+	// ErrBadCut: the cut is empty or longer than MaxText.
+	ErrBadCut Refusal = "bad-cut"
+	// ErrNotDealt: the sealed dice do not exist until both sides have cut.
+	ErrNotDealt Refusal = "not-dealt"
+	// ErrUrgent: an urgent question is open.
+	ErrUrgent Refusal = "urgent"
+	// ErrOwnProposal: a side cannot agree with itself.
+	ErrOwnProposal Refusal = "own-proposal"
+	// ErrAlreadyProposed: the side has this very proposal open.
+	ErrAlreadyProposed Refusal = "already-proposed"
+	// ErrNothingToUndo: no action is left to take back.
+	ErrNothingToUndo Refusal = "nothing-to-undo"
+	// ErrAlreadySeated: the user has a seat in this game.
+	ErrAlreadySeated Refusal = "already-seated"
+	// ErrNoSeat: no seat is open to the user.
+	ErrNoSeat Refusal = "no-seat"
+	// ErrOnlyAPlayer: someone who has played in a game cannot rule on it.
+	ErrOnlyAPlayer Refusal = "only-a-player"
+)
+
+func (r Refusal) Error() string { return "table: " + string(r) }

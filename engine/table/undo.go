@@ -1,0 +1,105 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+)
+
+// undoDepth is how many steps can be taken back in a row.
+const undoDepth = 20
+
+// Past returns the game as an earlier entry left it, one that Kept named.
+type Past func(Seq) (Game, error)
+
+// checkpoint is one step that undo can take back.
+type checkpoint struct {
+	// Game and Stage are what came before the step.
+	Game    Seq    `json:"game"`
+	Stage   Stage  `json:"stage"`
+	Entries []Seq  `json:"entries"`
+	FreeFor UserID `json:"free_for,omitempty"`
+	Sealed  bool   `json:"sealed,omitempty"`
+	Drew    bool   `json:"drew,omitempty"`
+	Rolled  bool   `json:"rolled,omitempty"`
+}
+
+// Undo takes back the last step. What is drawn or rolled afterwards is fresh.
+type Undo struct{ IsAction }
+
+// UndoAsked requests an undo, and says what chance has shown since.
+type UndoAsked struct {
+	IsFact
+	Side    Side  `json:"side"`
+	Entries []Seq `json:"entries"`
+	Drew    bool  `json:"drew,omitempty"`
+	Rolled  bool  `json:"rolled,omitempty"`
+}
+
+// Undone names the entries that no longer count.
+type Undone struct {
+	IsFact
+	Side    Side  `json:"side"`
+	Entries []Seq `json:"entries"`
+}
+
+// Kept lists the entries whose game states must be kept: the current one, then
+// those that undo can go back to.
+func (t Table) Kept() []Seq {
+	kept := []Seq{t.s.GameSeq}
+	for _, c := range t.s.History {
+		kept = append(kept, c.Game)
+	}
+	return kept
+}
+
+// remember adds the step being made to the history.
+func (p *play) remember() {
+	s := &p.t.s
+	c := checkpoint{Game: s.GameSeq, Stage: s.Stage, Entries: []Seq{s.Seq}, Sealed: p.sealed && !p.resolves}
+	for _, d := range p.draws {
+		c.Drew, c.Rolled = c.Drew || d.DieOf == nil, c.Rolled || d.DieOf != nil
+	}
+	if p.retractable && !p.resolves && !p.agreed && len(p.draws) == 0 {
+		c.FreeFor = p.user
+	}
+
+	history := s.History
+	opened := slices.IndexFunc(history, func(c checkpoint) bool { return c.Sealed })
+	if p.resolves && opened >= 0 {
+		for _, earlier := range slices.Backward(history[opened:]) {
+			c.Game, c.Stage, c.Entries = earlier.Game, earlier.Stage, slices.Concat(earlier.Entries, c.Entries)
+			c.Drew, c.Rolled = c.Drew || earlier.Drew, c.Rolled || earlier.Rolled
+		}
+		history, opened = history[:opened], -1
+	}
+	// An open simultaneous step will shrink to one, so it pushes nothing out.
+	if opened < 0 && len(history) >= undoDepth {
+		history = history[len(history)-undoDepth+1:]
+	}
+	s.History = with(history, c)
+}
+
+func (Undo) apply(p *play) error {
+	s := &p.t.s
+	if len(s.History) == 0 {
+		return ErrNothingToUndo
+	}
+	last := s.History[len(s.History)-1]
+	if last.FreeFor != p.user || last.Entries[0] != s.Seq-1 {
+		if err := p.Consent(UndoAsked{Side: p.side, Entries: last.Entries, Drew: last.Drew, Rolled: last.Rolled}); err != nil {
+			return err
+		}
+	}
+	game, err := p.past(last.Game)
+	if err != nil {
+		return fmt.Errorf("load the game before entry %d: %w", last.Entries[0], err)
+	}
+	p.lapse()
+	p.t.game, s.GameSeq, s.Stage = game, last.Game, last.Stage
+	s.History = s.History[:len(s.History)-1]
+	p.Tell(Undone{Side: p.side, Entries: last.Entries})
+	if s.Stage == SettingUp {
+		p.unready()
+	}
+	return nil
+}
