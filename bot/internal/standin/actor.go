@@ -1,0 +1,130 @@
+package standin
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Actor is a user at a Discord client. Its methods fail, sending nothing, where
+// the real client would not let the user go on.
+type Actor struct {
+	s                 *Server
+	userID, channelID string
+}
+
+// As acts as a user in a channel, a thread or s.DM(userID).
+func (s *Server) As(userID, channelID string) Actor { return Actor{s, userID, channelID} }
+
+// Args holds a command's options by name, as typed: "3", "true", a choice's
+// value or name, or the id of a user, role or channel.
+type Args map[string]string
+
+// Upload is the file given for an attachment option.
+type Upload struct {
+	Option, Name string
+	Data         []byte
+}
+
+// Run runs a command such as "game new".
+func (a Actor) Run(path string, args Args, uploads ...Upload) (*Interaction, error) {
+	return a.act(a.channelID, func(in *Interaction) (object, error) {
+		in.kind = commandRun
+		return a.s.commandData(in, invocation{path: path, args: args, uploads: uploads})
+	})
+}
+
+// Suggest asks for suggestions for the focused option, of which args[focused]
+// has been typed so far.
+func (a Actor) Suggest(path, focused string, args Args) (*Interaction, error) {
+	return a.act(a.channelID, func(in *Interaction) (object, error) {
+		in.kind = autocomplete
+		return a.s.commandData(in, invocation{path: path, args: args, focused: focused})
+	})
+}
+
+// Click presses a button, in the message's own channel. m may be an old copy,
+// which makes a stale click.
+func (a Actor) Click(m Message, customID string) (*Interaction, error) {
+	return a.act(m.ChannelID, func(in *Interaction) (object, error) {
+		c, err := in.use(m, Button, customID)
+		return object{"component_type": Button, "custom_id": customID, "id": c.ID}, err
+	})
+}
+
+// Pick picks values from a select, as Click presses a button.
+func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction, error) {
+	return a.act(m.ChannelID, func(in *Interaction) (object, error) {
+		c, err := in.use(m, Select, customID)
+		if err != nil {
+			return nil, err
+		}
+		if least, most := c.Picks(); len(values) < least || len(values) > most {
+			return nil, fmt.Errorf("pick %d to %d options, not %d", least, most, len(values))
+		}
+		for i, v := range values {
+			offered := slices.ContainsFunc(c.Options, func(o SelectOption) bool { return o.Value == v })
+			if !offered || slices.Contains(values[:i], v) {
+				return nil, fmt.Errorf("%q is not on offer, or is picked twice", v)
+			}
+		}
+		return object{"component_type": Select, "custom_id": customID, "id": c.ID, "values": list(values)}, nil
+	})
+}
+
+// Submit sends a modal back, with values by the inputs' custom ids. An input
+// left out keeps what it was filled with.
+func (a Actor) Submit(modal *Modal, values map[string]string) (*Interaction, error) {
+	if modal == nil || modal.from == nil || modal.from.userID != a.userID {
+		return nil, errors.New("this user has no such form open")
+	}
+	for id := range values {
+		if !slices.ContainsFunc(modal.Inputs, func(c Component) bool { return c.CustomID == id }) {
+			return nil, fmt.Errorf("the form has no field %q", id)
+		}
+	}
+	return a.act(modal.from.channelID, func(in *Interaction) (object, error) {
+		in.kind, in.source = modalSubmit, modal.from.source
+		var rows []object
+		for _, c := range modal.Inputs {
+			v, given := values[c.CustomID]
+			if !given {
+				v = c.Value
+			}
+			least, most := max(or(c.MinLength, 0), 1), or(c.MaxLength, 4000)
+			if n := length(v); n > most || n < least && (n > 0 || or(c.Required, true)) {
+				return nil, fmt.Errorf("%q takes %d to %d characters", c.Label, least, most)
+			}
+			input := object{"type": TextInput, "id": c.ID, "custom_id": c.CustomID, "value": v}
+			rows = append(rows, object{"type": Row, "components": []object{input}})
+		}
+		return object{"custom_id": modal.CustomID, "components": rows}, nil
+	})
+}
+
+// use makes the interaction one with a control of m.
+func (in *Interaction) use(m Message, kind ComponentType, customID string) (Component, error) {
+	if !m.VisibleTo(in.userID) {
+		return Component{}, errors.New("this user cannot see that message")
+	}
+	in.kind, in.source = componentUse, &m
+	for _, c := range m.Controls() {
+		if c.Type == kind && c.CustomID == customID && customID != "" && !c.Disabled {
+			return c, nil
+		}
+	}
+	return Component{}, fmt.Errorf("the message has no such enabled control: %q", customID)
+}
+
+// act sends the interaction that fill completes and gives the data for.
+func (a Actor) act(channelID string, fill func(*Interaction) (object, error)) (*Interaction, error) {
+	in := &Interaction{s: a.s, userID: a.userID, channelID: channelID, acked: make(chan struct{})}
+	conn, err := a.s.open(in, fill)
+	if err != nil {
+		return nil, err
+	}
+	if err := conn.dispatch("INTERACTION_CREATE", in.payload); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrOffline, err)
+	}
+	return in, nil
+}

@@ -1,0 +1,122 @@
+package standin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Command is a registered global command.
+type Command struct {
+	ID                       string            `json:"id,omitempty"`
+	ApplicationID            string            `json:"application_id,omitempty"`
+	Version                  string            `json:"version,omitempty"`
+	Type                     int               `json:"type,omitempty"`
+	Name                     string            `json:"name"`
+	NameLocalizations        map[string]string `json:"name_localizations,omitempty"`
+	Description              string            `json:"description"`
+	DescriptionLocalizations map[string]string `json:"description_localizations,omitempty"`
+	Options                  []Option          `json:"options,omitempty"`
+	DefaultMemberPermissions *string           `json:"default_member_permissions,omitempty"`
+	DMPermission             *bool             `json:"dm_permission,omitempty"`
+	NSFW                     bool              `json:"nsfw,omitempty"`
+	Contexts                 []int             `json:"contexts,omitempty"`
+	IntegrationTypes         []int             `json:"integration_types,omitempty"`
+}
+
+// OptionType tells the kinds of Option apart.
+type OptionType int
+
+// Discord's option types.
+const (
+	OptionSubcommand OptionType = iota + 1
+	OptionGroup
+	OptionString
+	OptionInteger
+	OptionBoolean
+	OptionUser
+	OptionChannel
+	OptionRole
+	OptionMentionable
+	OptionNumber
+	OptionAttachment
+)
+
+// Option is a command's group, subcommand or parameter.
+type Option struct {
+	Type                     OptionType        `json:"type"`
+	Name                     string            `json:"name"`
+	NameLocalizations        map[string]string `json:"name_localizations,omitempty"`
+	Description              string            `json:"description"`
+	DescriptionLocalizations map[string]string `json:"description_localizations,omitempty"`
+	Required                 bool              `json:"required,omitempty"`
+	Autocomplete             bool              `json:"autocomplete,omitempty"`
+	Choices                  []Choice          `json:"choices,omitempty"`
+	Options                  []Option          `json:"options,omitempty"`
+	ChannelTypes             []int             `json:"channel_types,omitempty"`
+	MinValue                 *float64          `json:"min_value,omitempty"`
+	MaxValue                 *float64          `json:"max_value,omitempty"`
+	MinLength                *int              `json:"min_length,omitempty"`
+	MaxLength                *int              `json:"max_length,omitempty"`
+}
+
+func (o Option) nests() bool { return o.Type == OptionSubcommand || o.Type == OptionGroup }
+
+// Choice is a fixed choice or a suggestion. Value is a string or a float64.
+type Choice struct {
+	Name              string            `json:"name"`
+	NameLocalizations map[string]string `json:"name_localizations,omitempty"`
+	Value             any               `json:"value"`
+}
+
+// Text is the choice's value in the form that Args takes.
+func (c Choice) Text() string { return fmt.Sprint(c.Value) }
+
+// Commands lists the registered commands.
+func (s *Server) Commands() []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.commands)
+}
+
+// Parameters lists the options of a runnable command such as "game new".
+func (s *Server) Parameters(path string) ([]Option, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, chain, err := s.findCommand(path)
+	if err != nil {
+		return nil, err
+	}
+	return chain[len(chain)-1].Options, nil
+}
+
+// findCommand returns the command and one Option for each word of the path.
+func (s *Server) findCommand(path string) (Command, []Option, error) {
+	words := strings.Fields(strings.TrimPrefix(path, "/"))
+	path = strings.Join(words, " ")
+	at := slices.IndexFunc(s.commands, func(c Command) bool { return len(words) > 0 && c.Name == words[0] })
+	if at < 0 {
+		return Command{}, nil, fmt.Errorf("there is no command /%s", path)
+	}
+	cmd := s.commands[at]
+	chain, level := []Option{{Name: cmd.Name, Options: cmd.Options}}, cmd.Options
+	for _, word := range words[1:] {
+		at = slices.IndexFunc(level, func(o Option) bool { return o.nests() && o.Name == word })
+		if at < 0 {
+			return Command{}, nil, fmt.Errorf("there is no command /%s", path)
+		}
+		chain, level = append(chain, level[at]), level[at].Options
+	}
+	if slices.ContainsFunc(level, Option.nests) {
+		return Command{}, nil, fmt.Errorf("/%s needs one of: %s", path, optionNames(level))
+	}
+	return cmd, chain, nil
+}
+
+func optionNames(options []Option) string {
+	names := make([]string, len(options))
+	for i, o := range options {
+		names[i] = o.Name
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,184 @@
+package standin
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// invocation is a command as typed.
+type invocation struct {
+	path, focused string
+	args          Args
+	uploads       []Upload
+	resolved      map[string]object
+}
+
+func (v *invocation) resolve(kind, id string, value object) {
+	if v.resolved[kind] == nil {
+		v.resolved[kind] = object{}
+	}
+	v.resolved[kind][id] = value
+}
+
+// commandData checks an invocation against the registered command.
+func (s *Server) commandData(in *Interaction, v invocation) (object, error) {
+	cmd, chain, err := s.findCommand(v.path)
+	if err != nil {
+		return nil, err
+	}
+	if err := available(cmd, s.users[in.userID], s.channels[in.channelID].Type == DMChannel); err != nil {
+		return nil, err
+	}
+	v.resolved = map[string]object{}
+	options, err := s.arguments(in, &v, chain[len(chain)-1].Options)
+	if err != nil {
+		return nil, err
+	}
+	for _, level := range slices.Backward(chain[1:]) {
+		options = []object{{"name": level.Name, "type": level.Type, "options": list(options)}}
+	}
+	data := object{"id": cmd.ID, "name": cmd.Name, "type": cmd.Type}
+	if len(options) > 0 {
+		data["options"] = options
+	}
+	if len(v.resolved) > 0 {
+		data["resolved"] = v.resolved
+	}
+	return data, nil
+}
+
+func available(cmd Command, u User, dm bool) error {
+	here, where := !dm || or(cmd.DMPermission, true), 0
+	if dm {
+		where = 1
+	}
+	if cmd.Contexts != nil {
+		here = slices.Contains(cmd.Contexts, where)
+	}
+	if !here {
+		return fmt.Errorf("/%s is not available here", cmd.Name)
+	}
+	if cmd.DefaultMemberPermissions != nil && !dm {
+		need, _ := strconv.ParseUint(*cmd.DefaultMemberPermissions, 10, 64) // checked at registration
+		if need == 0 || Permissions(need)&^u.permissions() != 0 {
+			return fmt.Errorf("%s lacks the permission for /%s", u.Name, cmd.Name)
+		}
+	}
+	return nil
+}
+
+func (s *Server) arguments(in *Interaction, v *invocation, params []Option) ([]object, error) {
+	for name := range v.args {
+		if !slices.ContainsFunc(params, func(o Option) bool { return o.Name == name }) {
+			return nil, fmt.Errorf("there is no option %q (options: %s)", name, optionNames(params))
+		}
+	}
+	if in.kind == autocomplete && !slices.ContainsFunc(params, func(o Option) bool { return o.Name == v.focused && o.Autocomplete }) {
+		return nil, fmt.Errorf("option %q has no suggestions", v.focused)
+	}
+	args := Args{}
+	maps.Copy(args, v.args)
+	for _, u := range v.uploads {
+		takesFile := slices.ContainsFunc(params, func(o Option) bool { return o.Name == u.Option && o.Type == OptionAttachment })
+		if !takesFile || len(u.Data) > maxFileSize {
+			return nil, fmt.Errorf("option %q does not take that file", u.Option)
+		}
+		f := s.hosted(File{Name: u.Name, Data: u.Data})
+		in.uploads, args[u.Option] = append(in.uploads, f), f.ID
+	}
+	var options []object
+	for _, o := range params {
+		switch text, given := args[o.Name]; {
+		case o.Name == v.focused: // a string, whatever the option's type
+			options = append(options, object{"name": o.Name, "type": o.Type, "value": text, "focused": true})
+		case given:
+			value, err := s.argument(in, v, o, text)
+			if err != nil {
+				return nil, fmt.Errorf("option %s: %w", o.Name, err)
+			}
+			options = append(options, object{"name": o.Name, "type": o.Type, "value": value})
+		case o.Required && in.kind != autocomplete:
+			return nil, fmt.Errorf("option %s is required", o.Name)
+		}
+	}
+	return options, nil
+}
+
+func (s *Server) argument(in *Interaction, v *invocation, o Option, text string) (any, error) {
+	switch {
+	case len(o.Choices) > 0:
+		return choose(o.Choices, text)
+	case o.Type == OptionString:
+		if least, most := max(or(o.MinLength, 0), 1), or(o.MaxLength, 6000); length(text) < least || length(text) > most {
+			return nil, fmt.Errorf("give %d to %d characters", least, most)
+		}
+		return text, nil
+	case o.Type == OptionInteger || o.Type == OptionNumber:
+		return number(o, text)
+	case o.Type == OptionBoolean:
+		b, err := strconv.ParseBool(text)
+		if err != nil {
+			return nil, errors.New("give true or false")
+		}
+		return b, nil
+	}
+	return text, s.resolveID(in, v, o.Type, text)
+}
+
+func choose(choices []Choice, text string) (any, error) {
+	var values []string
+	for _, c := range choices {
+		values = append(values, c.Text())
+	}
+	at := slices.Index(values, text)
+	if at < 0 {
+		at = slices.IndexFunc(choices, func(c Choice) bool { return strings.EqualFold(c.Name, text) })
+	}
+	if at < 0 {
+		return nil, fmt.Errorf("%q is not one of: %s", text, strings.Join(values, ", "))
+	}
+	return choices[at].Value, nil
+}
+
+func number(o Option, text string) (float64, error) {
+	n, err := strconv.ParseFloat(text, 64)
+	least, most := or(o.MinValue, -(1<<53)), or(o.MaxValue, 1<<53)
+	switch {
+	case err != nil || math.IsNaN(n):
+		return 0, fmt.Errorf("%q is not a number", text)
+	case o.Type == OptionInteger && n != math.Trunc(n):
+		return 0, fmt.Errorf("%q is not a whole number", text)
+	case n < least:
+		return 0, fmt.Errorf("give at least %v", least)
+	case n > most:
+		return 0, fmt.Errorf("give at most %v", most)
+	}
+	return n, nil
+}
+
+func (s *Server) resolveID(in *Interaction, v *invocation, kind OptionType, id string) error {
+	u, isUser := s.users[id]
+	role, isRole := s.roles[id]
+	upload := slices.IndexFunc(in.uploads, func(f File) bool { return f.ID == id })
+	switch {
+	case isUser && (kind == OptionUser || kind == OptionMentionable):
+		v.resolve("users", id, wireUser(u))
+		if s.channels[in.channelID].Type != DMChannel {
+			v.resolve("members", id, wireMember(u))
+		}
+	case isRole && (kind == OptionRole || kind == OptionMentionable):
+		v.resolve("roles", id, object{"id": id, "name": role.Name, "permissions": "0", "position": 1, "mentionable": true})
+	case kind == OptionChannel && s.liveChannel(id) != nil:
+		v.resolve("channels", id, s.wireChannel(s.channels[id].Channel))
+	case kind == OptionAttachment && upload >= 0:
+		v.resolve("attachments", id, wireFile(in.uploads[upload]))
+	default:
+		return fmt.Errorf("%q is not a user, role, channel or file that it takes", id)
+	}
+	return nil
+}

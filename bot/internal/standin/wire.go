@@ -1,0 +1,132 @@
+package standin
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"slices"
+	"unicode/utf8"
+)
+
+// object is a JSON object on its way to the bot.
+type object map[string]any
+
+const (
+	flagSuppressEmbeds = 1 << 2
+	flagEphemeral      = 1 << 6
+	flagLoading        = 1 << 7
+	flagSilent         = 1 << 12
+
+	maxFileSize = 10 << 20
+	longAgo     = "2020-01-01T00:00:00Z"
+)
+
+// list makes a nil slice encode as [].
+func list[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// length counts as Discord does, in code points.
+func length(text string) int { return utf8.RuneCountInString(text) }
+
+// hosted gives a file its id and address.
+func (s *Server) hosted(f File) File {
+	f.ID, f.ContentType = s.nextID(kindFile), http.DetectContentType(f.Data)
+	f.URL = s.URL() + "/attachments/" + f.ID + "/" + url.PathEscape(cmp.Or(f.Name, "unknown"))
+	return f
+}
+
+func (u User) permissions() Permissions {
+	if u.Manager {
+		return Invited | ManageServer
+	}
+	return Invited
+}
+
+func wireUser(u User) object {
+	return object{"id": u.ID, "username": u.Name, "global_name": u.Name, "discriminator": "0", "avatar": nil, "bot": u.Bot}
+}
+
+func wireMember(u User) object {
+	return object{"roles": list(u.Roles), "permissions": u.permissions().wire(), "joined_at": longAgo, "nick": nil, "flags": 0}
+}
+
+func wireFile(f File) object {
+	return object{
+		"id": f.ID, "filename": f.Name, "description": f.AltText, "content_type": f.ContentType,
+		"size": len(f.Data), "url": f.URL, "proxy_url": f.URL,
+	}
+}
+
+func (s *Server) wireChannel(c Channel) object {
+	if c.Type == DMChannel {
+		return object{"id": c.ID, "type": c.Type, "recipients": []object{wireUser(s.users[c.UserID])}}
+	}
+	o := object{"id": c.ID, "type": c.Type, "name": c.Name, "guild_id": c.GuildID, "parent_id": nil}
+	if c.Type == PublicThread {
+		o["parent_id"] = c.ParentID
+		o["thread_metadata"] = object{
+			"archived": c.Archived, "locked": c.Locked, "auto_archive_duration": 1440, "archive_timestamp": longAgo,
+		}
+	}
+	return o
+}
+
+func (s *Server) wireMessage(m Message) object {
+	flags := 0
+	if m.Ephemeral {
+		flags |= flagEphemeral
+	}
+	if m.Loading {
+		flags |= flagLoading
+	}
+	attachments, mentions := []object{}, []object{}
+	for _, f := range m.Files {
+		if !slices.ContainsFunc(m.Embeds, func(e Embed) bool { return slices.Contains(e.pictures(), "attachment://"+f.Name) }) {
+			attachments = append(attachments, wireFile(f))
+		}
+	}
+	for _, id := range m.Pinged {
+		if u, ok := s.users[id]; ok {
+			mentions = append(mentions, wireUser(u))
+		}
+	}
+	o := object{
+		"id": m.ID, "channel_id": m.ChannelID, "type": 0, "author": wireUser(s.users[s.AppID()]), "flags": flags,
+		"content": m.Content, "embeds": list(m.Embeds), "components": list(m.Components),
+		"attachments": attachments, "mentions": mentions, "timestamp": m.Created, "edited_timestamp": nil,
+	}
+	if !m.Edited.IsZero() {
+		o["edited_timestamp"] = m.Edited
+	}
+	return o
+}
+
+func (e Embed) pictures() []string {
+	return []string{e.Image.URL, e.Thumbnail.URL, e.Author.IconURL, e.Footer.IconURL}
+}
+
+func (s *Server) wireInteraction(in *Interaction, c *channel, data object) object {
+	u := s.users[in.userID]
+	o := object{
+		"id": in.ID, "application_id": s.AppID(), "type": in.kind, "token": in.Token(), "version": 1, "data": data,
+		"channel_id": c.ID, "channel": s.wireChannel(c.Channel), "locale": u.Locale, "entitlements": []object{},
+		"app_permissions": s.permissions(c).wire(), "attachment_size_limit": maxFileSize,
+		"authorizing_integration_owners": object{"0": cmp.Or(c.GuildID, "0")},
+	}
+	if in.source != nil {
+		o["message"] = s.wireMessage(*in.source)
+	}
+	if c.Type == DMChannel {
+		o["context"], o["user"] = 1, wireUser(u)
+		return o
+	}
+	member, locale := wireMember(u), s.guilds[c.GuildID].Locale
+	member["user"] = wireUser(u)
+	o["context"], o["member"], o["guild_id"], o["guild_locale"] = 0, member, c.GuildID, locale
+	o["guild"] = object{"id": c.GuildID, "locale": locale, "features": []string{}}
+	return o
+}
