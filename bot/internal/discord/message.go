@@ -1,0 +1,108 @@
+package discord
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// ID is a Discord snowflake.
+type ID = string
+
+// Message is everything a message shows. It is always sent whole, since an
+// edit keeps whatever it leaves out. Its JSON form is for storage.
+type Message struct {
+	Content string  `json:"c,omitempty"`
+	Rows    []Row   `json:"r,omitempty"`
+	Embeds  []Embed `json:"e,omitempty"`
+	Files   []File  `json:"f,omitempty"`
+	// Mentions are the only users the message may ping.
+	Mentions []ID `json:"m,omitempty"`
+}
+
+// Row holds up to five buttons, or one select.
+type Row struct {
+	Buttons []Button `json:"b,omitempty"`
+	Select  *Select  `json:"s,omitempty"`
+}
+
+// ButtonStyle is a button's colour.
+type ButtonStyle int
+
+// The button styles. Their values are stored.
+const (
+	Secondary ButtonStyle = iota
+	Primary
+	Success
+	Danger
+)
+
+// Button sends its ID back when tapped.
+type Button struct {
+	ID       string      `json:"i"`
+	Label    string      `json:"l"`
+	Style    ButtonStyle `json:"s,omitempty"`
+	Disabled bool        `json:"d,omitempty"`
+}
+
+// Select is a menu from which one to Max options are picked. Max 0 means 1.
+type Select struct {
+	ID          string   `json:"i"`
+	Placeholder string   `json:"p,omitempty"`
+	Options     []Option `json:"o"`
+	Max         int      `json:"m,omitempty"`
+}
+
+// Option is one entry of a Select.
+type Option struct {
+	Label       string `json:"l"`
+	Value       string `json:"v"`
+	Description string `json:"d,omitempty"`
+}
+
+// Embed is a coloured box. Image is the name of one of the message's files,
+// or a URL.
+type Embed struct {
+	Description string `json:"d,omitempty"`
+	Color       int    `json:"c,omitempty"`
+	Image       string `json:"i,omitempty"`
+}
+
+// File is an upload. Alt describes it to a screen reader.
+type File struct {
+	Name        string `json:"n"`
+	ContentType string `json:"t,omitempty"`
+	Alt         string `json:"a,omitempty"`
+	Data        []byte `json:"d"`
+}
+
+// Modal is a form of one to five fields.
+type Modal struct {
+	ID, Title string
+	Fields    []Field
+}
+
+// Field is a text input of a Modal.
+type Field struct {
+	ID, Label, Value, Placeholder string
+	Long, Required                bool
+	MaxLength                     int
+}
+
+// uploads returns fresh readers, which a request drains.
+func uploads(files []File) []*discordgo.File {
+	out := make([]*discordgo.File, len(files))
+	for n, f := range files {
+		out[n] = &discordgo.File{Name: f.Name, ContentType: f.ContentType, Reader: bytes.NewReader(f.Data)}
+	}
+	return out
+}
+
+func attachments(files []File) []wireAttachment {
+	out := make([]wireAttachment, len(files))
+	for n, f := range files {
+		out[n] = wireAttachment{ID: strconv.Itoa(n), Filename: f.Name, Description: f.Alt}
+	}
+	return out
+}

@@ -1,0 +1,119 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	// callbackWindow is how long Discord waits for the first response.
+	callbackWindow = 3 * time.Second
+	// webhookWindow is how long an edit or a follow-up is worth retrying.
+	webhookWindow = 10 * time.Second
+	mostAttempts  = 5
+	mostChoices   = 25
+)
+
+// ErrNotPrivate is returned for an attempt to write a private reply over a
+// message that is not ephemeral.
+var ErrNotPrivate = errors.New("discord: a reply may only replace an ephemeral message")
+
+// Defer acknowledges i: silently for a component or a modal opened from one,
+// and otherwise with an ephemeral placeholder for EditReply to fill.
+func (c *Client) Defer(ctx context.Context, i *Interaction) error {
+	if i.fromComponent() {
+		return c.callback(ctx, i, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
+	}
+	return c.callback(ctx, i, discordgo.InteractionResponseDeferredChannelMessageWithSource, map[string]int{"flags": flagEphemeral}, nil)
+}
+
+// Reply answers i with a message that only its user sees.
+func (c *Client) Reply(ctx context.Context, i *Interaction, m Message) error {
+	return c.callback(ctx, i, discordgo.InteractionResponseChannelMessageWithSource, m.wire(flagEphemeral), m.Files)
+}
+
+// ReplyInPublic answers i with a message that the whole channel sees.
+func (c *Client) ReplyInPublic(ctx context.Context, i *Interaction, m Message) error {
+	return c.callback(ctx, i, discordgo.InteractionResponseChannelMessageWithSource, m.wire(0), m.Files)
+}
+
+// Update answers i by replacing the ephemeral message that was clicked.
+func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
+	if !i.fromComponent() || !i.Ephemeral {
+		return ErrNotPrivate
+	}
+	return c.callback(ctx, i, discordgo.InteractionResponseUpdateMessage, m.wire(0), m.Files)
+}
+
+// Suggest answers i with the first 25 choices.
+func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []Choice) error {
+	data := map[string][]Choice{"choices": append([]Choice{}, choices[:min(len(choices), mostChoices)]...)}
+	return c.callback(ctx, i, discordgo.InteractionApplicationCommandAutocompleteResult, data, nil)
+}
+
+// OpenModal answers i with a form. It cannot follow Defer.
+func (c *Client) OpenModal(ctx context.Context, i *Interaction, m Modal) error {
+	return c.callback(ctx, i, discordgo.InteractionResponseModal, m.wire(), nil)
+}
+
+// EditReply replaces the placeholder that Defer left, or the ephemeral
+// message that was clicked. After a click on any other message, use FollowUp.
+func (c *Client) EditReply(ctx context.Context, i *Interaction, m Message) error {
+	if i.fromComponent() && !i.Ephemeral {
+		return ErrNotPrivate
+	}
+	return c.webhook(ctx, i, request{name: "edit a reply", method: http.MethodPatch, path: "/messages/@original", body: m.wire(0), files: m.Files})
+}
+
+// FollowUp sends one more message that only i's user sees.
+func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) error {
+	return c.webhook(ctx, i, request{name: "follow up", method: http.MethodPost, body: m.wire(flagEphemeral), files: m.Files})
+}
+
+func (c *Client) callback(ctx context.Context, i *Interaction, kind discordgo.InteractionResponseType, data any, files []File) error {
+	r := request{
+		name: "answer an interaction", method: http.MethodPost,
+		path: "/interactions/" + url.PathEscape(i.ID) + "/" + url.PathEscape(i.Token.reveal()) + "/callback",
+		body: struct {
+			Type discordgo.InteractionResponseType `json:"type"`
+			Data any                               `json:"data,omitempty"`
+		}{kind, data},
+		files: files, interaction: true, token: i.Token,
+	}
+	// The first attempt gives up early enough to leave time for another.
+	return c.insist(ctx, r, min(callbackWindow*2/3, c.cfg.RequestTimeout), i.Received.Add(callbackWindow))
+}
+
+func (c *Client) webhook(ctx context.Context, i *Interaction, r request) error {
+	r.path = "/webhooks/" + url.PathEscape(i.AppID) + "/" + url.PathEscape(i.Token.reveal()) + r.path
+	r.interaction, r.token = true, i.Token
+	return c.insist(ctx, r, c.cfg.RequestTimeout, time.Now().Add(webhookWindow))
+}
+
+// insist makes a request on an interaction route, and retries passing
+// failures. No retry starts after the deadline.
+func (c *Client) insist(ctx context.Context, r request, firstTimeout time.Duration, deadline time.Time) error {
+	timeout, pause, mayHaveLanded := firstTimeout, c.cfg.RetryPause, false
+	for n := 1; ; n++ {
+		_, e := c.attempt(ctx, r, timeout)
+		if e == nil || e.Code == codeAcknowledged && mayHaveLanded {
+			return nil
+		}
+		mayHaveLanded = mayHaveLanded || e.uncertain
+		// Discord now and then disowns a good token, but it punishes insisting.
+		passing := e.Class == Passing || e.Code == codeUnknownWebhook && n == 1
+		wait := max(pause, e.RetryAfter)
+		if !passing || n == mostAttempts || time.Until(deadline) < wait {
+			return e
+		}
+		if !sleep(ctx, wait) {
+			return interrupted(ctx, r.name)
+		}
+		timeout, pause = c.cfg.RequestTimeout, 2*pause
+	}
+}

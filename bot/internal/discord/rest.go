@@ -1,0 +1,137 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Send posts m. Repeating a nonce (up to 25 characters) within a few minutes
+// returns the first message, in whichever channel that was.
+func (c *Client) Send(ctx context.Context, channel ID, m Message, nonce string) (ID, error) {
+	body := m.wire(0)
+	body.Nonce, body.EnforceNonce = nonce, nonce != ""
+	return c.create(ctx, request{name: "send a message", path: channelPath(channel) + "/messages", major: channel, body: body, files: m.Files})
+}
+
+// Edit replaces a message with m, files included.
+func (c *Client) Edit(ctx context.Context, channel, message ID, m Message) error {
+	return c.call(ctx, request{
+		name: "edit a message", method: http.MethodPatch, path: channelPath(channel) + "/messages/" + url.PathEscape(message),
+		major: channel, body: m.wire(0), files: m.Files,
+	}, nil)
+}
+
+// OpenDM returns the DM channel with a user, who may still refuse messages.
+func (c *Client) OpenDM(ctx context.Context, user ID) (ID, error) {
+	return c.create(ctx, request{name: "open a DM", path: "/users/@me/channels", body: map[string]ID{"recipient_id": user}})
+}
+
+// StartThread opens a public thread in a channel.
+func (c *Client) StartThread(ctx context.Context, channel ID, name string) (ID, error) {
+	const weekInMinutes = 7 * 24 * 60
+	body := struct {
+		Name    string                `json:"name"`
+		Type    discordgo.ChannelType `json:"type"`
+		Archive int                   `json:"auto_archive_duration"`
+	}{name, discordgo.ChannelTypeGuildPublicThread, weekInMinutes}
+	return c.create(ctx, request{name: "start a thread", path: channelPath(channel) + "/threads", major: channel, body: body})
+}
+
+// Thread is a thread that is not archived.
+type Thread struct {
+	ID     ID     `json:"id"`
+	Parent ID     `json:"parent_id"`
+	Owner  ID     `json:"owner_id"`
+	Name   string `json:"name"`
+}
+
+// ActiveThreads lists a guild's threads that are not archived.
+func (c *Client) ActiveThreads(ctx context.Context, guild ID) ([]Thread, error) {
+	var reply struct {
+		Threads []Thread `json:"threads"`
+	}
+	err := c.call(ctx, request{name: "list threads", method: http.MethodGet, path: "/guilds/" + url.PathEscape(guild) + "/threads/active", major: guild}, &reply)
+	return reply.Threads, err
+}
+
+// Application is the bot's entry in the developer portal.
+type Application struct {
+	ID   ID
+	Name string
+	// Owners is its owner, or the members of its team.
+	Owners []ID
+	// InteractionsURL, if set, takes every interaction away from the gateway.
+	InteractionsURL string
+	BotUser         ID
+}
+
+// Application describes the application that the token belongs to.
+func (c *Client) Application(ctx context.Context) (Application, error) {
+	var reply struct {
+		ID    ID      `json:"id"`
+		Name  string  `json:"name"`
+		URL   string  `json:"interactions_endpoint_url"`
+		Bot   rawUser `json:"bot"`
+		Owner rawUser `json:"owner"`
+		Team  struct {
+			Members []rawMember `json:"members"`
+		} `json:"team"`
+	}
+	if err := c.getEither(ctx, "/applications/@me", "/oauth2/applications/@me", &reply); err != nil {
+		return Application{}, err
+	}
+	if reply.ID == "" {
+		return Application{}, missing("GET /applications/@me", "id")
+	}
+	app := Application{ID: reply.ID, Name: reply.Name, InteractionsURL: reply.URL, BotUser: cmp.Or(reply.Bot.ID, reply.ID)}
+	for _, m := range reply.Team.Members {
+		app.Owners = append(app.Owners, m.User.ID)
+	}
+	if app.Owners == nil && reply.Owner.ID != "" {
+		app.Owners = []ID{reply.Owner.ID}
+	}
+	return app, nil
+}
+
+// SetCommands replaces the application's global commands.
+func (c *Client) SetCommands(ctx context.Context, app ID, commands []Command) error {
+	return c.call(ctx, request{
+		name: "set the commands", method: http.MethodPut, path: "/applications/" + url.PathEscape(app) + "/commands",
+		body: convert(commands, Command.wire),
+	}, nil)
+}
+
+// create posts r and returns the id of what it made.
+func (c *Client) create(ctx context.Context, r request) (ID, error) {
+	var made struct {
+		ID ID `json:"id"`
+	}
+	r.method = http.MethodPost
+	if err := c.call(ctx, r, &made); err != nil {
+		return "", err
+	}
+	if made.ID == "" {
+		return "", missing(r.name, "id")
+	}
+	return made.ID, nil
+}
+
+// getEither gets path, or fallback from a proxy that does not serve path.
+func (c *Client) getEither(ctx context.Context, path, fallback string, result any) error {
+	err := c.call(ctx, request{name: "GET " + path, method: http.MethodGet, path: path}, result)
+	if e, ok := errors.AsType[*Error](err); ok && (e.Status == http.StatusNotFound || e.Status == http.StatusMethodNotAllowed) {
+		return c.call(ctx, request{name: "GET " + fallback, method: http.MethodGet, path: fallback}, result)
+	}
+	return err
+}
+
+func missing(call, field string) *Error {
+	return &Error{Class: Passing, call: call, detail: "the reply has no " + field}
+}
+
+func channelPath(channel ID) string { return "/channels/" + url.PathEscape(channel) }
