@@ -1,0 +1,70 @@
+package discord
+
+import (
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+)
+
+// events calls the handlers, one at a time, for every shard.
+type events struct {
+	handlers Handlers
+	log      zerolog.Logger
+	shards   int
+
+	mu                sync.Mutex
+	up                int
+	announced, closed bool
+}
+
+func (e *events) shardUp(app ID) {
+	e.deliver(func() {
+		first := !e.announced
+		e.announced = true
+		e.up++
+		if first && e.handlers.Ready != nil {
+			e.handlers.Ready(app)
+		}
+		if e.up == e.shards && e.handlers.Connected != nil {
+			e.handlers.Connected(true)
+		}
+	})
+}
+
+func (e *events) shardDown() {
+	e.deliver(func() {
+		e.up--
+		if e.up == e.shards-1 && e.handlers.Connected != nil {
+			e.handlers.Connected(false)
+		}
+	})
+}
+
+func (e *events) interaction(data []byte) {
+	i, err := decodeInteraction(data, time.Now())
+	if err != nil {
+		e.log.Warn().Err(err).Msg("ignoring an interaction")
+	} else if e.handlers.Interaction != nil {
+		e.deliver(func() { e.handlers.Interaction(i) })
+	}
+}
+
+func (e *events) close() { e.deliver(func() { e.closed = true }) }
+
+// deliver lets a panic cost one event. Only the type of its value is logged,
+// since the value could be anything.
+func (e *events) deliver(event func()) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	defer func() {
+		if v := recover(); v != nil {
+			e.log.Error().Str("panic", fmt.Sprintf("%T", v)).Bytes("stack", debug.Stack()).Msg("a gateway handler panicked")
+		}
+	}()
+	if !e.closed {
+		event()
+	}
+}

@@ -1,0 +1,226 @@
+package discord
+
+import (
+	"bytes"
+	"cmp"
+	"compress/zlib"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// The gateway's opcodes.
+const (
+	opDispatch       = 0
+	opHeartbeat      = 1
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+	opAck            = 11
+)
+
+type frame struct {
+	Op   int             `json:"op"`
+	Seq  int64           `json:"s,omitempty"`
+	Type string          `json:"t,omitempty"`
+	Data json.RawMessage `json:"d,omitempty"`
+}
+
+// link is one connection, relayed between Discord and a fresh discordgo
+// session. discordgo identifies, beats and dispatches, but it is shown only
+// the frames it survives: it deadlocks on a reconnect or an ack that comes
+// before READY, identifies without end on an invalid session, and discards
+// close codes.
+type link struct {
+	*gateway
+	remote, local *websocket.Conn
+	permit        *permit
+	heartbeat     time.Duration // 0 until Hello
+	readyAt       time.Time
+}
+
+// connect runs one connection to its end. It returns how long that was up,
+// and why it ended.
+func (g *gateway) connect(ctx context.Context, shard int, address string) (time.Duration, error) {
+	l := &link{gateway: g, permit: g.identifies.await(ctx, shard)}
+	if l.permit == nil {
+		return 0, ctx.Err()
+	}
+	defer l.permit.release()
+	var err error
+	if l.remote, err = g.dial(ctx, address); err != nil {
+		return 0, err
+	}
+	if l.local, err = g.openSession(shard); err != nil {
+		return 0, errors.Join(err, l.remote.Close())
+	}
+	err = l.relay(ctx)
+	if l.readyAt.IsZero() {
+		return 0, err
+	}
+	g.events.shardDown()
+	return time.Since(l.readyAt), err
+}
+
+func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, error) {
+	u, err := url.Parse(address)
+	if err != nil {
+		return nil, fmt.Errorf("the gateway's address: %w", err)
+	}
+	query := u.Query()
+	query.Set("v", "10")
+	query.Set("encoding", "json")
+	u.RawQuery = query.Encode()
+
+	// The dialer heeds ctx only until the socket is open.
+	dialer, unwatch := *c.dialer, func() bool { return false }
+	dialer.NetDialContext = func(timed context.Context, network, address string) (net.Conn, error) {
+		conn, err := c.dialer.NetDialContext(timed, network, address)
+		if err == nil {
+			unwatch = context.AfterFunc(ctx, func() { _ = conn.Close() })
+		}
+		return conn, err
+	}
+	conn, resp, err := dialer.DialContext(ctx, u.String(), http.Header{"User-Agent": {c.bot.UserAgent}})
+	unwatch()
+	if resp != nil {
+		_ = resp.Body.Close()
+	}
+	return conn, err
+}
+
+// relay passes frames both ways until either side or ctx ends.
+func (l *link) relay(ctx context.Context) error {
+	hangUp := sync.OnceFunc(func() {
+		const goodbye = 100 * time.Millisecond
+		_ = l.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(goodbye))
+		_ = l.remote.Close()
+		_ = l.local.Close()
+	})
+	defer context.AfterFunc(ctx, hangUp)()
+	var sending sync.WaitGroup
+	defer sending.Wait()
+	defer hangUp()
+	sending.Go(func() {
+		defer hangUp()
+		l.send()
+	})
+	return l.receive()
+}
+
+// send passes on what discordgo writes, until it closes its end.
+func (l *link) send() {
+	for {
+		kind, data, err := l.local.ReadMessage()
+		if err != nil {
+			return
+		}
+		// A broken socket is for receive to report: a close code may be waiting.
+		_ = l.remote.WriteMessage(kind, data)
+	}
+}
+
+func (l *link) receive() error {
+	l.remote.SetReadLimit(largestPayload)
+	l.expectWithin(l.cfg.HandshakeTimeout)
+	for {
+		kind, data, err := l.remote.ReadMessage()
+		if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
+			return errors.New("the gateway stopped answering")
+		} else if err != nil {
+			return err
+		}
+		f, ok := decodeFrame(kind, data)
+		if !ok {
+			l.cfg.Log.Warn().Int("bytes", len(data)).Msg("ignoring a gateway frame that cannot be read")
+			continue
+		}
+		if err := l.screen(f); err != nil {
+			return err
+		}
+	}
+}
+
+func decodeFrame(kind int, data []byte) (f frame, ok bool) {
+	r := io.Reader(bytes.NewReader(data))
+	if kind == websocket.BinaryMessage {
+		z, err := zlib.NewReader(r)
+		if err != nil {
+			return f, false
+		}
+		r = io.LimitReader(z, largestPayload)
+	}
+	err := json.NewDecoder(r).Decode(&f)
+	return f, err == nil
+}
+
+// screen passes a frame to discordgo, drops it, or ends the connection.
+func (l *link) screen(f frame) error {
+	greeted, ready := l.heartbeat > 0, !l.readyAt.IsZero()
+	switch {
+	case f.Op == opReconnect:
+		return errors.New("the gateway asked for a new connection")
+	case f.Op == opInvalidSession:
+		return errors.New("the gateway declared the session invalid")
+	case f.Op == opHello && !greeted:
+		if err := l.hello(f.Data); err != nil {
+			return err
+		}
+	case f.Op == opHeartbeat && greeted:
+	case f.Op == opAck && ready:
+		l.expectAck()
+	case f.Op == opDispatch && f.Type == "READY" && greeted && !ready:
+		l.ready(f.Data)
+		f.Type, f.Data = undecoded+f.Type, nil
+	case f.Op == opDispatch && ready:
+		f.Type = undecoded + f.Type
+	default:
+		return nil
+	}
+	return l.local.WriteJSON(f)
+}
+
+func (l *link) hello(data []byte) error {
+	var hello struct {
+		Interval int32 `json:"heartbeat_interval"`
+	}
+	// discordgo would panic on an interval that is not positive.
+	if json.Unmarshal(data, &hello) != nil || hello.Interval <= 0 {
+		return errors.New("the gateway's Hello has no heartbeat interval")
+	}
+	l.heartbeat = time.Duration(hello.Interval) * time.Millisecond
+	l.permit.use()
+	return nil
+}
+
+func (l *link) ready(data []byte) {
+	var ready struct {
+		Application struct {
+			ID ID `json:"id"`
+		} `json:"application"`
+		User rawUser `json:"user"`
+	}
+	decodeLoosely(data, &ready)
+	l.permit.release()
+	l.readyAt = time.Now()
+	l.cfg.Log.Info().Msg("connected to the gateway")
+	l.events.shardUp(cmp.Or(ready.Application.ID, ready.User.ID))
+	l.expectAck()
+}
+
+// expectAck gives up on a connection once a heartbeat has gone unanswered for
+// a whole interval. discordgo would wait for five.
+func (l *link) expectAck() { l.expectWithin(2*l.heartbeat + time.Second) }
+
+func (l *link) expectWithin(d time.Duration) {
+	_ = l.remote.SetReadDeadline(time.Now().Add(d)) // the next read reports a closed socket
+}
