@@ -12,9 +12,11 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
@@ -71,15 +73,16 @@ func (g *gateway) connect(ctx context.Context, shard int, address string) (time.
 	return time.Since(l.readyAt), err
 }
 
+// dial opens the address that discordgo would.
 func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, error) {
 	u, err := url.Parse(address)
 	if err != nil {
 		return nil, fmt.Errorf("the gateway's address: %w", err)
 	}
 	query := u.Query()
-	query.Set("v", "10")
+	query.Set("v", discordgo.APIVersion)
 	query.Set("encoding", "json")
-	u.RawQuery = query.Encode()
+	u.Path, u.RawQuery = strings.TrimSuffix(u.Path, "/")+"/", query.Encode()
 
 	// The dialer heeds ctx only until the socket is open.
 	dialer, unwatch := *c.dialer, func() bool { return false }

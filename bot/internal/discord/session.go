@@ -25,10 +25,8 @@ func (g *gateway) openSession(shard int) (*websocket.Conn, error) {
 	ours, theirs := net.Pipe()
 	s := newSession("Bot " + g.cfg.Token)
 	s.ShardID, s.ShardCount = shard, g.shards
-	s.Identify.Token = g.cfg.Token
 	s.Identify.Intents = discordgo.IntentsNone
 	s.Identify.Compress = false
-	s.Identify.Presence.Status = string(discordgo.StatusOnline)
 	s.Client = &http.Client{Transport: pipeAddress{}}
 	s.Dialer = &websocket.Dialer{NetDialContext: func(context.Context, string, string) (net.Conn, error) { return theirs, nil }}
 
