@@ -1,0 +1,99 @@
+package psychic
+
+import (
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// LetThrough is the answer that lets a cast work (C4).
+type LetThrough struct{ table.IsAction }
+
+// Answer plays a special warp card against the open cast: Nullify, Destroy
+// Power, Reflection, Daemonic Attack or, under H4, Energy Drain. By playing
+// Destroy Power or Reflection the side states that a psyker is in range.
+type Answer struct {
+	table.IsAction
+	Card cards.Warp `json:"card"`
+}
+
+// Unopposed says that Side let a cast through. PowerWorked follows.
+type Unopposed struct {
+	table.IsFact
+	Side  table.Side `json:"side"`
+	Power PowerRef   `json:"power"`
+}
+
+// PowerWorked closes a cast that took effect. A lasting power is now in play.
+type PowerWorked struct {
+	table.IsFact
+	Casting
+	// Reflected says that it was thrown back (W5).
+	Reflected bool `json:"reflected,omitempty"`
+}
+
+// PowerStopped closes a cast that had no effect.
+type PowerStopped struct {
+	table.IsFact
+	Power PowerRef   `json:"power"`
+	By    cards.Warp `json:"by"`
+}
+
+func (LetThrough) check(g *game, side table.Side) Refusal { return g.checkAsked(StageAnswer, side) }
+
+func (LetThrough) apply(d dealer) {
+	d.Tell(Unopposed{Side: d.Side(), Power: d.ref(d.beingCast())})
+	d.work(false)
+	d.closeCast()
+}
+
+// answerWith returns the effect of a card as an answer, or nil if it is not one.
+func (g *game) answerWith(card cards.Warp) func(dealer) {
+	switch {
+	case card == cards.Nullify:
+		return dealer.nullifyCast
+	case card == cards.DestroyPower:
+		return dealer.destroyCast
+	case card == cards.Reflection:
+		return dealer.reflectCast
+	case card == cards.DaemonicAttack:
+		return dealer.attackCaster
+	case card == cards.EnergyDrain && g.Rules.Has(DrainAnswers):
+		return dealer.drainCast
+	}
+	return nil
+}
+
+func (a Answer) check(g *game, side table.Side) Refusal {
+	if r := g.checkAsked(StageAnswer, side); r.refused() {
+		return r
+	}
+	switch {
+	case g.answerWith(a.Card) == nil:
+		return Refusal{Reason: NotAnAnswer, Warp: a.Card}
+	case g.Cast.Payment.Ultimate && a.Card != cards.DaemonicAttack:
+		return g.refuse(Unstoppable, g.beingCast())
+	}
+	return g.checkHolds(side, a.Card)
+}
+
+func (a Answer) apply(d dealer) {
+	d.discard(d.Side(), a.Card, 1)
+	d.answerWith(a.Card)(d)
+}
+
+func (d dealer) work(reflected bool) {
+	cast := d.casting()
+	if h := d.beingCast(); cast.Values.Duration != cards.Instant {
+		h.InPlay, h.Target = true, cast.Target
+	}
+	d.Tell(PowerWorked{Casting: cast, Reflected: reflected})
+}
+
+func (d dealer) stop(by cards.Warp) { d.Tell(PowerStopped{Power: d.ref(d.beingCast()), By: by}) }
+
+// closeCast gives the next move to the defender (C1).
+func (d dealer) closeCast() {
+	defender := d.psyker(d.Cast.Power.Psyker).Side.Other()
+	d.Cast = openCast{}
+	d.nextMove(defender)
+}

@@ -1,0 +1,168 @@
+package psychic
+
+import (
+	"cmp"
+	"strings"
+
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// ultimateWorth is how many Force cards Ultimate Force counts as (W8).
+const ultimateWorth = 3
+
+// Payment is the warp cards given for a cast.
+type Payment struct {
+	// Force is the number of Force cards, not counting Ultimate Force.
+	Force    int  `json:"force,omitempty"`
+	Ultimate bool `json:"ultimate,omitempty"`
+}
+
+// Worth is the Force that the payment counts as.
+func (p Payment) Worth() int {
+	if p.Ultimate {
+		return p.Force + ultimateWorth
+	}
+	return p.Force
+}
+
+// Cast is the move that casts a power (C2).
+type Cast struct {
+	table.IsAction
+	Power PowerID `json:"power"`
+	// Cost and Duration declare what is not yet settled (K2). Otherwise they
+	// are left zero.
+	Cost     int            `json:"cost,omitempty"`
+	Duration cards.Duration `json:"duration,omitempty"`
+	Payment
+	Target string `json:"target,omitempty"`
+}
+
+// Casting is a cast as the whole table sees it.
+type Casting struct {
+	Power   PowerRef `json:"power"`
+	Payment Payment  `json:"payment"`
+	// Level is the Force that the power is cast at: the payment's worth, less
+	// what Ultimate Force overpaid.
+	Level  int    `json:"level"`
+	Values Values `json:"values"`
+	// Declared holds those of Values that rest on the caster's word.
+	Declared Values `json:"declared,omitzero"`
+	Target   string `json:"target,omitempty"`
+}
+
+// PowerCast opens a cast, which the other side must answer.
+type PowerCast struct {
+	table.IsFact
+	Casting
+	// Revealed says that the power was secret until now.
+	Revealed bool `json:"revealed,omitempty"`
+}
+
+// openCast is a cast that waits for an answer or for bids.
+type openCast struct {
+	Power   PowerID `json:"power"`
+	Payment Payment `json:"payment"`
+	Target  string  `json:"target,omitempty"`
+	// Attempts counts the Nullify cards that have failed.
+	Attempts int `json:"attempts,omitempty"`
+	// Dice and Bids are each side's secrets in W3.
+	Dice table.BySide[int] `json:"dice,omitzero"`
+	Bids table.BySide[int] `json:"bids,omitzero"`
+}
+
+func (a Cast) declared() Values { return Values{cards.Cost{Min: a.Cost, Max: a.Cost}, a.Duration} }
+
+func (a Cast) check(g *game, side table.Side) Refusal {
+	h, r := g.castable(side, a.Power)
+	if r.refused() {
+		return r
+	}
+	if !plainText(a.Target, table.MaxText) {
+		return Refusal{Reason: BadTarget, Max: table.MaxText}
+	}
+	settled := g.values(h)
+	r = settled.checkDeclaration(a.declared())
+	if !r.refused() {
+		r = a.Payment.check(cmp.Or(settled.Cost, a.declared().Cost), &g.Hands[side])
+	}
+	if r.refused() {
+		r.Psyker, r.Card = h.owner.PsykerRef, g.card(h).Name
+	}
+	return r
+}
+
+// castable vets everything about a cast but its declaration and payment (C3).
+func (g *game) castable(side table.Side, id PowerID) (held, Refusal) {
+	if r := g.checkAsked(StageMove, side); r.refused() {
+		return held{}, r
+	}
+	h, r := g.ownPower(side, id)
+	switch {
+	case r.refused():
+		return h, r
+	case !h.owner.able():
+		return h, h.owner.checkAble()
+	case h.InPlay:
+		return h, g.refuse(AlreadyInPlay, h)
+	case h.Now.Used:
+		return h, g.refuse(AlreadyUsed, h)
+	}
+	return h, Refusal{}
+}
+
+// forceFor is the range of Force cards that pays a cost, beside Ultimate Force
+// if that is played (W8).
+func forceFor(cost cards.Cost, ultimate bool) cards.Cost {
+	if ultimate {
+		return cards.Cost{Min: max(cost.Min-ultimateWorth, 0), Max: max(cost.Max-ultimateWorth, 0)}
+	}
+	return cost
+}
+
+func (p Payment) check(cost cards.Cost, hand *cards.Pile) Refusal {
+	switch due := forceFor(cost, p.Ultimate); {
+	case p.Ultimate && !hand.Has(cards.UltimateForce):
+		return Refusal{Reason: NotInHand, Warp: cards.UltimateForce}
+	case !due.Allows(p.Force):
+		r := Refusal{Reason: WrongPayment, Min: due.Min, Max: due.Max, Have: p.Force}
+		if p.Ultimate {
+			r.Warp = cards.UltimateForce
+		}
+		return r
+	case hand.Count(cards.Force) < p.Force:
+		return Refusal{Reason: NotEnoughForce, Min: p.Force, Have: hand.Count(cards.Force)}
+	}
+	return Refusal{}
+}
+
+func (a Cast) apply(d dealer) {
+	side, h := d.Side(), d.find(a.Power)
+	d.discard(side, cards.Force, a.Force)
+	if a.Ultimate {
+		d.discard(side, cards.UltimateForce, 1)
+	}
+	revealed := !h.Public
+	if !revealed && !a.Ultimate {
+		d.Retractable()
+	}
+	h.Public, h.Declared = true, a.declared().or(h.Declared)
+	h.Now.Used, h.Now.Ultimate = true, a.Ultimate
+	d.Cast = openCast{Power: a.Power, Payment: a.Payment, Target: strings.TrimSpace(a.Target)}
+	d.Passed = false
+	d.Tell(PowerCast{Casting: d.casting(), Revealed: revealed})
+	d.ask(StageAnswer, side.Other())
+}
+
+// beingCast is the power of the open cast.
+func (g *game) beingCast() held { return g.find(g.Cast.Power) }
+
+func (g *game) casting() Casting {
+	h, paid := g.beingCast(), g.Cast.Payment
+	values := g.values(h)
+	level := paid.Worth()
+	if paid.Ultimate && paid.Force == 0 {
+		level = min(level, values.Cost.Max)
+	}
+	return Casting{g.ref(h), paid, level, values, h.Declared, g.Cast.Target}
+}

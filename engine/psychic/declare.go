@@ -1,0 +1,89 @@
+package psychic
+
+import (
+	"cmp"
+
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// Values is a power's cost and duration. A zero one is absent.
+type Values struct {
+	Cost     cards.Cost     `json:"cost,omitzero"`
+	Duration cards.Duration `json:"duration,omitempty"`
+}
+
+// or fills what v lacks from rest.
+func (v Values) or(rest Values) Values {
+	return Values{cmp.Or(v.Cost, rest.Cost), cmp.Or(v.Duration, rest.Duration)}
+}
+
+// checkDeclaration vets what a caster adds to the settled values v: all that
+// they lack, and nothing more (K1, K2).
+func (v Values) checkDeclaration(declared Values) Refusal {
+	switch {
+	case v.Cost.Known() && declared.Cost.Known(), v.Duration != "" && declared.Duration != "":
+		return Refusal{Reason: ValueFixed}
+	case !v.or(declared).Cost.Valid():
+		return Refusal{Reason: NeedsCost, Min: 1, Max: cards.MaxCost}
+	case !v.or(declared).Duration.Valid():
+		return Refusal{Reason: NeedsDuration}
+	}
+	return Refusal{}
+}
+
+// Redeclare changes what was declared for either side's power, with consent
+// (K2). A zero value stays as it is. Unlike a first declaration, the cost may
+// be a range. Cards already spent are not given back.
+type Redeclare struct {
+	table.IsAction
+	Power PowerID `json:"power"`
+	Values
+}
+
+// RedeclareAsked requests a change to a declaration.
+type RedeclareAsked struct {
+	table.IsFact
+	Side   table.Side `json:"side"`
+	Power  PowerRef   `json:"power"`
+	Was    Values     `json:"was"`
+	Values Values     `json:"values"`
+}
+
+// Redeclared is a change to a declaration.
+type Redeclared RedeclareAsked
+
+func (a Redeclare) check(g *game, _ table.Side) Refusal {
+	h := g.find(a.Power)
+	// Only a cast declares, so a power that gets past this is public.
+	if h.power == nil || h.Declared == (Values{}) {
+		return Refusal{Reason: NotDeclared}
+	}
+	confirmed := g.values(held{power: &power{Card: h.Card}})
+	if r := confirmed.checkDeclaration(a.or(h.Declared)); r.refused() {
+		r.Psyker, r.Card = h.owner.PsykerRef, g.card(h).Name
+		return r
+	}
+	if a.or(h.Declared) == h.Declared {
+		return Refusal{Reason: Unchanged}
+	}
+	return Refusal{}
+}
+
+func (a Redeclare) change(g *game, side table.Side) RedeclareAsked {
+	h := g.find(a.Power)
+	return RedeclareAsked{Side: side, Power: g.ref(h), Was: h.Declared, Values: a.or(h.Declared)}
+}
+
+func (a Redeclare) request(g *game, side table.Side) table.Fact { return a.change(g, side) }
+
+func (a Redeclare) apply(d dealer) {
+	d.Tell(Redeclared(a.change(d.game, d.Side())))
+	h := d.find(a.Power)
+	h.Declared = a.or(h.Declared)
+	if h.InPlay && h.Declared.Duration == cards.Instant {
+		d.end(h, EndRedeclared)
+	}
+	d.endOrphans(h.owner)
+	d.recheckMover()
+}

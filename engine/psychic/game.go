@@ -1,0 +1,223 @@
+package psychic
+
+import (
+	"cmp"
+	"slices"
+
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// Stage is what a game is waiting for.
+type Stage string
+
+// The stages. After setup, each is also the topic of the question that is asked.
+const (
+	StageSetup    Stage = "setup"
+	StageExchange Stage = "exchange"
+	// StageBetween lies between two phases: either side may start the next.
+	StageBetween Stage = "between"
+	StageMove    Stage = "move"
+	StageAnswer  Stage = "answer"
+	StageBid     Stage = "bid"
+)
+
+// Setup is how a game starts. The zero Setup is the built-in cards, a flux of
+// DefaultFlux and the rulebook.
+type Setup struct {
+	Cards      *cards.Set
+	Flux       int
+	HouseRules HouseRules
+}
+
+type game struct {
+	Cards *cards.Set `json:"cards"`
+	Flux  int        `json:"flux"`
+	Rules HouseRules `json:"rules,omitempty"`
+
+	// Psykers holds both sides', in order of registration.
+	Psykers []psyker `json:"psykers,omitempty"`
+	LastID  PsykerID `json:"last_id,omitempty"`
+	// Order is P5's. Clones share it, so it is never changed in place.
+	Order []PsykerID `json:"order,omitempty"`
+
+	Stage Stage              `json:"stage"`
+	Asked table.BySide[bool] `json:"asked"`
+	Round int                `json:"round,omitempty"`
+
+	// Phase counts the phases started, and Turn is whose turn the last one ended.
+	Phase int        `json:"phase,omitempty"`
+	Turn  table.Side `json:"turn,omitempty"`
+	// Passed is set while the last move was a pass.
+	Passed bool     `json:"passed,omitempty"`
+	Cast   openCast `json:"cast,omitzero"`
+
+	Deck     cards.Pile               `json:"deck"`
+	Discards cards.Pile               `json:"discards"`
+	Hands    table.BySide[cards.Pile] `json:"hands"`
+}
+
+// New returns a game in setup. It refuses a flux or house rules out of range.
+func New(s Setup) (table.Game, error) {
+	g := &game{Cards: s.Cards, Flux: cmp.Or(s.Flux, DefaultFlux), Rules: s.HouseRules, Stage: StageSetup}
+	if r := checkFlux(g.Flux); r.refused() {
+		return nil, r
+	}
+	if !allSwitches.Has(g.Rules) {
+		return nil, Refusal{Reason: BadRules}
+	}
+	if g.Cards == nil {
+		g.Cards = cards.Builtin()
+	}
+	return g, nil
+}
+
+// Ruleset describes this game to the table, for storage and replay.
+func Ruleset() table.Ruleset {
+	return table.Ruleset{
+		Name:    "psychic",
+		Version: 1,
+		Empty:   func() table.Game { return &game{} },
+		Actions: []table.Action{
+			AddPsyker{}, EditPsyker{}, RemovePsyker{}, SetPrimary{}, SetSplit{},
+			SetState{}, SetStunned{}, SetModels{}, SetFlux{}, ChangeRules{},
+			Exchange{}, Keep{}, StartPhase{}, Pass{}, Cast{}, Redeclare{}, LetThrough{}, Answer{}, Bid{},
+			NullifyPower{}, ReflectPower{}, Drain{}, Duel{}, Drop{},
+		},
+		Facts: []table.Fact{
+			PsykerAdded{}, PsykerEdited{}, PsykerRemoved{},
+			StateSet{}, StunSet{}, ModelsSet{}, ModelLost{}, RevivalAsked{},
+			FluxAsked{}, FluxSet{}, RulesAsked{}, RulesChanged{},
+			RolledOff{}, PowersDealt{}, PowersReceived{},
+			ExchangeChosen{}, Decided{}, PowersExchanged{}, PowersReplaced{},
+			PhaseStarted{}, FluxRolled{}, WarpReceived{}, Upkeep{}, Passed{}, PhaseEnded{},
+			PowerCast{}, RedeclareAsked{}, Redeclared{}, Unopposed{}, PowerWorked{}, PowerStopped{},
+			PowerEnded{}, PowerLost{}, NullifyRolled{}, Reflected{}, Drained{}, DaemonsAttacked{}, Duelled{},
+			DestroyPlayed{}, DestroyDieRolled{}, BidSealed{}, BidsRevealed{},
+		},
+	}
+}
+
+func (g *game) Clone() table.Game {
+	c := *g
+	c.Psykers = slices.Clone(g.Psykers)
+	for i := range c.Psykers {
+		c.Psykers[i].Powers = slices.Clone(c.Psykers[i].Powers)
+	}
+	return &c
+}
+
+// dealer is a game while one action is being made.
+type dealer struct {
+	*game
+	table.Play
+}
+
+// action is what every action of this package implements.
+type action interface {
+	check(g *game, side table.Side) Refusal
+	apply(d dealer)
+}
+
+// negotiated is an action that may need the other side's consent.
+type negotiated interface {
+	// request returns nil when it does not.
+	request(g *game, side table.Side) table.Fact
+}
+
+func (g *game) Apply(p table.Play, a table.Action) error {
+	act, ok := a.(action)
+	if !ok {
+		return Refusal{Reason: UnknownAction}
+	}
+	if _, bid := a.(Bid); g.Stage == StageBid && !bid {
+		return Refusal{Reason: BidOpen}
+	}
+	if r := act.check(g, p.Side()); r.refused() {
+		return r
+	}
+	if n, ok := a.(negotiated); ok {
+		if request := n.request(g, p.Side()); request != nil {
+			if err := p.Consent(request); err != nil {
+				return err
+			}
+		}
+	}
+	act.apply(dealer{g, p})
+	return nil
+}
+
+func (g *game) Question(s table.Side) table.Question {
+	if !g.Asked[s] {
+		return table.Question{}
+	}
+	return table.Question{Topic: table.Topic(g.Stage), Round: g.Round, Urgent: g.Stage == StageBid}
+}
+
+// ask puts a new question to some sides.
+func (g *game) ask(stage Stage, sides ...table.Side) {
+	g.Stage, g.Asked = stage, table.BySide[bool]{}
+	for _, side := range sides {
+		g.Asked[side] = true
+	}
+	g.Round++
+}
+
+func (g *game) checkStage(stage Stage) Refusal {
+	if g.Stage != stage {
+		return Refusal{Reason: WrongStage, Stage: g.Stage}
+	}
+	return Refusal{}
+}
+
+func (g *game) checkAsked(stage Stage, side table.Side) Refusal {
+	if g.Stage == stage && !g.Asked[side] {
+		return Refusal{Reason: NotAsked, Stage: stage}
+	}
+	return g.checkStage(stage)
+}
+
+// Decided says that a side has made its secret choice in a simultaneous step,
+// StageExchange or StageBid.
+type Decided struct {
+	table.IsFact
+	Side  table.Side `json:"side"`
+	Stage Stage      `json:"stage"`
+}
+
+// seal records the acting side's part in a simultaneous step, and reports
+// whether it was the last that the step waited for.
+func (d dealer) seal() bool {
+	d.Asked[d.Side()] = false
+	d.Tell(Decided{Side: d.Side(), Stage: d.Stage})
+	if d.Asked[d.Side().Other()] {
+		d.Sealed()
+		return false
+	}
+	d.Resolves()
+	return true
+}
+
+// What the stream is drawn on for.
+const (
+	forRollOff table.Purpose = "roll-off"
+	forPowers  table.Purpose = "powers"
+	forFlux    table.Purpose = "flux"
+	forWarp    table.Purpose = "warp"
+	forNullify table.Purpose = "nullify"
+	forDestroy table.Purpose = "destroy"
+	forReflect table.Purpose = "reflect"
+	forDaemons table.Purpose = "daemons"
+	forDuel    table.Purpose = "duel"
+	forLoss    table.Purpose = "loss"
+)
+
+func (d dealer) d6(why table.Purpose, by table.Side) int { return d.Roll(why, by, 6) }
+
+func (d dealer) rollDice(why table.Purpose, by table.Side, n int) (faces []int, total int) {
+	for range n {
+		face := d.d6(why, by)
+		faces, total = append(faces, face), total+face
+	}
+	return faces, total
+}

@@ -1,0 +1,134 @@
+package psychic
+
+import (
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// Drop is the move that ends an own power cast in an earlier phase (A5).
+type Drop struct {
+	table.IsAction
+	Power PowerID `json:"power"`
+}
+
+// Lasting is a power in play (A1).
+type Lasting struct {
+	Power    PowerRef       `json:"power"`
+	Duration cards.Duration `json:"duration"`
+	Target   string         `json:"target,omitempty"`
+	Moves    bool           `json:"moves,omitempty"`
+	Hint     string         `json:"hint,omitempty"`
+}
+
+// Upkeep lists the powers in play before a phase's first move, if any are (A3).
+type Upkeep struct {
+	table.IsFact
+	Powers []Lasting `json:"powers"`
+}
+
+// Cause is why a power left play.
+type Cause string
+
+// The causes.
+const (
+	EndExpired    Cause = "expired"
+	EndNullified  Cause = "nullified"
+	EndDrained    Cause = "drained"
+	EndDropped    Cause = "dropped"
+	EndCasterDied Cause = "caster-died"
+	EndLost       Cause = "lost"
+	// EndRedeclared: the sides agreed that it is an instant power.
+	EndRedeclared Cause = "redeclared"
+)
+
+// PowerEnded says that a power left play.
+type PowerEnded struct {
+	table.IsFact
+	Power PowerRef `json:"power"`
+	Why   Cause    `json:"why"`
+}
+
+func (g *game) stays(h held) bool {
+	return h.power != nil && h.InPlay && g.values(h).Duration == cards.Stays
+}
+
+// staying finds a power of owner's that stays in play, for side to act on. It
+// refuses a secret power just as it does one that does not exist.
+func (g *game) staying(side, owner table.Side, id PowerID) (held, Refusal) {
+	h := g.find(id)
+	switch {
+	case !g.stays(h):
+		return h, Refusal{Reason: NotInPlay}
+	case h.owner.Side == owner:
+		return h, Refusal{}
+	case side == owner:
+		return h, g.refuse(NotYourPsyker, h)
+	}
+	return h, g.refuse(NotEnemy, h)
+}
+
+func (g *game) checkDroppable(side table.Side, id PowerID) Refusal {
+	h, r := g.staying(side, side, id)
+	if !r.refused() && h.Now.Used {
+		return g.refuse(CastThisPhase, h)
+	}
+	return r
+}
+
+func (a Drop) check(g *game, side table.Side) Refusal {
+	if r := g.checkAsked(StageMove, side); r.refused() {
+		return r
+	}
+	return g.checkDroppable(side, a.Power)
+}
+
+func (a Drop) apply(d dealer) {
+	d.end(d.find(a.Power), EndDropped)
+	d.nextMove(d.Side().Other())
+	// The end of a phase shows how many cards were kept.
+	if d.Stage == StageMove {
+		d.Retractable()
+	}
+}
+
+// end takes a power out of play, and bars it until the next phase (A6).
+func (d dealer) end(h held, why Cause) {
+	h.InPlay, h.Target, h.Now.Used = false, "", true
+	d.Tell(PowerEnded{Power: d.ref(h), Why: why})
+}
+
+// endOrphans ends what a psyker kept up, if it is dead (A2).
+func (d dealer) endOrphans(p *psyker) {
+	for h := range p.powers() {
+		if p.State == Dead && d.stays(h) && !d.card(h).OutlivesCaster {
+			d.end(h, EndCasterDied)
+		}
+	}
+}
+
+// refreshPowers expires next-phase powers (A4) and readies all for a new phase.
+func (d dealer) refreshPowers() {
+	for h := range d.powers() {
+		if h.InPlay && !d.stays(h) {
+			d.end(h, EndExpired)
+		}
+		h.Now = thisPhase{}
+	}
+}
+
+func (g *game) inPlay() []Lasting {
+	var list []Lasting
+	for h := range g.powers() {
+		if h.InPlay {
+			card := g.card(h)
+			list = append(list, Lasting{g.ref(h), g.values(h).Duration, h.Target, card.Moves, card.Hint})
+		}
+	}
+	return list
+}
+
+func (d dealer) listUpkeep() {
+	if powers := d.inPlay(); len(powers) > 0 {
+		d.Tell(Upkeep{Powers: powers})
+	}
+}

@@ -1,0 +1,127 @@
+package psychic
+
+import (
+	"slices"
+
+	"warpdealer/engine/cards"
+	"warpdealer/engine/dice"
+	"warpdealer/engine/table"
+)
+
+// The D6 that a Nullify needs.
+const (
+	needsStronger = 3
+	needsEven     = 4
+	needsWeaker   = 5
+)
+
+// NullifyPower is the move that plays Nullify on an enemy power in play (W2).
+type NullifyPower struct {
+	table.IsAction
+	Power PowerID `json:"power"`
+}
+
+// Attempt is who would try a Nullify, and the D6 that it needs.
+type Attempt struct {
+	// By is zero for a flat 5+.
+	By    PsykerRef `json:"by,omitzero"`
+	Needs int       `json:"needs"`
+}
+
+// Odds is the chance that the attempt succeeds.
+func (a Attempt) Odds() dice.Odds { return dice.OneD6(func(die int) bool { return die >= a.Needs }) }
+
+// NullifyRolled is a Nullify card and its roll. PowerStopped or PowerEnded
+// follows a success.
+type NullifyRolled struct {
+	table.IsFact
+	Side  table.Side `json:"side"`
+	Power PowerRef   `json:"power"`
+	// InPlay is set for a move (W2), and not for an answer (W1).
+	InPlay bool `json:"in_play,omitempty"`
+	Attempt
+	Die     int  `json:"die"`
+	Success bool `json:"success,omitempty"`
+}
+
+// attemptOnCast is the defender's next try at the open cast (W1, H2).
+func (g *game) attemptOnCast() Attempt {
+	caster := g.beingCast().owner
+	able, next := g.strongest(caster.Side.Other()), g.Cast.Attempts
+	if g.Rules.Has(StrongestNullifies) {
+		next = 0
+	}
+	if next >= len(able) {
+		return Attempt{Needs: needsWeaker}
+	}
+	attempt := Attempt{able[next].PsykerRef, needsEven}
+	if attempt.By.Mastery > caster.Mastery {
+		attempt.Needs = needsStronger
+	} else if attempt.By.Mastery < caster.Mastery {
+		attempt.Needs = needsWeaker
+	}
+	return attempt
+}
+
+func (d dealer) nullifyCast() {
+	if d.rollNullify(d.beingCast(), d.attemptOnCast()) {
+		d.stop(cards.Nullify)
+		d.closeCast()
+		return
+	}
+	d.Cast.Attempts++
+	d.ask(StageAnswer, d.Side())
+}
+
+// attemptInPlay is the enemy's next try at a power in play, if it has one (W2, H3).
+func (g *game) attemptInPlay(h held) (Attempt, bool) {
+	able, tried := g.strongest(h.owner.Side.Other()), h.Now.Tried
+	if len(able) == 0 {
+		return Attempt{Needs: needsWeaker}, len(tried) == 0
+	}
+	next := slices.IndexFunc(able, func(p *psyker) bool { return !slices.Contains(tried, p.ID) })
+	if next < 0 || len(tried) > 0 && g.Rules.Has(NullifyOncePerSide) {
+		return Attempt{}, false
+	}
+	return Attempt{able[next].PsykerRef, needsEven}, true
+}
+
+// checkNullifiable is the public part of W2's conditions.
+func (g *game) checkNullifiable(side table.Side, id PowerID) Refusal {
+	h, r := g.staying(side, side.Other(), id)
+	if r.refused() {
+		return r
+	}
+	if h.Now.Used {
+		return g.refuse(CastThisPhase, h)
+	}
+	if _, ok := g.attemptInPlay(h); !ok {
+		return g.refuse(NoAttemptLeft, h)
+	}
+	return Refusal{}
+}
+
+func (a NullifyPower) check(g *game, side table.Side) Refusal {
+	if r := g.checkMove(side, cards.Nullify); r.refused() {
+		return r
+	}
+	return g.checkNullifiable(side, a.Power)
+}
+
+func (a NullifyPower) apply(d dealer) {
+	h := d.find(a.Power)
+	attempt, _ := d.attemptInPlay(h)
+	d.discard(d.Side(), cards.Nullify, 1)
+	h.Now.Tried = append(slices.Clip(h.Now.Tried), attempt.By.ID)
+	if d.rollNullify(h, attempt) {
+		d.end(h, EndNullified)
+	}
+	d.nextMove(d.Side().Other())
+}
+
+func (d dealer) rollNullify(h held, attempt Attempt) bool {
+	die := d.d6(forNullify, d.Side())
+	success := die >= attempt.Needs
+	d.Tell(NullifyRolled{Side: d.Side(), Power: d.ref(h), InPlay: h.InPlay, Attempt: attempt, Die: die, Success: success})
+	return success
+}

@@ -1,0 +1,219 @@
+package psychic
+
+import (
+	"warpdealer/engine/cards"
+	"warpdealer/engine/dice"
+	"warpdealer/engine/table"
+)
+
+// SideView is what one side knows beyond the PublicView, and what it may play.
+// At most one of Moves and Answers is set, and only while the side is asked.
+type SideView struct {
+	Side table.Side
+	Hand cards.Pile
+	// Powers lists those that its psykers have not lost, psyker by psyker.
+	Powers []PowerView
+
+	// Exchange is set at StageExchange, and Bid at StageBid, even once the side
+	// has answered.
+	Exchange *ExchangeView
+	Bid      *BidView
+	Moves    *Moves
+	Answers  *Answers
+}
+
+// ExchangeView is a side's part in the exchange (P8).
+type ExchangeView struct {
+	// Undecided lists the psykers that an Exchange may still cover.
+	Undecided []PsykerID
+	// Returned lists the cards chosen so far.
+	Returned []PowerID
+}
+
+// BidView is a side's part in Destroy Power (W3).
+type BidView struct {
+	Die int
+	// Open says that the side has yet to bid, from 0 to Max. If not, it bid Force.
+	Open       bool
+	Max, Force int
+}
+
+// Moves is the legal moves besides Pass.
+type Moves struct {
+	Casts   []CastOption
+	Nullify []NullifyOption
+	// Reflect and Drop list the powers for ReflectPower and Drop.
+	Reflect, Drop []PowerRef
+	Duels         []DuelOption
+	Drain         bool
+}
+
+// CastOption is a power that can be cast now.
+type CastOption struct {
+	Power PowerView
+	// Plays is every legal way to declare and pay for it, at least one, ordered
+	// by cost, then duration, then payment with Ultimate Force last. Any of them
+	// may be given a Target.
+	Plays []Cast
+}
+
+// NullifyOption is a power for NullifyPower.
+type NullifyOption struct {
+	Power PowerRef
+	Attempt
+}
+
+// DuelOption is a pair for Duel.
+type DuelOption struct{ Challenger, Enemy PsykerRef }
+
+// Answers is the legal answers besides LetThrough.
+type Answers struct {
+	// Cards lists the values for Answer, in the order of cards.Warps.
+	Cards []cards.Warp
+	// Nullify is who would try it, and Daemons the chance that Daemonic Attack
+	// takes a model. Each is zero unless its card is listed.
+	Nullify Attempt
+	Daemons dice.Odds
+}
+
+// Private returns one side's view of a table that was opened with this
+// package's game.
+func Private(t table.Table, side table.Side) SideView { return t.Game().(*game).private(side) }
+
+func (g *game) private(side table.Side) SideView {
+	v := SideView{Side: side, Hand: g.Hands[side]}
+	v.Powers = g.ownPowers(side)
+	switch {
+	case g.Stage == StageExchange:
+		v.Exchange = g.exchangeView(side)
+	case g.Stage == StageBid:
+		v.Bid = &BidView{g.Cast.Dice[side], g.Asked[side], v.Hand.Count(cards.Force), g.Cast.Bids[side]}
+	case g.Stage == StageMove && g.Asked[side]:
+		v.Moves = g.moves(side)
+	case g.Stage == StageAnswer && g.Asked[side]:
+		v.Answers = g.answers(side)
+	}
+	return v
+}
+
+func (g *game) ownPowers(side table.Side) []PowerView {
+	n := 0
+	for h := range g.powers() {
+		if h.owner.Side == side {
+			n++
+		}
+	}
+	views := make([]PowerView, 0, n)
+	for h := range g.powers() {
+		if h.owner.Side == side {
+			views = append(views, g.powerView(h))
+		}
+	}
+	return views
+}
+
+func (g *game) exchangeView(side table.Side) *ExchangeView {
+	v := &ExchangeView{Undecided: g.undecided(side)}
+	for h := range g.powers() {
+		if h.owner.Side == side && h.Returned {
+			v.Returned = append(v.Returned, h.id())
+		}
+	}
+	return v
+}
+
+func (g *game) answers(side table.Side) *Answers {
+	v := &Answers{}
+	for _, card := range cards.Warps() {
+		if (Answer{Card: card}).check(g, side).refused() {
+			continue
+		}
+		v.Cards = append(v.Cards, card)
+		if caster := g.beingCast().owner; card == cards.DaemonicAttack {
+			v.Daemons = DaemonOdds(caster.Mastery, g.Cast.Payment.Worth(), g.typeOf(caster).ResistsDaemons)
+		} else if card == cards.Nullify {
+			v.Nullify = g.attemptOnCast()
+		}
+	}
+	return v
+}
+
+func (g *game) moves(side table.Side) *Moves {
+	m := &Moves{Duels: g.duels(side), Drain: !Drain{}.check(g, side).refused()}
+	for h := range g.powers() {
+		if h.InPlay {
+			g.addMovesOn(h, side, m)
+		} else if plays := g.casts(side, h); len(plays) > 0 {
+			m.Casts = append(m.Casts, CastOption{g.powerView(h), plays})
+		}
+	}
+	return m
+}
+
+func (g *game) addMovesOn(h held, side table.Side, m *Moves) {
+	if !(NullifyPower{Power: h.id()}).check(g, side).refused() {
+		attempt, _ := g.attemptInPlay(h)
+		m.Nullify = append(m.Nullify, NullifyOption{g.ref(h), attempt})
+	}
+	if !(ReflectPower{Power: h.id()}).check(g, side).refused() {
+		m.Reflect = append(m.Reflect, g.ref(h))
+	}
+	if !(Drop{Power: h.id()}).check(g, side).refused() {
+		m.Drop = append(m.Drop, g.ref(h))
+	}
+}
+
+func (g *game) duels(side table.Side) []DuelOption {
+	if g.checkMove(side, cards.PsychicDuel).refused() {
+		return nil
+	}
+	var options []DuelOption
+	enemies := g.strongest(side.Other())
+	for _, own := range g.strongest(side) {
+		for _, enemy := range enemies {
+			if !(Duel{Challenger: own.ID, Enemy: enemy.ID}).check(g, side).refused() {
+				options = append(options, DuelOption{own.PsykerRef, enemy.PsykerRef})
+			}
+		}
+	}
+	return options
+}
+
+// casts lists the legal casts of one power.
+func (g *game) casts(side table.Side, h held) []Cast {
+	if _, r := g.castable(side, h.id()); r.refused() {
+		return nil
+	}
+	settled := g.values(h)
+	costs, durations := []int{0}, []cards.Duration{""}
+	if !settled.Cost.Known() {
+		costs = []int{1, 2, 3, 4, 5, cards.MaxCost}
+	}
+	if settled.Duration == "" {
+		durations = cards.Durations()
+	}
+	// Gathered on the stack and copied once, as this runs for every panel.
+	plays, pays := make([]Cast, 0, 36), make([]Payment, 0, 2*cards.MaxCost)
+	for _, cost := range costs {
+		pays = payments(pays[:0], settled.or(Cast{Cost: cost}.declared()).Cost, &g.Hands[side])
+		for _, duration := range durations {
+			for _, pay := range pays {
+				plays = append(plays, Cast{Power: h.id(), Cost: cost, Duration: duration, Payment: pay})
+			}
+		}
+	}
+	return append([]Cast(nil), plays...)
+}
+
+// payments appends the ways in which a hand can pay a cost.
+func payments(list []Payment, cost cards.Cost, hand *cards.Pile) []Payment {
+	for _, ultimate := range [...]bool{false, true} {
+		due := forceFor(cost, ultimate)
+		for force := due.Min; force <= due.Max; force++ {
+			if pay := (Payment{force, ultimate}); !pay.check(cost, hand).refused() {
+				list = append(list, pay)
+			}
+		}
+	}
+	return list
+}

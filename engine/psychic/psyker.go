@@ -1,0 +1,146 @@
+package psychic
+
+import (
+	"slices"
+
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// Limits on a roster.
+const (
+	MaxPsykers = 20
+	MaxModels  = 99
+	MaxMastery = 4
+)
+
+// Mastery is a psyker's level, 1 to MaxMastery (P1).
+type Mastery int
+
+// PsykerID numbers a game's psykers from 1, in order of registration.
+type PsykerID int
+
+// PsykerRef names a psyker in a fact or a view. The zero value is nobody.
+type PsykerRef struct {
+	ID      PsykerID   `json:"id"`
+	Side    table.Side `json:"side"`
+	Name    string     `json:"name"`
+	Mastery Mastery    `json:"mastery"`
+}
+
+// Share is a number of cards from one deck.
+type Share struct {
+	Deck  cards.Discipline `json:"deck"`
+	Count int              `json:"count"`
+}
+
+// Sheet is a psyker as its owner entered it.
+type Sheet struct {
+	PsykerRef
+	Type     cards.TypeID       `json:"type"`
+	TypeName cards.Name         `json:"type_name"`
+	God      cards.DisciplineID `json:"god,omitempty"`
+	Models   int                `json:"models"`
+	// Split lists every deck that the psyker may draw from, primary first, and
+	// how many cards it asks of each (P4).
+	Split []Share `json:"split"`
+}
+
+// Profile is the sheet as EditPsyker takes it.
+func (s Sheet) Profile() Profile {
+	return Profile{Name: s.Name, Type: s.Type, Mastery: s.Mastery, God: s.God, Models: s.Models}
+}
+
+type psyker struct {
+	PsykerRef
+	Type   cards.TypeID       `json:"type"`
+	God    cards.DisciplineID `json:"god,omitempty"`
+	Models int                `json:"models"`
+	// Decks, primary first, and Split run in parallel. Clones share them, so
+	// they are never changed in place.
+	Decks []cards.DisciplineID `json:"decks"`
+	Split []int                `json:"split"`
+
+	State   State `json:"state"`
+	Stunned bool  `json:"stunned,omitempty"`
+	// Powers is indexed by slot, so a lost power stays in it.
+	Powers []power `json:"powers,omitempty"`
+	// Undecided is set until its side has chosen its exchange.
+	Undecided bool `json:"undecided,omitempty"`
+}
+
+func (p *psyker) able() bool { return p.State == Able && !p.Stunned }
+
+func (p *psyker) checkAble() Refusal {
+	switch {
+	case p.State != Able:
+		return Refusal{Reason: NotAble, Psyker: p.PsykerRef, State: p.State}
+	case p.Stunned:
+		return Refusal{Reason: IsStunned, Psyker: p.PsykerRef}
+	}
+	return Refusal{}
+}
+
+// psyker returns nil for an unknown id.
+func (g *game) psyker(id PsykerID) *psyker {
+	for i := range g.Psykers {
+		if g.Psykers[i].ID == id {
+			return &g.Psykers[i]
+		}
+	}
+	return nil
+}
+
+func (g *game) ownPsyker(side table.Side, id PsykerID) (*psyker, Refusal) {
+	p := g.psyker(id)
+	switch {
+	case p == nil:
+		return nil, Refusal{Reason: NoSuchPsyker}
+	case p.Side != side:
+		return nil, Refusal{Reason: NotYourPsyker, Psyker: p.PsykerRef}
+	}
+	return p, Refusal{}
+}
+
+// count returns how many of a side's psykers match.
+func (g *game) count(side table.Side, match func(*psyker) bool) int {
+	n := 0
+	for i := range g.Psykers {
+		if p := &g.Psykers[i]; p.Side == side && match(p) {
+			n++
+		}
+	}
+	return n
+}
+
+func (g *game) hasAble(side table.Side) bool { return g.count(side, (*psyker).able) > 0 }
+
+// strongest lists a side's able psykers by mastery, then by registration (W1).
+func (g *game) strongest(side table.Side) []*psyker {
+	var able []*psyker
+	for i := range g.Psykers {
+		if p := &g.Psykers[i]; p.Side == side && p.able() {
+			able = append(able, p)
+		}
+	}
+	slices.SortStableFunc(able, func(a, b *psyker) int { return int(b.Mastery - a.Mastery) })
+	return able
+}
+
+func (g *game) share(deck cards.DisciplineID, count int) Share {
+	discipline, _ := g.Cards.Discipline(deck)
+	return Share{discipline, count}
+}
+
+func (g *game) typeOf(p *psyker) cards.Type {
+	t, _ := g.Cards.Type(p.Type)
+	return t
+}
+
+func (g *game) sheet(p *psyker) Sheet {
+	split := make([]Share, len(p.Decks))
+	for i, deck := range p.Decks {
+		split[i] = g.share(deck, p.Split[i])
+	}
+	return Sheet{p.PsykerRef, p.Type, g.typeOf(p).Name, p.God, p.Models, split}
+}

@@ -1,0 +1,110 @@
+package psychic
+
+import (
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// PublicView is what anyone at the table knows.
+type PublicView struct {
+	Cards *cards.Set
+	Rules HouseRules
+	// Flux is the agreed number of dice, and FluxDice how many F4 allows now.
+	Flux, FluxDice int
+
+	Stage Stage
+	// Asked is who the game waits for. In setup the table knows that instead.
+	Asked table.BySide[bool]
+	// Phase, Turn and Side are as in the last PhaseStarted; Phase is 0 before it.
+	Phase, Turn int
+	Side        table.Side
+	// NextTurn is whose turn StartPhase takes by default.
+	NextTurn table.Side
+	// Passed says that a pass now would end the phase.
+	Passed bool
+
+	// Psykers are in order of registration.
+	Psykers table.BySide[[]PsykerView]
+	InPlay  []Lasting
+	// Cast is the open cast, at StageAnswer and StageBid.
+	Cast *Casting
+
+	Hands          table.BySide[int]
+	Deck, Discards int
+	// Demand lists the decks that psykers ask for, during setup only.
+	Demand []Demand
+}
+
+// PsykerView is what anyone knows of a psyker.
+type PsykerView struct {
+	Sheet
+	State   State
+	Stunned bool
+	// Holds counts its powers by deck, secret ones too and lost ones not.
+	Holds []Share
+	// Known lists its powers that have been shown, lost ones too.
+	Known []PowerView
+	// During setup, Splits lists the values for SetSplit, the default first, and
+	// Primaries those for SetPrimary.
+	Splits    [][]int
+	Primaries []cards.DisciplineID
+}
+
+// Able reports whether the psyker can act (P10).
+func (p PsykerView) Able() bool { return p.State == Able && !p.Stunned }
+
+// PowerView is a power, for a reader who may see it.
+type PowerView struct {
+	PowerRef
+	// Data is what the game's cards say of it.
+	Data cards.Card
+	// Values is what is settled; a cast must declare the rest. Declared holds
+	// those of them that rest on the caster's word.
+	Values, Declared     Values
+	Public, Lost, InPlay bool
+	// Used says that it cannot be cast again in the phase under way.
+	Used bool
+}
+
+// Public returns the view of a table that was opened with this package's game.
+func Public(t table.Table) PublicView { return t.Game().(*game).public() }
+
+func (g *game) public() PublicView {
+	v := PublicView{
+		Cards: g.Cards, Rules: g.Rules, Flux: g.Flux, FluxDice: g.fluxDice(),
+		Stage: g.Stage, Asked: g.Asked, Phase: g.Phase, Turn: g.gameTurn(), Side: g.Turn,
+		NextTurn: g.nextTurn(), Passed: g.Passed, InPlay: g.inPlay(),
+		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(),
+	}
+	for i := range g.Psykers {
+		p := &g.Psykers[i]
+		v.Psykers[p.Side] = append(v.Psykers[p.Side], g.psykerView(p))
+	}
+	if g.Cast != (openCast{}) {
+		v.Cast = new(g.casting())
+	}
+	if g.Stage == StageSetup {
+		v.Demand = g.demands()
+	}
+	return v
+}
+
+func (g *game) psykerView(p *psyker) PsykerView {
+	v := PsykerView{Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Holds: g.holding(p)}
+	for slot := range p.Powers {
+		if h := p.at(slot); h.Public {
+			v.Known = append(v.Known, g.powerView(h))
+		}
+	}
+	if g.Stage == StageSetup {
+		v.Splits, v.Primaries = p.splits(), g.primaries(p)
+	}
+	return v
+}
+
+func (g *game) powerView(h held) PowerView {
+	return PowerView{
+		PowerRef: g.ref(h), Data: g.card(h), Values: g.values(h), Declared: h.Declared,
+		Public: h.Public, Lost: h.Lost, InPlay: h.InPlay, Used: h.Now.Used && g.Stage != StageBetween,
+	}
+}

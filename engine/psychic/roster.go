@@ -1,0 +1,197 @@
+package psychic
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// Profile is what an owner says about a psyker (P1, P3, P11).
+type Profile struct {
+	Name    string             `json:"name"`
+	Type    cards.TypeID       `json:"type"`
+	Mastery Mastery            `json:"mastery"`
+	God     cards.DisciplineID `json:"god,omitempty"`
+	// Models may be left 0 for a lone psyker.
+	Models int `json:"models,omitempty"`
+}
+
+// AddPsyker registers a psyker during setup.
+type AddPsyker struct {
+	table.IsAction
+	Profile
+	// Primary and Split are optional, and as in SetPrimary and SetSplit.
+	Primary cards.DisciplineID `json:"primary,omitempty"`
+	Split   []int              `json:"split,omitempty"`
+}
+
+// EditPsyker replaces a psyker's profile during setup. A new type or god resets
+// its decks and split, and a new mastery its split.
+type EditPsyker struct {
+	table.IsAction
+	Psyker PsykerID `json:"psyker"`
+	Profile
+}
+
+// RemovePsyker strikes a psyker off during setup.
+type RemovePsyker struct {
+	table.IsAction
+	Psyker PsykerID `json:"psyker"`
+}
+
+// PsykerAdded is a new psyker.
+type PsykerAdded struct {
+	table.IsFact
+	Psyker Sheet `json:"psyker"`
+}
+
+// PsykerEdited is a change to a psyker's profile, primary or split.
+type PsykerEdited struct {
+	table.IsFact
+	Was    Sheet `json:"was"`
+	Psyker Sheet `json:"psyker"`
+}
+
+// PsykerRemoved is a psyker struck off.
+type PsykerRemoved struct {
+	table.IsFact
+	Psyker PsykerRef `json:"psyker"`
+}
+
+func (a AddPsyker) check(g *game, side table.Side) Refusal {
+	if r := g.checkStage(StageSetup); r.refused() {
+		return r
+	}
+	if g.count(side, func(*psyker) bool { return true }) >= MaxPsykers {
+		return Refusal{Reason: TooManyPsykers, Max: MaxPsykers}
+	}
+	if r := a.Profile.check(g, side, 0); r.refused() {
+		return r
+	}
+	p := a.psyker(g, side)
+	if a.Primary != "" && !slices.Contains(g.primaries(&p), a.Primary) {
+		return Refusal{Reason: BadPrimary}
+	}
+	return p.checkSplit(p.Split)
+}
+
+func (a AddPsyker) psyker(g *game, side table.Side) psyker {
+	p := psyker{PsykerRef: PsykerRef{ID: g.LastID + 1, Side: side}, State: Able}
+	g.setProfile(&p, a.Profile)
+	if a.Primary != "" {
+		p.Decks = g.decks(&p, a.Primary)
+	}
+	if len(a.Split) > 0 {
+		p.Split = slices.Clone(a.Split)
+	}
+	return p
+}
+
+func (a AddPsyker) apply(d dealer) {
+	p := a.psyker(d.game, d.Side())
+	d.Psykers, d.LastID = append(d.Psykers, p), p.ID
+	d.Tell(PsykerAdded{Psyker: d.sheet(&p)})
+}
+
+func (a EditPsyker) check(g *game, side table.Side) Refusal {
+	p, r := g.editable(side, a.Psyker)
+	if r.refused() {
+		return r
+	}
+	if a.tidy() == g.sheet(p).Profile().tidy() {
+		return Refusal{Reason: Unchanged}
+	}
+	return a.Profile.check(g, side, a.Psyker)
+}
+
+func (a EditPsyker) apply(d dealer) {
+	d.edit(a.Psyker, func(p *psyker) { d.setProfile(p, a.Profile) })
+}
+
+func (a RemovePsyker) check(g *game, side table.Side) Refusal {
+	_, r := g.editable(side, a.Psyker)
+	return r
+}
+
+func (a RemovePsyker) apply(d dealer) {
+	d.Tell(PsykerRemoved{Psyker: d.psyker(a.Psyker).PsykerRef})
+	d.Psykers = slices.DeleteFunc(d.Psykers, func(p psyker) bool { return p.ID == a.Psyker })
+}
+
+func (g *game) editable(side table.Side, id PsykerID) (*psyker, Refusal) {
+	if r := g.checkStage(StageSetup); r.refused() {
+		return nil, r
+	}
+	return g.ownPsyker(side, id)
+}
+
+func (d dealer) edit(id PsykerID, change func(*psyker)) {
+	p := d.psyker(id)
+	was := d.sheet(p)
+	change(p)
+	d.Tell(PsykerEdited{Was: was, Psyker: d.sheet(p)})
+}
+
+func (g *game) setProfile(p *psyker, to Profile) {
+	to = to.tidy()
+	newDecks := p.Type != to.Type || p.God != to.God
+	newSplit := newDecks || p.Mastery != to.Mastery
+	p.Name, p.Type, p.Mastery, p.God, p.Models = to.Name, to.Type, to.Mastery, to.God, to.Models
+	if newDecks {
+		p.Decks = g.decks(p, "")
+	}
+	if newSplit {
+		p.resetSplit()
+	}
+}
+
+func (p Profile) tidy() Profile {
+	p.Name, p.Models = strings.TrimSpace(p.Name), cmp.Or(p.Models, 1)
+	return p
+}
+
+// check vets the profile for the psyker self, or for a new one if self is 0.
+func (p Profile) check(g *game, side table.Side, self PsykerID) Refusal {
+	p = p.tidy()
+	if p.Name == "" || !plainText(p.Name, table.MaxName) {
+		return Refusal{Reason: BadName, Min: 1, Max: table.MaxName}
+	}
+	for i := range g.Psykers {
+		if other := &g.Psykers[i]; other.Side == side && other.ID != self && strings.EqualFold(other.Name, p.Name) {
+			return Refusal{Reason: NameTaken, Psyker: other.PsykerRef}
+		}
+	}
+	return cmp.Or(
+		p.checkType(g.Cards),
+		checkRange(BadMastery, int(p.Mastery), 1, MaxMastery),
+		checkRange(BadModels, p.Models, 1, MaxModels),
+	)
+}
+
+func (p Profile) checkType(set *cards.Set) Refusal {
+	t, known := set.Type(p.Type)
+	god, _ := set.Discipline(p.God)
+	switch {
+	case !known:
+		return Refusal{Reason: BadType}
+	case p.God != "" && t.Worship == cards.NoGod:
+		return Refusal{Reason: ServesNoGod}
+	case !god.God && (p.God != "" || t.Primary == "" && len(primariesOf(t)) == 0):
+		return Refusal{Reason: NeedsGod}
+	}
+	return Refusal{}
+}
+
+// plainText reports whether text is one line of at most limit characters, with
+// none that would reorder the words around it.
+func plainText(text string, limit int) bool {
+	return utf8.ValidString(text) && utf8.RuneCountInString(text) <= limit &&
+		!strings.ContainsFunc(text, func(r rune) bool {
+			return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+		})
+}
