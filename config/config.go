@@ -1,0 +1,98 @@
+// Package config gathers the bot's settings. A flag wins over the environment,
+// which wins over a .env file. No error repeats a setting's value, since any of
+// them could be a misplaced token.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"strings"
+
+	"github.com/rs/zerolog"
+)
+
+// Flags are the settings as given on the command line. Empty means not given.
+type Flags struct {
+	Token     string `help:"The bot's token (DISCORD_TOKEN). Other users of this computer can see a flag: prefer .env." placeholder:"TOKEN"`
+	TokenFile string `help:"A file that holds the token (DISCORD_TOKEN_FILE)." placeholder:"FILE"`
+	DB        string `help:"The database (WARPDEALER_DB; default warpdealer.db)." placeholder:"FILE"`
+	LogLevel  string `help:"debug, info, warn or error (WARPDEALER_LOG_LEVEL; default info)." placeholder:"LEVEL"`
+	API       string `name:"discord-api" help:"Scheme and host to use in place of https://discord.com (WARPDEALER_DISCORD_API)." placeholder:"URL"`
+}
+
+// Config is the checked settings.
+type Config struct {
+	Token    Token
+	DB       string
+	LogLevel zerolog.Level
+	// API is a scheme and host, or empty for Discord itself.
+	API string
+}
+
+// Load merges the flags, the environment and the file dotenv, which need not
+// exist. It returns [ErrNoToken] if none of them gives a token.
+func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error) {
+	values, err := readDotenv(dotenv)
+	if err != nil {
+		return Config{}, err
+	}
+	env, file := variables(getenv), variables(func(name string) string { return values[name] })
+	c := Config{DB: cmp.Or(flags.DB, env.DB, file.DB, "warpdealer.db")}
+	if c.LogLevel, err = parseLevel(cmp.Or(flags.LogLevel, env.LogLevel, file.LogLevel, "info")); err != nil {
+		return Config{}, err
+	}
+	if c.API, err = parseAPI(cmp.Or(flags.API, env.API, file.API)); err != nil {
+		return Config{}, err
+	}
+	if c.Token, err = findToken(flags, env, file); err != nil {
+		return Config{}, err
+	}
+	return c, nil
+}
+
+func variables(get func(string) string) Flags {
+	return Flags{
+		Token:     unquote(get("DISCORD_TOKEN")),
+		TokenFile: unquote(get("DISCORD_TOKEN_FILE")),
+		DB:        unquote(get("WARPDEALER_DB")),
+		LogLevel:  unquote(get("WARPDEALER_LOG_LEVEL")),
+		API:       unquote(get("WARPDEALER_DISCORD_API")),
+	}
+}
+
+// unquote drops the spaces and quotes that Docker's env files and cmd.exe leave in.
+func unquote(value string) string {
+	value = strings.TrimSpace(strings.TrimPrefix(value, "\ufeff"))
+	if last := len(value) - 1; last > 0 && value[0] == value[last] && (value[0] == '"' || value[0] == '\'') {
+		return strings.TrimSpace(value[1:last])
+	}
+	return value
+}
+
+func parseLevel(name string) (zerolog.Level, error) {
+	switch strings.ToLower(name) {
+	case "debug":
+		return zerolog.DebugLevel, nil
+	case "info":
+		return zerolog.InfoLevel, nil
+	case "warn", "warning":
+		return zerolog.WarnLevel, nil
+	case "error":
+		return zerolog.ErrorLevel, nil
+	}
+	return 0, errors.New("WARPDEALER_LOG_LEVEL (--log-level) must be debug, info, warn or error")
+}
+
+func parseAPI(address string) (string, error) {
+	if address == "" {
+		return "", nil
+	}
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" ||
+		u.User != nil || strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
+		return "", errors.New("WARPDEALER_DISCORD_API (--discord-api) must be a scheme and a host " +
+			"with nothing after them, such as http://127.0.0.1:8080")
+	}
+	return u.Scheme + "://" + u.Host, nil
+}
