@@ -1,0 +1,166 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"warpdealer/bot/internal/standin"
+)
+
+func rich(user ID) Message {
+	return Message{
+		Content: "@everyone <@" + user + ">", Mentions: []ID{user, user},
+		Rows: []Row{
+			{Buttons: []Button{{ID: "a", Label: "Pass"}, {ID: "b", Label: "End", Style: Danger, Disabled: true}}},
+			{Select: &Select{ID: "s", Placeholder: "cast", Max: 5, Options: []Option{{"Smite", "1", "one Force"}, {"Quickening", "2", ""}}}},
+		},
+		Embeds: []Embed{{Description: "hand", Color: 7, Image: "hand.png"}},
+		Files:  []File{{Name: "hand.png", ContentType: "image/png", Alt: "three cards", Data: []byte("png")}},
+	}
+}
+
+func TestMessageSurvivesStorage(t *testing.T) {
+	t.Parallel()
+	stored, err := json.Marshal(rich("1"))
+	check(t, err)
+	var got Message
+	check(t, json.Unmarshal(stored, &got))
+	equal(t, "difference", cmp.Diff(rich("1"), got), "")
+}
+
+func TestSendAndEditWholeMessages(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, standin.Options{})
+	r.failNext(standin.Fault{Kind: standin.DropReply})
+	_, err := r.Send(r.ctx, r.channel.ID, rich(r.alice.ID), "n1")
+	equal(t, "class of a lost reply", ClassOf(err), Passing)
+	id, err := r.Send(r.ctx, r.channel.ID, rich(r.alice.ID), "n1")
+	check(t, err)
+	equal(t, "posts", len(r.server.Messages(r.channel.ID, r.alice.ID)), 1)
+
+	check(t, r.Edit(r.ctx, r.channel.ID, id, rich(r.alice.ID)))
+	m, _ := r.server.Message(id)
+	equal(t, "pinged", strings.Join(m.Pinged, ","), r.alice.ID)
+	equal(t, "controls", len(m.Controls()), 3)
+	equal(t, "files", len(m.Files), 1)
+	equal(t, "file", m.Files[0].AltText+" "+string(m.Files[0].Data), "three cards png")
+
+	check(t, r.Edit(r.ctx, r.channel.ID, id, Message{Content: "@everyone"}))
+	m, _ = r.server.Message(id)
+	equal(t, "leftovers", len(m.Controls())+len(m.Files)+len(m.Embeds)+len(m.Pinged), 0)
+	r.server.DeleteMessage(id)
+	equal(t, "class", ClassOf(r.Edit(r.ctx, r.channel.ID, id, Message{Content: "x"})), MessageGone)
+}
+
+func TestFaultsAreClassedAfterOneAttempt(t *testing.T) {
+	t.Parallel()
+	code := func(status, code int) standin.Fault {
+		return standin.Fault{Kind: standin.Failure, Status: status, Code: code}
+	}
+	for fault, want := range map[standin.Fault]Class{
+		{Kind: standin.RateLimit}: Passing, {Kind: standin.GlobalRateLimit}: Passing,
+		{Kind: standin.BareRateLimit}: Passing, {Kind: standin.HTMLRateLimit}: Passing,
+		{Kind: standin.HTMLFailure}: Passing, {Kind: standin.HTMLFailure, Status: 403}: Passing,
+		{Kind: standin.HTMLFailure, Status: 200}: Passing,
+		code(502, 0):                             Passing, code(400, 40003): Passing,
+		code(400, 20009): ContentRefused, code(400, 200000): ContentRefused, code(400, 240000): ContentRefused,
+		code(403, 50007): DMClosed, code(400, 50007): DMClosed, code(403, 50278): DMClosed, code(403, 20026): DMClosed,
+		code(403, 40004): DMClosed, code(400, 50033): DMClosed, code(404, 10013): DMClosed,
+		code(404, 10003): ChannelGone, code(403, 50001): Forbidden, code(403, 50013): Forbidden,
+		code(400, 50083): ThreadClosed, code(403, 160005): ThreadClosed,
+		code(401, 0): BadToken, code(400, 40058): Refused,
+	} {
+		r := newRig(t, standin.Options{})
+		r.failNext(fault)
+		_, err := r.Send(r.ctx, r.channel.ID, Message{Content: "Nullify"}, "n")
+		equal(t, fmt.Sprintf("class of %+v", fault), ClassOf(fmt.Errorf("wrapped: %w", err)), want)
+		equal(t, "requests", r.requests(), 1)
+		lacks(t, fmt.Sprintf("%+v %#v", err, err), r.server.Token(), "Nullify", "/api/")
+		if e, _ := errors.AsType[*Error](err); e.Status == 429 && e.RetryAfter <= 0 {
+			t.Errorf("%+v names no wait", fault)
+		}
+	}
+}
+
+func TestRateLimitsHoldTheRightCalls(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, standin.Options{})
+	other := r.server.AddChannel(r.channel.GuildID, "other")
+	send := func(ctx context.Context, channel ID) error {
+		_, err := r.Send(ctx, channel, Message{Content: "x"}, "")
+		return err
+	}
+	r.failNext(standin.Fault{Kind: standin.RateLimit, RetryAfter: time.Hour})
+	equal(t, "class", ClassOf(send(r.ctx, r.channel.ID)), Passing)
+	equal(t, "class while the route is spent", ClassOf(send(r.ctx, r.channel.ID)), Passing)
+	check(t, send(r.ctx, other.ID))
+	equal(t, "requests", r.requests(), 2)
+
+	r.failNext(standin.Fault{Kind: standin.GlobalRateLimit, RetryAfter: time.Hour})
+	equal(t, "class", ClassOf(send(r.ctx, other.ID)), Passing)
+	brief, cancel := context.WithTimeout(r.ctx, 20*time.Millisecond)
+	defer cancel()
+	_, err := r.OpenDM(brief, r.alice.ID)
+	equal(t, "ended by its context", errors.Is(err, context.DeadlineExceeded), true)
+	equal(t, "requests", r.requests(), 3)
+}
+
+func TestAHungRequestTimesOut(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, standin.Options{}, func(c *Config) { c.RequestTimeout = 20 * time.Millisecond })
+	r.failNext(standin.Fault{Kind: standin.Hang})
+	_, err := r.OpenDM(r.ctx, r.alice.ID)
+	equal(t, "class", ClassOf(err), Passing)
+}
+
+func TestThreadsDMsAndTheApplication(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, standin.Options{InteractionsEndpoint: "https://example.invalid/hook"})
+	dm, err := r.OpenDM(r.ctx, r.alice.ID)
+	check(t, err)
+	equal(t, "DM", dm, r.server.DM(r.alice.ID))
+
+	thread, err := r.StartThread(r.ctx, r.channel.ID, "Game 7")
+	check(t, err)
+	threads, err := r.ActiveThreads(r.ctx, r.channel.GuildID)
+	check(t, err)
+	equal(t, "difference", cmp.Diff([]Thread{{thread, r.channel.ID, r.server.AppID(), "Game 7"}}, threads), "")
+
+	r.failNext(standin.Fault{Kind: standin.Failure, Status: 404})
+	for range 2 {
+		app, err := r.Application(r.ctx)
+		check(t, err)
+		want := Application{r.server.AppID(), app.Name, []ID{r.alice.ID}, "https://example.invalid/hook", r.server.AppID()}
+		equal(t, "difference", cmp.Diff(want, app), "")
+	}
+}
+
+func TestAnInvalidBodyNamesItsFieldsOnly(t *testing.T) {
+	t.Parallel()
+	err := refusal(request{name: "send"}, answer{status: 400, body: []byte(
+		`{"code":50035,"message":"Smite","errors":{"components":{"0":{"_errors":[{"message":"Smite"}]}}}}`)})
+	equal(t, "text", err.Error(), "discord: send: refused (HTTP 400, code 50035): invalid body.components.0")
+}
+
+func TestNewRefusesBadSettings(t *testing.T) {
+	t.Parallel()
+	for _, cfg := range []Config{{}, {Token: "sec\nret"}, {Token: "t", API: "localhost:80"}, {Token: "t", API: "http://localhost/api"}} {
+		if _, err := New(cfg); err == nil {
+			t.Errorf("%+v was accepted", cfg)
+		}
+	}
+}
+
+func TestOnlyLoopbackAddressesPass(t *testing.T) {
+	t.Parallel()
+	for address, want := range map[string]bool{"127.0.0.1:80": true, "[::1]:80": true, "192.0.2.1:80": false, "example.invalid:443": false} {
+		equal(t, address, checkLoopback(address) == nil, want)
+	}
+}
