@@ -1,0 +1,150 @@
+// Package app wires the bot together, starts it, and stops it cleanly.
+package app
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/phase"
+	"warpdealer/bot/internal/text"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// grace is how long a stop waits for what is in flight. It is less than the ten
+// seconds that Docker allows.
+const grace = 8 * time.Second
+
+// Options sets up the bot.
+type Options struct {
+	Token string
+	// API is a scheme and host to use in place of Discord's.
+	API string
+	// DB is the database file.
+	DB  string
+	Log zerolog.Logger
+	// Random is the source of games' secrets: crypto/rand if nil.
+	Random io.Reader
+	// Now is the clock: time.Now if nil.
+	Now func() time.Time
+	// Local allows loopback addresses only, and lifts the global rate limit.
+	Local bool
+}
+
+// App is a running bot.
+type App struct {
+	store    *store.Store
+	client   *discord.Client
+	dealer   *dealer.Dealer
+	handlers *handlers
+
+	hangUp context.CancelFunc
+	// deaf is closed when the gateway has gone for good, and fatal says why.
+	deaf  chan struct{}
+	fatal error
+}
+
+func features() []dealer.Feature { return []dealer.Feature{phase.Feature()} }
+
+func rulesets(features []dealer.Feature) []table.Ruleset {
+	var all []table.Ruleset
+	for _, f := range features {
+		if f.Presenter != nil {
+			all = append(all, f.Presenter.Ruleset())
+		}
+	}
+	return all
+}
+
+// Run runs the bot until ctx ends, or until something that waiting cannot mend.
+func Run(ctx context.Context, o Options) error {
+	a, err := Start(ctx, o)
+	if err != nil {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return err
+	}
+	select {
+	case <-ctx.Done():
+	case <-a.deaf:
+	}
+	o.Log.Info().Msg("stopping")
+	return a.Close()
+}
+
+// Start returns once the commands are registered and the gateway is ready.
+func Start(ctx context.Context, o Options) (*App, error) {
+	a, err := assemble(o)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.connect(ctx); err != nil {
+		if closing := a.Close(); !errors.Is(closing, err) {
+			err = errors.Join(err, closing)
+		}
+		return nil, err
+	}
+	o.Log.Info().Str("database", o.DB).Msg("ready")
+	return a, nil
+}
+
+func assemble(o Options) (*App, error) {
+	if o.Random == nil {
+		o.Random = rand.Reader
+	}
+	if o.Now == nil {
+		o.Now = time.Now
+	}
+	catalog, err := text.Load()
+	if err != nil {
+		return nil, fmt.Errorf("load the message catalogs: %w", err)
+	}
+	config := discord.Config{Token: o.Token, API: o.API, Log: o.Log}
+	if o.Local {
+		config.LoopbackOnly, config.PerSecond, config.IdentifyGap = true, -1, time.Millisecond
+	}
+	a := &App{handlers: newHandlers()}
+	if a.client, err = discord.New(config); err != nil {
+		return nil, err
+	}
+	all := features()
+	if a.store, err = store.Open(o.DB, rulesets(all)...); err != nil {
+		return nil, err
+	}
+	a.dealer = dealer.New(dealer.Config{
+		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now,
+	}, all...)
+	return a, nil
+}
+
+// Settle waits until an interaction, if one is named, has been handled, and all
+// that can be delivered has been.
+func (a *App) Settle(ctx context.Context, interaction string) error {
+	if err := a.handlers.await(ctx, interaction); err != nil {
+		return err
+	}
+	return a.dealer.Outbox.Idle(ctx)
+}
+
+// Close stops listening, finishes what is in flight, and lets go of the database.
+func (a *App) Close() error {
+	if a.hangUp != nil {
+		a.hangUp()
+		<-a.deaf
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), grace)
+	defer cancel()
+	a.handlers.finish(ctx)
+	a.dealer.Outbox.Close(ctx)
+	a.client.Close()
+	return errors.Join(a.fatal, a.store.Close())
+}

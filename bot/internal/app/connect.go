@@ -1,0 +1,90 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"warpdealer/bot/internal/discord"
+)
+
+// connect claims the database, registers the commands and opens the gateway.
+func (a *App) connect(ctx context.Context) error {
+	application, err := insist(ctx, a, func() (discord.Application, error) { return a.client.Application(ctx) })
+	if discord.ClassOf(err) == discord.BadToken {
+		return errors.New("the token was refused by Discord: copy a new one from the Bot page of the developer portal into DISCORD_TOKEN")
+	} else if err != nil && ctx.Err() == nil {
+		// A proxy may not pass that route on, and the gateway names the application too.
+		a.dealer.Log.Warn().Err(err).Msg("cannot read the application's settings")
+	}
+	if application.InteractionsURL != "" {
+		a.dealer.Log.Warn().Msg("no command will arrive while the application has an Interactions Endpoint URL: clear it in the developer portal")
+	}
+
+	id, err := a.listen(ctx)
+	if err != nil {
+		return err
+	}
+	if err := a.dealer.Outbox.Resume(); err != nil {
+		return err
+	}
+	_, err = insist(ctx, a, func() (struct{}, error) { return struct{}{}, a.client.SetCommands(ctx, id, a.dealer.Definitions()) })
+	if err != nil {
+		return fmt.Errorf("register the slash commands: %w", err)
+	}
+	return nil
+}
+
+// listen opens the gateway and returns the application's id. No interaction is
+// handled unless the database belongs to that application.
+func (a *App) listen(ctx context.Context) (discord.ID, error) {
+	ready, settled, claimed := make(chan discord.ID, 1), make(chan struct{}), false
+	defer close(settled)
+	var listening context.Context
+	listening, a.hangUp = context.WithCancel(context.Background())
+	a.deaf = make(chan struct{})
+	handle := func(i *discord.Interaction) {
+		a.handlers.start(i.ID, func(ctx context.Context) {
+			if <-settled; claimed {
+				a.dealer.Handle(ctx, i)
+			}
+		})
+	}
+	go func() {
+		defer close(a.deaf)
+		a.fatal = a.client.Listen(listening, discord.Handlers{Ready: func(id discord.ID) { ready <- id }, Interaction: handle}, a.store)
+	}()
+	select {
+	case id := <-ready:
+		err := a.store.Claim(id)
+		claimed = err == nil
+		return id, err
+	case <-a.deaf:
+		return "", a.fatal
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+// insist repeats a call for as long as it fails in passing: a host may well
+// start the bot before the network is up.
+func insist[T any](ctx context.Context, a *App, call func() (T, error)) (T, error) {
+	pauses := backoff.NewExponentialBackOff()
+	pauses.InitialInterval = 100 * time.Millisecond
+	for {
+		value, err := call()
+		failure, ok := errors.AsType[*discord.Error](err)
+		if !ok || failure.Class != discord.Passing {
+			return value, err
+		}
+		a.dealer.Log.Warn().Err(err).Msg("cannot reach Discord yet")
+		select {
+		case <-time.After(max(pauses.NextBackOff(), failure.RetryAfter)):
+		case <-ctx.Done():
+			return value, ctx.Err()
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package dealer
+
+import (
+	"slices"
+	"strings"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/outbox"
+	"warpdealer/bot/internal/render"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// Apply makes an input in a game, and queues the post and the panels that it owes.
+func (d *Dealer) Apply(tx *store.Tx, g *store.Game, in table.Input) error {
+	before := g.Table.View()
+	entry, err := tx.Apply(g, in, d.Now())
+	if err != nil {
+		return err
+	}
+	if err := d.announce(tx, g, entry, before); err != nil {
+		return err
+	}
+	if before.Stage == table.SettingUp && g.Table.View().Stage == table.SettingUp {
+		return nil
+	}
+	return d.refresh(tx, g)
+}
+
+func (d *Dealer) publicScene(g *store.Game) Scene { return scene(g, d.Catalog.For(g.Language)) }
+
+// announce posts an entry's public events, if it has any.
+func (d *Dealer) announce(tx *store.Tx, g *store.Game, entry table.Entry, before table.View) error {
+	s := d.publicScene(g)
+	lines, err := d.tell(tx, g, s, entry, table.Everyone)
+	if err != nil || len(lines) == 0 {
+		return err
+	}
+	post := render.Screen{Lines: lines}
+	if name := s.NameOf(entry.User); name != "" && entry.Seq > 1 {
+		post.Head = []string{s.T("post.by", "game", g.ID, "name", name)}
+	}
+	if slices.ContainsFunc(entry.Events, rewinds) {
+		post.Lines = append(post.Lines, d.presenters[g.Rules].Status(s, g.Table)...)
+	}
+	post.Add(d.board(g, s))
+	post.Mentions = summoned(post, s, func(side table.Side) bool {
+		newProposal := s.Proposal != nil && (before.Proposal == nil || before.Proposal.ID != s.Proposal.ID)
+		return s.Prompts[side].ID != before.Prompts[side].ID || newProposal
+	})
+	return d.Outbox.Post(tx, outbox.Post{Channel: g.Channel, Game: g.ID, Seal: s.Seal != before.Seal, Screen: post})
+}
+
+// rewinds reports whether players need the whole state again after an event.
+func rewinds(e table.Event) bool {
+	_, undone := e.Fact.(table.Undone)
+	return undone
+}
+
+// summoned lists whom a post pings: those that its foot mentions, on a side whose
+// question is news.
+func summoned(post render.Screen, s Scene, news func(table.Side) bool) []discord.ID {
+	var users []discord.ID
+	foot := strings.Join(post.Foot, "\n")
+	for _, side := range table.Sides() {
+		for _, p := range s.Players[side] {
+			if news(side) && strings.Contains(foot, Mention(p.ID)) {
+				users = append(users, discord.ID(p.ID))
+			}
+		}
+	}
+	return users
+}
+
+// board is how every post of a game ends: what happens next, and the controls.
+func (d *Dealer) board(g *store.Game, s Scene) render.Screen {
+	if s.Stage == table.Over {
+		return render.Screen{Foot: []string{s.T("next.new-game")}}
+	}
+	board := d.presenters[g.Rules].Board(s, g.Table)
+	if s.Stage == table.SettingUp {
+		board.Add(readiness(s))
+	}
+	if p := s.Proposal; p != nil {
+		board.Foot = []string{s.T("next.consent", "side", s.Summon(p.By.Other()))}
+		board.Buttons = append([][]discord.Button{consentButtons(s, s.Anyone())}, board.Buttons...)
+	}
+	return board
+}
+
+// refresh marks every player's panel. Which of them has news may be a secret, so
+// none is left out.
+func (d *Dealer) refresh(tx *store.Tx, g *store.Game) error {
+	for side, players := range g.Table.View().Players {
+		for _, p := range players {
+			if err := d.Outbox.Refresh(tx, store.Seat{User: p.ID, Game: g.ID, Side: table.Side(side)}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+// Package dealer takes every interaction down the same path: decode,
+// acknowledge, one transaction, private reply, deliver.
+//
+// It runs tables and knows no game. A [Feature] brings commands and controls,
+// and a game's feature also brings a [Presenter] to put it into words.
+package dealer
+
+import (
+	"io"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/outbox"
+	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/text"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// Config is what a Dealer works with.
+type Config struct {
+	Store   *store.Store
+	Discord *discord.Client
+	Catalog *text.Catalog
+	Log     zerolog.Logger
+	// Random is the source of games' secrets, and of dice outside any game.
+	Random io.Reader
+	Now    func() time.Time
+}
+
+// Dealer answers interactions.
+type Dealer struct {
+	Config
+	Outbox *outbox.Outbox
+
+	commands   []Command
+	controls   map[Verb]Handler
+	presenters map[string]Presenter
+	explainers []Explainer
+}
+
+// Feature is a part of the bot.
+type Feature struct {
+	Commands []Command
+	Controls map[Verb]Handler
+	// Presenter is set by a feature that brings a game.
+	Presenter Presenter
+	Explain   Explainer
+}
+
+// Explainer says what is wrong and what to do, for the refusals that it knows.
+// For any other error it returns "".
+type Explainer func(p text.Printer, err error) string
+
+// Presenter puts one set of rules into words. It is given a table only to take
+// a view of it: the public one, or for Panel that side's.
+type Presenter interface {
+	Ruleset() table.Ruleset
+	// Tell is the lines for one of its facts, or none if it needs no telling.
+	Tell(s Scene, f table.Fact) []string
+	// Board is how a public post ends: what happens next, and the controls.
+	Board(s Scene, t table.Table) render.Screen
+	// Status is all that a player coming back needs of the public state.
+	Status(s Scene, t table.Table) []string
+	// Panel is a side's secrets and plays, and the chapter of the game that they
+	// belong to. Each chapter gets its own DM.
+	Panel(s Scene, t table.Table, side table.Side) (panel render.Screen, chapter int)
+}
+
+// New makes a dealer with the table's own commands and those of the features.
+// It panics if two claim the same command or verb.
+func New(c Config, features ...Feature) *Dealer {
+	d := &Dealer{Config: c, controls: map[Verb]Handler{}, presenters: map[string]Presenter{}}
+	d.Outbox = outbox.New(c.Store, c.Discord, d, c.Log)
+	for _, f := range append(features, tableFeature()) {
+		d.add(f)
+	}
+	return d
+}
+
+func (d *Dealer) add(f Feature) {
+	var rules string
+	if f.Presenter != nil {
+		rules = f.Presenter.Ruleset().Name
+		d.presenters[rules] = f.Presenter
+	}
+	if f.Explain != nil {
+		d.explainers = append(d.explainers, f.Explain)
+	}
+	for _, c := range f.Commands {
+		if _, taken := d.command(c.Name); taken {
+			panic("dealer: two commands are named " + c.Name)
+		}
+		c.rules = rules
+		d.commands = append(d.commands, c)
+	}
+	for verb, h := range f.Controls {
+		if _, taken := d.controls[verb]; taken {
+			panic("dealer: two controls are named " + string(verb))
+		}
+		h.rules = rules
+		d.controls[verb] = h
+	}
+}
+
+func tableFeature() Feature {
+	return Feature{
+		Commands: []Command{
+			readyCommand(), statusCommand(), listCommand(), endCommand(),
+			handCommand(), rollCommand(), helpCommand(),
+		},
+		Controls: map[Verb]Handler{
+			verbJoin: {Act: join}, verbReady: readyHandler(), verbHand: Shows(showHand),
+			verbAgree: Plays(agree), verbDecline: Plays(decline),
+		},
+		Explain: explain,
+	}
+}

@@ -1,0 +1,66 @@
+package dealer
+
+import (
+	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/text"
+	"warpdealer/engine/table"
+)
+
+// The results that a player can report.
+const (
+	resultWin     = "win"
+	resultLoss    = "loss"
+	resultDraw    = "draw"
+	resultConcede = "concede"
+)
+
+func endCommand() Command {
+	return Command{
+		Name: "game end", Seated: true, Handler: Handler{Act: end},
+		Options: []Param{OneOf("result", "result", resultWin, resultLoss, resultDraw, resultConcede), gameParam()},
+	}
+}
+
+func end(r *Request) (render.Screen, error) {
+	g, err := r.Find()
+	if err != nil {
+		return render.Screen{}, err
+	}
+	s, err := r.sitAt(g)
+	if err != nil && r.Manages() && g.Server == r.Guild {
+		me := r.Player()
+		err := r.Apply(r.Tx, g, table.Input{User: me.ID, Action: table.Close{Name: me.Name}})
+		return render.Say(r.T("end.closed", "game", g.ID)), err
+	} else if err != nil {
+		return render.Screen{}, err
+	}
+	var action table.Action
+	switch r.Option("result") {
+	case resultConcede:
+		action = table.Concede{}
+	case resultWin:
+		action = table.End{Result: table.WonBy(s.Side)}
+	case resultLoss:
+		action = table.End{Result: table.WonBy(s.Side.Other())}
+	case resultDraw:
+		action = table.End{Result: table.Drawn}
+	default:
+		action = table.End{}
+	}
+	return s.Play(action)
+}
+
+func outcome(s Scene, o table.Outcome) string {
+	winner, won := o.Result.Winner()
+	switch {
+	case won && o.Conceded:
+		return s.T("outcome.conceded", "winner", s.SideName(winner), "loser", s.SideName(winner.Other()))
+	case won:
+		return s.T("outcome.won", "winner", s.SideName(winner))
+	case o.Result == table.Drawn:
+		return s.T("outcome.drawn")
+	case o.ClosedBy != nil:
+		return s.T("outcome.closed", "name", text.User(o.ClosedBy.Name))
+	}
+	return s.T("outcome.none")
+}

@@ -1,0 +1,47 @@
+package dealer
+
+import (
+	"warpdealer/bot/internal/render"
+	"warpdealer/store"
+)
+
+// maxListed keeps the list to a few messages.
+const maxListed = 40
+
+func listCommand() Command {
+	return Command{Name: "game list", Handler: Handler{Look: list}}
+}
+
+// list shows the user's open games, and then the server's others, newest first.
+func list(r *Request) (render.Screen, error) {
+	games, err := r.OwnGames()
+	if err != nil {
+		return render.Screen{}, err
+	}
+	own := map[store.GameID]bool{}
+	screen := render.Say(r.T(pick(len(games) > 0, "list.own", "list.none")))
+	for _, g := range games {
+		own[g.ID] = true
+		screen.Lines = append(screen.Lines, r.listed(g))
+	}
+	var others []store.GameID
+	if !r.InDM() {
+		for _, id := range r.Tx.OpenGames(r.Guild) {
+			if !own[id] {
+				others = append([]store.GameID{id}, others...)
+			}
+		}
+	}
+	if len(others) > 0 {
+		screen.Lines = append(screen.Lines, r.T("list.others", "count", len(others)))
+	}
+	games, err = r.load(others[:min(len(others), maxListed)])
+	for _, g := range games {
+		screen.Lines = append(screen.Lines, r.listed(g))
+	}
+	return screen, err
+}
+
+func (r *Request) listed(g *store.Game) string {
+	return r.T("list.game", "title", scene(g, r.Printer).Title(), "channel", ChannelLink(g.Channel), "when", Relative(g.Touched))
+}

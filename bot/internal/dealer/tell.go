@@ -1,0 +1,81 @@
+package dealer
+
+import (
+	"warpdealer/bot/internal/text"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// tell is the lines for the events of an entry that a reader may see.
+func (d *Dealer) tell(tx *store.Tx, g *store.Game, s Scene, entry table.Entry, reader table.Audience) ([]string, error) {
+	var lines []string
+	for _, event := range entry.Events {
+		if !event.VisibleTo(reader) {
+			continue
+		}
+		lines = append(lines, d.tellFact(g, s, event.Fact)...)
+		if asked, ok := event.Fact.(table.UndoAsked); ok {
+			quoted, err := d.quote(tx, g, s, asked.Entries)
+			if err != nil {
+				return nil, err
+			}
+			lines = append(lines, quoted...)
+		}
+	}
+	return lines, nil
+}
+
+// quote repeats what the table was told of some earlier entries.
+func (d *Dealer) quote(tx *store.Tx, g *store.Game, s Scene, entries []table.Seq) ([]string, error) {
+	var quoted []string
+	for _, seq := range entries {
+		entry, err := tx.Entry(g, seq)
+		if err != nil {
+			return nil, err
+		}
+		lines, err := d.tell(tx, g, s, entry, table.Everyone)
+		if err != nil {
+			return nil, err
+		}
+		for _, line := range lines {
+			quoted = append(quoted, "> "+line)
+		}
+	}
+	return quoted, nil
+}
+
+func (d *Dealer) tellFact(g *store.Game, s Scene, fact table.Fact) []string {
+	var line string
+	switch f := fact.(type) {
+	case table.Opened:
+		return []string{"**" + s.Title() + "**", s.T("told.seal", "seal", f.Seal)}
+	case table.Joined:
+		line = s.T("told.joined", "name", text.User(f.Player.Name), "title", s.Title())
+	case table.Readied:
+		line = s.T("told.readied", "side", s.SideName(f.Side), "cut", text.User(f.Cut))
+	case table.Unreadied:
+		line = s.T("told.unreadied")
+	case table.Agreed:
+		line = s.T(pick(f.Always, "told.agreed-always", "told.agreed"), "side", s.SideName(f.Side))
+	case table.Declined:
+		line = s.T(pick(f.Withdrawn, "told.withdrawn", "told.declined"), "side", s.SideName(f.Side))
+	case table.Lapsed:
+		line = s.T("told.lapsed")
+	case table.Rolled:
+		line = s.T("told.rolled", "side", s.SideName(f.Side), "roll", Arithmetic(s.Printer, f.Result))
+	case table.EndAsked:
+		line = s.T("told.end-asked", "side", s.SideName(f.Side), "outcome", outcome(s, f.Outcome))
+	case table.Ended:
+		line = s.T("told.ended", "game", s.Game, "outcome", outcome(s, f.Outcome))
+	default:
+		return d.presenters[g.Rules].Tell(s, fact)
+	}
+	return []string{line}
+}
+
+func pick[T any](when bool, then, otherwise T) T {
+	if when {
+		return then
+	}
+	return otherwise
+}

@@ -1,0 +1,116 @@
+// Package outbox delivers what the store says is owed: public posts, in order
+// per channel, and DM panels, as they stand when their turn comes.
+//
+// Each destination has its own courier, so one that is stuck holds up no other.
+// Delivery is at least once, and a nonce lets Discord drop the repeats.
+package outbox
+
+import (
+	"context"
+	"sync"
+
+	"github.com/rs/zerolog"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// Outbox is the only writer of a game's posts and panels.
+type Outbox struct {
+	store   *store.Store
+	discord *discord.Client
+	panels  Panels
+	log     zerolog.Logger
+
+	ctx  context.Context
+	stop context.CancelFunc
+
+	mu       sync.Mutex
+	couriers map[destination]*courier
+	// parked holds why Discord refused each channel that is on hold. A restart
+	// forgets it, and so tries each once more.
+	parked map[discord.ID]discord.Class
+}
+
+// destination is a channel, or else a user's DMs.
+type destination struct {
+	channel discord.ID
+	user    table.UserID
+}
+
+// New makes an outbox. It does nothing until Resume, Post or Refresh.
+func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logger) *Outbox {
+	o := &Outbox{
+		store: s, discord: client, panels: panels, log: log,
+		couriers: map[destination]*courier{}, parked: map[discord.ID]discord.Class{},
+	}
+	o.ctx, o.stop = context.WithCancel(context.Background())
+	return o
+}
+
+// Resume delivers what an earlier run left undone.
+func (o *Outbox) Resume() error {
+	return o.store.View(func(tx *store.Tx) error {
+		for _, channel := range tx.ChannelsOwed() {
+			o.wake(destination{channel: channel}, false)
+		}
+		for _, user := range tx.UsersOwed() {
+			o.wake(destination{user: user}, true)
+		}
+		return nil
+	})
+}
+
+// Unpark tries a parked channel again, and says why it was parked: 0 if it was not.
+func (o *Outbox) Unpark(channel discord.ID) discord.Class {
+	o.mu.Lock()
+	why := o.parked[channel]
+	delete(o.parked, channel)
+	o.mu.Unlock()
+	if why != 0 {
+		o.wake(destination{channel: channel}, false)
+	}
+	return why
+}
+
+// Flush waits until a channel has nothing left that can be delivered.
+func (o *Outbox) Flush(ctx context.Context, channel discord.ID) error {
+	return o.await(ctx, func() *courier { return o.couriers[destination{channel: channel}] })
+}
+
+// Idle waits until nothing is left that can be delivered.
+func (o *Outbox) Idle(ctx context.Context) error {
+	return o.await(ctx, func() *courier {
+		for _, c := range o.couriers {
+			return c
+		}
+		return nil
+	})
+}
+
+func (o *Outbox) await(ctx context.Context, busy func() *courier) error {
+	for {
+		o.mu.Lock()
+		c := busy()
+		o.mu.Unlock()
+		if c == nil {
+			return nil
+		}
+		select {
+		case <-c.done:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Close goes on delivering until it is done or ctx ends. What is left stays in
+// the store for the next run.
+func (o *Outbox) Close(ctx context.Context) {
+	if o.Idle(ctx) != nil {
+		o.log.Warn().Msg("stopping with messages still owed: they will go out at the next start")
+	}
+	o.stop()
+	_ = o.Idle(context.WithoutCancel(ctx)) // it fails only when its context ends
+}

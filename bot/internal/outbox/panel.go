@@ -1,0 +1,165 @@
+package outbox
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/render"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// Panels is what the outbox needs from whoever knows the games.
+type Panels interface {
+	// Panel draws a seat's panel as it stands.
+	Panel(tx *store.Tx, seat store.Seat) (Panel, error)
+	// Unreachable is told that a seat's DMs are closed.
+	Unreachable(tx *store.Tx, seat store.Seat) error
+}
+
+// Panel is a seat's private view of a game.
+type Panel struct {
+	// Screen is one page. If it is empty, nothing is sent.
+	Screen render.Screen
+	// Chapter is the part of the game that it shows. Each gets its own message.
+	Chapter int
+	// Final says that the panel is only worth an edit, not a new message.
+	Final bool
+	// Seal makes the nonces differ from those of any other game.
+	Seal table.Seal
+}
+
+// Refresh marks a seat's panel as out of date.
+func (o *Outbox) Refresh(tx *store.Tx, seat store.Seat) error {
+	tx.OnCommit(func() { o.wake(destination{user: seat.User}, false) })
+	return tx.Mark(seat)
+}
+
+// errand is the updating of one panel.
+type errand struct {
+	mark store.Mark
+	want Panel
+	sent store.Panel
+	dm   discord.ID
+}
+
+func (o *Outbox) nextErrand(user table.UserID) (e errand, err error) {
+	err = o.store.View(func(tx *store.Tx) error {
+		if e.mark, err = tx.NextMark(user); errors.Is(err, store.ErrNotFound) {
+			return errDone
+		} else if err != nil {
+			return err
+		}
+		if e.sent, err = tx.Panel(e.mark.Seat); err != nil {
+			return err
+		}
+		profile, err := tx.Profile(user)
+		if err != nil {
+			return err
+		}
+		e.dm = profile.DM
+		e.want, err = o.panels.Panel(tx, e.mark.Seat)
+		return err
+	})
+	return e, err
+}
+
+func (o *Outbox) deliverPanel(c *courier) error {
+	e, err := o.nextErrand(c.user)
+	if err != nil {
+		return err
+	}
+	if e.sent.Chapter != e.want.Chapter && !e.want.Final {
+		e.sent = store.Panel{Chapter: e.want.Chapter, Posts: e.sent.Posts}
+	}
+	posts := e.sent.Posts
+	refused := o.update(discord.Background(o.ctx), &e, c.unsure)
+	if discord.ClassOf(refused) == discord.Passing {
+		return refused
+	}
+	// A repeated nonce brings back the first message, which may show an older
+	// state: so after a doubtful post the mark stays, and an edit follows.
+	again := c.unsure && e.sent.Posts > posts
+	if again {
+		e.sent.Digest = ""
+	}
+	return o.record(func(tx *store.Tx) error {
+		if refused != nil {
+			o.log.Debug().Err(refused).Uint64("game", uint64(e.mark.Game)).Msg("a DM was refused")
+			e.sent.Refused = true
+			if err := o.panels.Unreachable(tx, e.mark.Seat); err != nil {
+				return err
+			}
+		}
+		if !again {
+			if err := tx.Unmark(e.mark); err != nil {
+				return err
+			}
+		}
+		return errors.Join(
+			tx.SavePanel(e.mark.Seat, e.sent),
+			tx.EditProfile(c.user, func(p *store.Profile) { p.DM = e.dm }),
+		)
+	})
+}
+
+// update edits the panel's message, or posts one if there is none to edit.
+func (o *Outbox) update(ctx context.Context, e *errand, unsure bool) (err error) {
+	content, _ := json.Marshal(e.want.Screen) // a Screen is plain data
+	digest := digestOf(content)
+	if e.want.Screen.Empty() || e.sent.Refused || e.sent.Digest == digest && !unsure {
+		return nil
+	}
+	if e.sent.Message != "" {
+		err = send(e.want.Screen, func(m discord.Message) error { return o.discord.Edit(ctx, e.dm, e.sent.Message, m) })
+		if err == nil {
+			e.sent.Digest = digest
+		}
+		if !needsNewMessage(err) {
+			return err
+		}
+	}
+	if e.want.Final {
+		return nil
+	}
+	if e.dm == "" {
+		if e.dm, err = o.discord.OpenDM(ctx, discord.ID(e.mark.User)); err != nil {
+			return err
+		}
+		// Kept at once, so that a retry does not open it again.
+		if err := o.record(func(tx *store.Tx) error {
+			return tx.EditProfile(e.mark.User, func(p *store.Profile) { p.DM = e.dm })
+		}); err != nil {
+			return err
+		}
+	}
+	nonce := digestOf(fmt.Append(nil, e.want.Seal, e.mark.Seat, e.sent.Chapter, e.sent.Posts))
+	err = send(e.want.Screen, func(m discord.Message) (err error) {
+		e.sent.Message, err = o.discord.Send(ctx, e.dm, m, nonce)
+		return err
+	})
+	switch discord.ClassOf(err) {
+	case 0, discord.MessageGone:
+		e.sent.Posts, e.sent.Digest = e.sent.Posts+1, digest
+		return nil
+	case discord.ChannelGone:
+		e.dm = ""
+	}
+	return err
+}
+
+// needsNewMessage reports whether an edit failed in a way that a post may not.
+func needsNewMessage(err error) bool {
+	refusal, ok := errors.AsType[*discord.Error](err)
+	return ok && (refusal.Class != discord.Passing || refusal.Code == discord.CodeTooManyEdits)
+}
+
+func digestOf(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])[:nonceLength]
+}

@@ -1,0 +1,79 @@
+package outbox
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/render"
+	"warpdealer/store"
+)
+
+// nonceLength is the longest nonce that Discord takes.
+const nonceLength = 25
+
+// Post is a public post.
+type Post struct {
+	Channel discord.ID
+	Game    store.GameID
+	// Seal marks the post that shows a game's seal.
+	Seal   bool
+	Screen render.Screen
+}
+
+// Post queues a post, to go out once the transaction is on disk.
+func (o *Outbox) Post(tx *store.Tx, p Post) error {
+	pages := p.Screen.Posts()
+	for i, page := range pages {
+		body, err := json.Marshal(page)
+		if err != nil {
+			return err
+		}
+		letter := store.Letter{
+			Channel: p.Channel, Game: p.Game, Nonce: rand.Text()[:nonceLength],
+			Seal: p.Seal && i == len(pages)-1, Body: body,
+		}
+		if err := tx.Enqueue(letter); err != nil {
+			return err
+		}
+	}
+	tx.OnCommit(func() { o.wake(destination{channel: p.Channel}, false) })
+	return nil
+}
+
+func (o *Outbox) deliverPost(channel discord.ID) error {
+	var letter store.Letter
+	err := o.store.View(func(tx *store.Tx) (err error) {
+		letter, err = tx.NextLetter(channel)
+		return err
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return errDone
+	} else if err != nil {
+		return err
+	}
+	var screen render.Screen
+	if err := json.Unmarshal(letter.Body, &screen); err != nil {
+		return err
+	}
+	err = send(screen, func(m discord.Message) error {
+		_, err := o.discord.Send(o.ctx, channel, m, letter.Nonce)
+		return err
+	})
+	// "Gone" answers a repeat whose original someone has deleted.
+	if err != nil && discord.ClassOf(err) != discord.MessageGone {
+		return err
+	}
+	return o.record(func(tx *store.Tx) error { return tx.Delivered(letter) })
+}
+
+// send writes a screen, and once more without the players' text if a filter
+// objects to it.
+func send(screen render.Screen, write func(discord.Message) error) error {
+	err := write(screen.Message())
+	if discord.ClassOf(err) == discord.ContentRefused {
+		err = write(screen.Redacted().Message())
+	}
+	return err
+}

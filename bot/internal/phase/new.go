@@ -1,0 +1,22 @@
+package phase
+
+import (
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+)
+
+func newCommand() dealer.Command {
+	return dealer.NewGameCommand("game new", []dealer.Param{fluxParam("flux"), presetParam()}, func(r *dealer.Request) (table.Game, error) {
+		return psychic.New(psychic.Setup{Flux: r.Number("flux", psychic.DefaultFlux), HouseRules: presetNamed(r.Option("rules"))})
+	})
+}
+
+func fluxParam(name string) dealer.Param { return dealer.Number(name, 1, psychic.MaxFlux) }
+
+func fluxCommand() dealer.Command {
+	return dealer.Command{
+		Name: "flux", Seated: true, Options: []dealer.Param{fluxParam("dice").Needed()},
+		Handler: dealer.Plays(func(s *dealer.Sitting) (table.Action, error) { return psychic.SetFlux{Dice: s.Number("dice", 0)}, nil }),
+	}
+}

@@ -1,0 +1,93 @@
+// Package phase is the psychic phase on Discord: its commands, its controls, and
+// the words for all that engine/psychic reports.
+//
+// This file is the only one that holds a table. The rest work from views.
+package phase
+
+import (
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/render"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+)
+
+// Feature is the psychic phase, for the dealer.
+func Feature() dealer.Feature {
+	return dealer.Feature{
+		Presenter: presenter{},
+		Explain:   explain,
+		Commands: []dealer.Command{
+			newCommand(), rulesCommand(), fluxCommand(),
+			addCommand(), editCommand(), removeCommand(), stateCommand(),
+			startCommand(), castCommand(), passCommand(),
+		},
+		Controls: map[dealer.Verb]dealer.Handler{
+			verbSplit: acts(setSplit), verbPrimary: acts(setPrimary), verbSwitch: acts(flipSwitch),
+			verbKeep: always(psychic.Keep{}), verbExchange: plays(exchange),
+			verbStart: plays(start), verbModels: plays(setModels), verbState: plays(setState), verbStates: shows(stateMenu),
+			verbCast: plays(cast), verbCastMenu: shows(castMenu),
+			verbPass: always(psychic.Pass{}), verbThrough: always(psychic.LetThrough{}),
+			verbAnswer: plays(answer), verbBid: plays(bid),
+			verbNullify: plays(nullifyPower), verbReflect: plays(reflectPower), verbDrop: plays(drop),
+			verbDrain: always(psychic.Drain{}), verbDuel: plays(duel), verbDuelMenu: shows(duelMenu),
+			verbMore: shows(moreMenu), verbRedeclare: plays(redeclare), verbRedeclareMenu: shows(redeclareMenu),
+		},
+	}
+}
+
+// board is what anyone at the table knows.
+type board struct {
+	voice
+	view psychic.PublicView
+}
+
+// hand is what one side knows.
+type hand struct {
+	board
+	own psychic.SideView
+}
+
+// player is a request from a player, and what their side knows.
+type player struct {
+	hand
+	sitting *dealer.Sitting
+}
+
+func boardOf(s dealer.Scene, t table.Table) board { return board{voice{s}, psychic.Public(t)} }
+
+func handOf(s dealer.Scene, t table.Table, side table.Side) hand {
+	return hand{boardOf(s, t), psychic.Private(t, side)}
+}
+
+func playerAt(s *dealer.Sitting) player { return player{handOf(s.Scene, s.Table(), s.Side), s} }
+
+type presenter struct{}
+
+func (presenter) Ruleset() table.Ruleset { return psychic.Ruleset() }
+
+func (presenter) Tell(s dealer.Scene, f table.Fact) []string { return voice{s}.tell(f) }
+
+func (presenter) Board(s dealer.Scene, t table.Table) render.Screen { return boardOf(s, t).next() }
+
+func (presenter) Status(s dealer.Scene, t table.Table) []string { return boardOf(s, t).status() }
+
+func (presenter) Panel(s dealer.Scene, t table.Table, side table.Side) (render.Screen, int) {
+	h := handOf(s, t, side)
+	return h.panel(), h.view.Phase
+}
+
+func plays(choose func(player) (table.Action, error)) dealer.Handler {
+	return dealer.Plays(func(s *dealer.Sitting) (table.Action, error) { return choose(playerAt(s)) })
+}
+
+func always(a table.Action) dealer.Handler {
+	return dealer.Plays(func(*dealer.Sitting) (table.Action, error) { return a, nil })
+}
+
+func acts(act func(player) (render.Screen, error)) dealer.Handler {
+	return dealer.Acts(func(s *dealer.Sitting) (render.Screen, error) { return act(playerAt(s)) })
+}
+
+func shows(show func(player) (render.Screen, error)) dealer.Handler {
+	return dealer.Shows(func(s *dealer.Sitting) (render.Screen, error) { return show(playerAt(s)) })
+}

@@ -1,0 +1,151 @@
+package phase
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/text"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/psychic"
+)
+
+// voice names the game's things, the same way everywhere.
+type voice struct{ dealer.Scene }
+
+// named is a name from the card data, which a club may have written.
+func named(p text.Printer, n cards.Name) string {
+	if p.Language == "fr" {
+		return text.User(cmp.Or(n.French, n.English))
+	}
+	return text.User(n.English)
+}
+
+func warp(p text.Printer, card cards.Warp) string { return p.T("warp." + card.String()) }
+
+func (v voice) name(n cards.Name) string { return named(v.Printer, n) }
+
+func (v voice) warp(card cards.Warp) string { return warp(v.Printer, card) }
+
+// psyker is a name with its mastery.
+func (v voice) psyker(p psychic.PsykerRef) string {
+	return v.T("psyker.ref", "name", text.User(p.Name), "mastery", p.Mastery)
+}
+
+// power is in bold, as a warp card never is.
+func (v voice) power(p psychic.PowerRef) string { return "**" + v.name(p.Name) + "**" }
+
+// whose is a power and its psyker, for a label.
+func (v voice) whose(p psychic.PowerRef) string {
+	return v.T("power.whose", "power", v.name(p.Name), "psyker", text.User(p.Psyker.Name))
+}
+
+func (v voice) cost(c cards.Cost) string {
+	if c.Min == c.Max {
+		return v.T("power.cost", "force", c.Min)
+	}
+	return v.T("power.cost-range", "min", c.Min, "max", c.Max)
+}
+
+func (v voice) duration(d cards.Duration) string { return v.T("duration." + string(d)) }
+
+// values lists those of a cost and a duration that are set.
+func (v voice) values(values psychic.Values) []string {
+	var parts []string
+	if values.Cost.Known() {
+		parts = append(parts, v.cost(values.Cost))
+	}
+	if values.Duration != "" {
+		parts = append(parts, v.duration(values.Duration))
+	}
+	return parts
+}
+
+// details is what is known of a power, in a few words.
+func (v voice) details(p psychic.PowerView) string {
+	parts := v.values(p.Values)
+	if !p.Values.Cost.Known() {
+		parts = append([]string{v.T("power.cost-unknown")}, parts...)
+	}
+	if p.Data.Range > 0 {
+		parts = append(parts, v.distance(p.Data.Range))
+	}
+	return commas(parts)
+}
+
+func (v voice) distance(inches int) string { return v.T("distance.inches", "inches", inches) }
+
+func (v voice) payment(p psychic.Payment) string {
+	var parts []string
+	if p.Ultimate {
+		parts = append(parts, v.warp(cards.UltimateForce))
+	}
+	if p.Force > 0 {
+		parts = append(parts, v.T("power.cost", "force", p.Force))
+	}
+	return v.List(parts)
+}
+
+// pile lists warp cards by kind.
+func (v voice) pile(p cards.Pile) string {
+	var parts []string
+	for _, card := range cards.Warps() {
+		switch n := p.Count(card); {
+		case n > 1:
+			parts = append(parts, v.T("hand.several", "card", v.warp(card), "copies", n))
+		case n == 1 && card.Kept():
+			parts = append(parts, v.T("hand.kept", "card", v.warp(card)))
+		case n == 1:
+			parts = append(parts, v.warp(card))
+		}
+	}
+	return cmp.Or(commas(parts), v.T("hand.empty"))
+}
+
+// shares lists how many cards come from which deck.
+func (v voice) shares(shares []psychic.Share) string {
+	var parts []string
+	for _, s := range shares {
+		if s.Count > 0 {
+			parts = append(parts, v.T("psyker.share", "cards", s.Count, "deck", v.name(s.Deck.Name)))
+		}
+	}
+	return commas(parts)
+}
+
+// sheet is a psyker as its owner entered it.
+func (v voice) sheet(s psychic.Sheet) string {
+	kind := v.name(s.TypeName)
+	if s.Models > 1 {
+		kind += ", " + v.T("psyker.models", "count", s.Models)
+	}
+	return v.T("psyker.sheet", "psyker", v.psyker(s.PsykerRef), "type", kind, "shares", v.shares(s.Split))
+}
+
+func (v voice) state(s psychic.State) string { return v.T("state." + string(s)) }
+
+// sum shows dice being added up.
+func sum(dice []int, total int) string {
+	if len(dice) == 1 {
+		return strconv.Itoa(total)
+	}
+	return strings.Join(each(dice, strconv.Itoa), " + ") + " = " + strconv.Itoa(total)
+}
+
+func commas(parts []string) string { return strings.Join(parts, ", ") }
+
+func each[T, U any](list []T, change func(T) U) []U {
+	changed := make([]U, len(list))
+	for i, item := range list {
+		changed[i] = change(item)
+	}
+	return changed
+}
+
+func pick[T any](when bool, then, otherwise T) T {
+	if when {
+		return then
+	}
+	return otherwise
+}

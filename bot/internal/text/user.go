@@ -1,0 +1,84 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+)
+
+// What a user typed travels between two marks, so that the last step can escape
+// it for a message, leave it bare in a label, or take it out.
+const (
+	opens  = "\x02"
+	closes = "\x03"
+)
+
+// User marks text that a user typed. It loses whatever could end its line or
+// turn the rest of it around.
+func User(typed string) string {
+	return opens + strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Bidi_Control, r):
+			return -1
+		case unicode.IsControl(r), r == '\u2028', r == '\u2029':
+			return ' '
+		}
+		return r
+	}, strings.TrimSpace(typed)) + closes
+}
+
+// Markdown finishes a text for a message, where users' text must read as typed.
+func Markdown(marked string) string { return finish(marked, escape) }
+
+// Plain finishes a text for a place with no formatting, such as a label.
+func Plain(marked string) string { return finish(marked, func(typed string) string { return typed }) }
+
+// Redacted takes out all that users typed.
+func Redacted(marked string) string { return finish(marked, func(string) string { return "…" }) }
+
+func finish(marked string, treat func(typed string) string) string {
+	if !strings.Contains(marked, opens) {
+		return marked
+	}
+	var b strings.Builder
+	for marked != "" {
+		own, rest, found := strings.Cut(marked, opens)
+		b.WriteString(own)
+		if !found {
+			break
+		}
+		var typed string
+		typed, marked, _ = strings.Cut(rest, closes)
+		b.WriteString(treat(typed))
+	}
+	return b.String()
+}
+
+// escape puts a backslash before whatever Discord could take for formatting, a
+// mention, a link or an emoji.
+func escape(typed string) string {
+	var b strings.Builder
+	atStart := true // so far only digits, which could begin a list
+	for _, r := range typed {
+		if strings.ContainsRune("\\*_~`|<>@#[]:", r) || atStart && strings.ContainsRune("-+.", r) {
+			b.WriteByte('\\')
+		}
+		atStart = atStart && unicode.IsDigit(r)
+		b.WriteRune(r)
+	}
+	return b.String()
+}
+
+// Words cuts a marked text after each space or line break of the dealer's own.
+func Words(marked string) []string {
+	var words []string
+	start, typed := 0, false
+	for i := range len(marked) {
+		switch c := marked[i : i+1]; {
+		case c == opens || c == closes:
+			typed = c == opens
+		case !typed && (c == " " || c == "\n"):
+			words, start = append(words, marked[start:i+1]), i+1
+		}
+	}
+	return append(words, marked[start:])
+}

@@ -1,0 +1,147 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"warpdealer/engine/table"
+)
+
+// GameID is a game's number, from 1.
+type GameID uint64
+
+// Game is a table and where it stands.
+type Game struct {
+	ID      GameID `json:"id"`
+	Rules   string `json:"rules"`
+	Server  string `json:"server"`
+	Channel string `json:"channel"`
+	// Language is that of the public posts.
+	Language string `json:"language"`
+	// Touched is when the last action was made.
+	Touched time.Time `json:"touched"`
+	// Members is everyone who has had a seat.
+	Members []table.Player `json:"members"`
+	// SealOwed holds until the post with the seal has gone out.
+	SealOwed bool `json:"seal_owed,omitempty"`
+	// NoDMs lists the members whose closed DMs have been announced.
+	NoDMs []table.UserID `json:"no_dms,omitempty"`
+
+	Table table.Table `json:"-"`
+}
+
+func (id GameID) key(numbers ...uint64) []byte {
+	return key("", append([]uint64{uint64(id)}, numbers...)...)
+}
+
+func (tx *Tx) codec(g *Game) (*table.Codec, error) {
+	if c := tx.store.codecs[g.Rules]; c != nil {
+		return c, nil
+	}
+	return nil, fmt.Errorf("game %d has unknown rules %q", g.ID, g.Rules)
+}
+
+// Create numbers a newly opened game, and makes it its channel's.
+func (tx *Tx) Create(g *Game, opening table.Entry) error {
+	n, err := tx.nextNumber(bucketGames)
+	if err != nil {
+		return err
+	}
+	g.ID, g.Rules = GameID(n), g.Table.View().Rules
+	return errors.Join(
+		put(tx, bucketChannels, key(g.Channel), g.ID),
+		tx.write(bucketOpen, key(g.Server, n), []byte{}),
+		tx.save(g, opening),
+	)
+}
+
+// Game loads a game from its saved state.
+func (tx *Tx) Game(id GameID) (*Game, error) {
+	g, err := get[*Game](tx, bucketGames, id.key())
+	if err != nil {
+		return nil, err
+	}
+	codec, err := tx.codec(g)
+	if err != nil {
+		return nil, err
+	}
+	if g.Table, err = codec.DecodeTable(tx.read(bucketTables, id.key()), tx.past(id, codec)); err != nil {
+		return nil, fmt.Errorf("read game %d: %w", id, err)
+	}
+	return g, nil
+}
+
+func (tx *Tx) past(id GameID, codec *table.Codec) table.Past {
+	return func(seq table.Seq) (table.Game, error) {
+		return codec.DecodeGame(tx.read(bucketStates, id.key(uint64(seq))))
+	}
+}
+
+// Apply makes an input in a game, and saves both. A refusal comes back as the
+// engine gave it, and changes nothing.
+func (tx *Tx) Apply(g *Game, in table.Input, now time.Time) (table.Entry, error) {
+	codec, err := tx.codec(g)
+	if err != nil {
+		return table.Entry{}, err
+	}
+	next, entry, err := g.Table.Apply(in, tx.past(g.ID, codec))
+	if err != nil {
+		return table.Entry{}, err
+	}
+	g.Table, g.Touched = next, now
+	return entry, tx.save(g, entry)
+}
+
+// Note saves a change to what surrounds a game's table, and not the table.
+func (tx *Tx) Note(g *Game) error { return put(tx, bucketGames, g.ID.key(), g) }
+
+func (tx *Tx) save(g *Game, entry table.Entry) error {
+	codec, err := tx.codec(g)
+	if err != nil {
+		return err
+	}
+	head, err := codec.EncodeTable(g.Table)
+	if err != nil {
+		return err
+	}
+	logged, err := codec.EncodeEntry(entry)
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		tx.index(g),
+		tx.Note(g),
+		tx.write(bucketTables, g.ID.key(), head),
+		tx.write(bucketLog, g.ID.key(uint64(entry.Seq)), logged),
+		tx.saveStates(g, entry.Seq),
+	)
+}
+
+// saveStates writes the game's state if this entry made a new one, and drops
+// those that undo can no longer reach.
+func (tx *Tx) saveStates(g *Game, seq table.Seq) error {
+	kept := g.Table.Kept()
+	if kept[0] == seq {
+		if err := put(tx, bucketStates, g.ID.key(uint64(seq)), g.Table.Game()); err != nil {
+			return err
+		}
+	}
+	return tx.removeIf(bucketStates, g.ID.key(), func(k, _ []byte) bool {
+		return !slices.Contains(kept, table.Seq(lastNumber(k)))
+	})
+}
+
+// Entry loads one entry of a game's log.
+func (tx *Tx) Entry(g *Game, seq table.Seq) (table.Entry, error) {
+	codec, err := tx.codec(g)
+	if err != nil {
+		return table.Entry{}, err
+	}
+	data := tx.read(bucketLog, g.ID.key(uint64(seq)))
+	if data == nil {
+		return table.Entry{}, fmt.Errorf("entry %d of game %d: %w", seq, g.ID, ErrNotFound)
+	}
+	return codec.DecodeEntry(data)
+}

@@ -1,0 +1,57 @@
+package store
+
+import (
+	"errors"
+	"slices"
+
+	"warpdealer/engine/table"
+)
+
+// index lists a game under its new members, and under none as open once it ends.
+func (tx *Tx) index(g *Game) error {
+	view := g.Table.View()
+	var errs []error
+	for _, p := range slices.Concat(view.Players[:]...) {
+		if !slices.ContainsFunc(g.Members, func(m table.Player) bool { return m.ID == p.ID }) {
+			g.Members = append(g.Members, p)
+			errs = append(errs, put(tx, bucketMembers, key(string(p.ID), uint64(g.ID)), true))
+		}
+	}
+	if view.Stage == table.Over {
+		errs = append(errs, tx.remove(bucketOpen, key(g.Server, uint64(g.ID))))
+		for _, m := range g.Members {
+			errs = append(errs, put(tx, bucketMembers, key(string(m.ID), uint64(g.ID)), false))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// GameIn loads a channel's latest game, which may have ended.
+func (tx *Tx) GameIn(channel string) (*Game, error) {
+	id, err := get[GameID](tx, bucketChannels, key(channel))
+	if err != nil {
+		return nil, err
+	}
+	return tx.Game(id)
+}
+
+// OpenGames lists a server's unfinished games, oldest first.
+func (tx *Tx) OpenGames(server string) []GameID {
+	var ids []GameID
+	for k := range tx.scan(bucketOpen, key(server)) {
+		ids = append(ids, GameID(lastNumber(k)))
+	}
+	return ids
+}
+
+// GamesOf lists the games in which a user has had a seat, oldest first.
+func (tx *Tx) GamesOf(user table.UserID) (open, ended []GameID) {
+	for k, isOpen := range tx.scan(bucketMembers, key(string(user))) {
+		if id := GameID(lastNumber(k)); string(isOpen) == "true" {
+			open = append(open, id)
+		} else {
+			ended = append(ended, id)
+		}
+	}
+	return open, ended
+}

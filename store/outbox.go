@@ -1,0 +1,61 @@
+package store
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+// Letter is a public post that is owed to a channel.
+type Letter struct {
+	Number  uint64 `json:"number"`
+	Channel string `json:"channel"`
+	Game    GameID `json:"game,omitempty"`
+	// Nonce lets Discord drop a repeat.
+	Nonce string `json:"nonce"`
+	// Seal marks the post that a game's SealOwed waits for.
+	Seal bool `json:"seal,omitempty"`
+	// Body is the sender's own business.
+	Body json.RawMessage `json:"body"`
+}
+
+// Enqueue puts a letter at the back of its channel's queue.
+func (tx *Tx) Enqueue(l Letter) error {
+	var err error
+	if l.Number, err = tx.nextNumber(bucketOutbox); err != nil {
+		return err
+	}
+	return put(tx, bucketOutbox, key(l.Channel, l.Number), l)
+}
+
+// NextLetter is the front of a channel's queue.
+func (tx *Tx) NextLetter(channel string) (Letter, error) {
+	return first[Letter](tx, bucketOutbox, key(channel))
+}
+
+// Delivered takes a letter out of its queue.
+func (tx *Tx) Delivered(l Letter) error {
+	if l.Seal {
+		g, err := getOrZero[*Game](tx, bucketGames, l.Game.key())
+		if err != nil {
+			return err
+		}
+		if g != nil {
+			g.SealOwed = false
+			if err := tx.Note(g); err != nil {
+				return err
+			}
+		}
+	}
+	return tx.remove(bucketOutbox, key(l.Channel, l.Number))
+}
+
+// ChannelsOwed lists the channels that have letters waiting.
+func (tx *Tx) ChannelsOwed() []string { return tx.names(bucketOutbox) }
+
+func (tx *Tx) names(b bucket) []string {
+	var names []string
+	for k := range tx.scan(b, nil) {
+		names = append(names, nameIn(k))
+	}
+	return slices.Compact(names)
+}

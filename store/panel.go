@@ -1,0 +1,83 @@
+package store
+
+import "warpdealer/engine/table"
+
+// Seat is one person on one side of one game. Each has a DM panel.
+type Seat struct {
+	User table.UserID `json:"user"`
+	Game GameID       `json:"game"`
+	Side table.Side   `json:"side"`
+}
+
+func (s Seat) key() []byte { return key(string(s.User), uint64(s.Game), uint64(s.Side)) }
+
+// Panel is what was last sent to a seat by DM.
+type Panel struct {
+	Message string `json:"message,omitempty"`
+	// Chapter is the part of the game that it shows. Each gets a new message.
+	Chapter int `json:"chapter"`
+	// Posts counts the seat's messages, to give each its own nonce.
+	Posts int `json:"posts"`
+	// Digest identifies the content, to skip an edit that would change nothing.
+	Digest string `json:"digest,omitempty"`
+	// Refused says that Discord would not take this chapter's message.
+	Refused bool `json:"refused,omitempty"`
+}
+
+// Mark says that a seat's panel is out of date.
+type Mark struct {
+	Seat
+	// Number differs each time that the seat is marked.
+	Number uint64 `json:"number"`
+}
+
+// Panel loads a seat's panel, which is empty before the first.
+func (tx *Tx) Panel(s Seat) (Panel, error) { return getOrZero[Panel](tx, bucketPanels, s.key()) }
+
+// SavePanel records what a seat was sent.
+func (tx *Tx) SavePanel(s Seat, p Panel) error { return put(tx, bucketPanels, s.key(), p) }
+
+// Mark notes that a seat's panel is out of date. Marks do not pile up.
+func (tx *Tx) Mark(s Seat) error {
+	n, err := tx.nextNumber(bucketDirty)
+	if err != nil {
+		return err
+	}
+	return put(tx, bucketDirty, s.key(), Mark{s, n})
+}
+
+// NextMark is the longest-waiting mark among a user's panels.
+func (tx *Tx) NextMark(user table.UserID) (Mark, error) {
+	var oldest Mark
+	for _, data := range tx.scan(bucketDirty, key(string(user))) {
+		m, err := decode[Mark](bucketDirty, data)
+		if err != nil {
+			return Mark{}, err
+		}
+		if oldest.Number == 0 || m.Number < oldest.Number {
+			oldest = m
+		}
+	}
+	if oldest.Number == 0 {
+		return Mark{}, ErrNotFound
+	}
+	return oldest, nil
+}
+
+// Unmark removes a mark, unless the seat has been marked again since.
+func (tx *Tx) Unmark(m Mark) error {
+	now, err := getOrZero[Mark](tx, bucketDirty, m.key())
+	if err != nil || now != m {
+		return err
+	}
+	return tx.remove(bucketDirty, m.key())
+}
+
+// UsersOwed lists the users whose panels are marked.
+func (tx *Tx) UsersOwed() []table.UserID {
+	var users []table.UserID
+	for _, name := range tx.names(bucketDirty) {
+		users = append(users, table.UserID(name))
+	}
+	return users
+}
