@@ -1,0 +1,81 @@
+// Package play runs the real bot with no Discord account, against a stand-in on
+// loopback.
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"warpdealer/bot/internal/local"
+	"warpdealer/bot/internal/standin"
+)
+
+// Options sets up a local table.
+type Options struct {
+	// DB is a database to keep. The default is a temporary file.
+	DB string
+	// Seed fixes every card and die. Zero leaves them to chance.
+	Seed uint64
+	// Out gets the game, and Log the bot's own messages.
+	Out io.Writer
+	Log zerolog.Logger
+}
+
+// opening sets up the game that Demo plays and that Play suggests.
+func opening() []string {
+	return []string{
+		"alice /game new opponent:bob",
+		"alice /psyker add name:Tigurius type:librarian mastery:3",
+		"bob /psyker add name:Gobzag type:weirdboy mastery:2",
+	}
+}
+
+// session is a local table and the dice that choose its suggested moves.
+type session struct {
+	*local.Table
+	out    io.Writer
+	random *rand.Rand
+}
+
+// withSession opens a table, lends it to use, and clears it away.
+func withSession(ctx context.Context, o Options, use func(*session) error) (err error) {
+	if o.DB == "" {
+		dir, mkErr := os.MkdirTemp("", "warpdealer-")
+		if mkErr != nil {
+			return fmt.Errorf("make a temporary database: %w", mkErr)
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+		o.DB = filepath.Join(dir, "table.db")
+	}
+	// A busy computer should slow the table down, not fail its taps.
+	discord := standin.Options{AckWindow: 30 * time.Second}
+	table, err := local.Open(ctx, local.Options{DB: o.DB, Seed: o.Seed, Log: o.Log, Discord: discord})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, table.Close()) }()
+	return use(&session{Table: table, out: o.Out, random: rand.New(rand.NewPCG(o.Seed, 0))})
+}
+
+// next is the autoplayer's line for the first of the two players who has one.
+func (s *session) next() (string, bool) {
+	for _, name := range []string{"alice", "bob"} {
+		if line, ok := s.Next(name, s.random); ok {
+			return line, true
+		}
+	}
+	return "", false
+}
+
+func (s *session) say(text string) error {
+	_, err := io.WriteString(s.out, text)
+	return err
+}

@@ -1,0 +1,87 @@
+// Warpdealer is a Discord bot that deals the psychic phase of Warhammer 40,000,
+// second edition.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/rs/zerolog"
+	"golang.org/x/term"
+)
+
+type commands struct {
+	Run     runCommand     `cmd:"" help:"Run the bot on Discord. Settings come from flags, then the environment, then .env."`
+	Play    playCommand    `cmd:"" help:"Play in this terminal with no Discord account, or run a script from standard input."`
+	Demo    demoCommand    `cmd:"" help:"Play a whole game with no Discord account, and print it."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// process is all that a command has of the world outside.
+type process struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+	dotenv         string
+}
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	os.Exit(process{os.Stdin, os.Stdout, os.Stderr, os.Getenv, ".env"}.execute(ctx, os.Args[1:]))
+}
+
+// execute runs a command line, and returns the exit code.
+func (p process) execute(ctx context.Context, args []string) int {
+	if len(args) == 0 || args[0] == "help" {
+		args = append([]string{"--help"}, args[min(len(args), 1):]...)
+	}
+	helped := false
+	command, err := kong.Must(&commands{},
+		kong.Name("warpdealer"),
+		kong.Description("A Discord dealer for the psychic phase of Warhammer 40,000, second edition."),
+		kong.Writers(p.stdout, p.stderr),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	).Parse(args)
+	switch {
+	case helped:
+		return 0
+	case err != nil:
+		p.complain(fmt.Errorf("%w (see warpdealer --help)", err))
+		return exitUsage
+	}
+	if err := command.Run(p); err != nil {
+		p.complain(err)
+		return exitFailed
+	}
+	return 0
+}
+
+// tokenShape finds a Discord token given where something else belongs.
+var tokenShape = regexp.MustCompile(`[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}`)
+
+func (p process) complain(err error) {
+	fmt.Fprintln(p.stderr, "warpdealer:", tokenShape.ReplaceAllString(err.Error(), "[token]"))
+}
+
+// logger writes for a person at a terminal, and JSON anywhere else.
+func (p process) logger(level zerolog.Level) zerolog.Logger {
+	out := p.stderr
+	if f, ok := out.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		out = zerolog.ConsoleWriter{Out: f, TimeFormat: time.TimeOnly}
+	}
+	return zerolog.New(zerolog.SyncWriter(out)).Level(level).With().Timestamp().Logger()
+}

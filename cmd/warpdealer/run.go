@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"warpdealer/bot"
+	"warpdealer/config"
+)
+
+const tokenAdvice = `To get one, make an application at https://discord.com/developers/applications, open its
+Bot page and press Reset Token. Put it in a file named .env, as DISCORD_TOKEN=the-token.
+To try the bot with no account, run: warpdealer play`
+
+type runCommand struct {
+	config.Flags
+}
+
+func (c runCommand) Run(ctx context.Context, p process) error {
+	settings, err := config.Load(c.Flags, p.getenv, p.dotenv)
+	if errors.Is(err, config.ErrNoToken) {
+		return fmt.Errorf("%w.\n%s", err, tokenAdvice)
+	}
+	if err != nil {
+		return err
+	}
+	err = bot.Run(ctx, bot.Options{
+		Token: string(settings.Token), API: settings.API, DB: settings.DB, Log: p.logger(settings.LogLevel),
+	})
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) { // stopped while starting
+		return nil
+	}
+	return err
+}
