@@ -59,7 +59,8 @@ type Interaction struct {
 	s                 *Server
 	kind              interactionKind
 	userID, channelID string
-	source            *Message // holds the component that was used
+	source            *Message   // holds the component that was used
+	focused           OptionType // of the option that wants suggestions
 	uploads           []File
 	payload           object
 	created           time.Time
@@ -68,6 +69,7 @@ type Interaction struct {
 	// Server.mu guards the rest.
 	ack      Ack
 	original string // the id behind @original
+	excused  bool   // a fault or redelivery explains a late or second response
 }
 
 const tokenPrefix = "interaction-token-"
@@ -106,6 +108,7 @@ func (in *Interaction) late() bool { return in.s.opts.Now().Sub(in.created) > in
 // Redeliver sends the interaction to the bot again, as a resumed session can.
 func (in *Interaction) Redeliver() error {
 	in.s.mu.Lock()
+	in.excused = true
 	conn := in.s.gateway.route(in.s.channels[in.channelID].GuildID)
 	in.s.mu.Unlock()
 	if conn == nil {

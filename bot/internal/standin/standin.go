@@ -41,6 +41,8 @@ type Options struct {
 	RateLimits bool
 	// Shards is the count that /gateway/bot recommends. The default is 1.
 	Shards int
+	// IdentifiesSpent is how many of the day's 1000 session starts are gone.
+	IdentifiesSpent int
 	// Heartbeat is the interval announced in Hello. The default is 41.25 s.
 	Heartbeat time.Duration
 	// InteractionsEndpoint is the application's interactions_endpoint_url.
@@ -71,6 +73,7 @@ type Server struct {
 	feed         feed
 	gateway      gateway
 	traffic      traffic
+	nonces       nonces
 }
 
 // Start listens on a free port of 127.0.0.1.
@@ -91,6 +94,8 @@ func Start(opts Options) (*Server, error) {
 		channels: map[string]*channel{}, threads: map[string][]*channel{},
 		messages: map[string]*Message{}, files: map[string]File{}, interactions: map[string]*Interaction{},
 	}
+	s.traffic.counts, s.traffic.buckets = map[string]int{}, map[string]bucket{}
+	s.nonces.messages = map[string]string{}
 	s.users[s.AppID()] = User{ID: s.AppID(), Name: "dealer", Bot: true}
 	for _, k := range []idKind{kindInteraction, kindMessage, kindThread} {
 		s.counters[k] = opts.IDOffset

@@ -57,6 +57,7 @@ func (v Violation) String() string { return fmt.Sprintf("%s: %d %s", v.Route, v.
 type traffic struct {
 	hook       func(Request) Fault
 	counts     map[string]int
+	buckets    map[string]bucket
 	violations []Violation
 }
 
@@ -69,7 +70,8 @@ func (s *Server) SetFaults(hook func(Request) Fault) {
 }
 
 // Requests counts the REST requests so far, under keys such as
-// "POST /channels/{channel_id}/messages".
+// "POST /channels/{channel_id}/messages", and under "429 global" and "429 route"
+// those that Options.RateLimits refused.
 func (s *Server) Requests() map[string]int {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,0 +1,120 @@
+package standin
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	slashCommand = 1
+	locales      = " id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko "
+)
+
+var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+
+func checkCommands(commands []Command) *refusal {
+	var v verdict
+	v.count("the number of commands", len(commands), 0, 100)
+	names := map[string]bool{}
+	for _, c := range commands {
+		path := "/" + c.Name
+		v.that(c.Type == 0 || c.Type == slashCommand, "%s: the stand-in has slash commands only", path)
+		v.unique("command", names, c.Name)
+		_, err := strconv.ParseUint(or(c.DefaultMemberPermissions, "0"), 10, 64)
+		v.that(err == nil, "%s: default_member_permissions is not a number", path)
+		for _, n := range c.Contexts {
+			v.count(path+": a context", n, 0, 2)
+		}
+		for _, n := range c.IntegrationTypes {
+			v.count(path+": an integration type", n, 0, 1)
+		}
+		size := v.option(path, Option{
+			Name: c.Name, NameLocalizations: c.NameLocalizations, Options: c.Options,
+			Description: c.Description, DescriptionLocalizations: c.DescriptionLocalizations,
+		})
+		v.count(path+": the length of all its texts", size, 0, 8000)
+	}
+	return v.refusal
+}
+
+// localised checks a text in each language, and returns the longest's length.
+func (v *verdict) localised(what, text string, translations map[string]string, most int) int {
+	v.text(what, text, 1, most)
+	longest := length(text)
+	for locale, t := range translations {
+		v.that(strings.Contains(locales, " "+locale+" "), "%s: %q is not a locale", what, locale)
+		v.text(what+" in "+locale, t, 1, most)
+		longest = max(longest, length(t))
+	}
+	return longest
+}
+
+func (v *verdict) name(path, name string) {
+	v.that(commandName.MatchString(name) && name == strings.ToLower(name), "%s: %q is not a valid name", path, name)
+}
+
+// option checks an option, or with type 0 a command, and returns its share of
+// the 8000 characters.
+func (v *verdict) option(path string, o Option) int {
+	v.name(path, o.Name)
+	for _, name := range o.NameLocalizations {
+		v.name(path, name)
+	}
+	size := v.localised("the name of "+path, o.Name, o.NameLocalizations, 32) +
+		v.localised("the description of "+path, o.Description, o.DescriptionLocalizations, 100) +
+		v.choices(path, o.Choices, o.Type)
+	v.parameter(path, o)
+	v.count(path+": the number of options", len(o.Options), 0, 25)
+	for i, sub := range o.Options {
+		at := path + " " + sub.Name
+		v.count(at+": the type", int(sub.Type), int(OptionSubcommand), int(OptionAttachment))
+		nested := o.Type == 0 || o.Type == OptionGroup && sub.Type == OptionSubcommand || o.Type == OptionSubcommand && !sub.nests()
+		v.that(nested && sub.nests() == o.Options[0].nests(), "%s cannot be nested there", at)
+		v.that(i == 0 || !sub.Required || o.Options[i-1].Required, "%s: required options come first", at)
+		for j, other := range o.Options {
+			v.that(i == j || !sub.clashes(other), "%s: its name is also that of %s", at, other.Name)
+		}
+		size += v.option(at, sub)
+	}
+	return size
+}
+
+func (o Option) clashes(other Option) bool {
+	for locale, name := range o.NameLocalizations {
+		if name == other.Name || name == other.NameLocalizations[locale] {
+			return true
+		}
+	}
+	return o.Name == other.Name
+}
+
+func (v *verdict) parameter(path string, o Option) {
+	numeric := slices.Contains([]OptionType{OptionInteger, OptionNumber}, o.Type)
+	v.that(!o.Required || !o.nests(), "%s: a subcommand cannot be required", path)
+	v.that(!o.Autocomplete || len(o.Choices) == 0, "%s: choices and autocomplete exclude each other", path)
+	v.that(numeric || o.Type == OptionString || !o.Autocomplete && len(o.Choices) == 0, "%s: this type has no choices", path)
+	v.that(numeric || cmp.Or(o.MinValue, o.MaxValue) == nil, "%s: only numbers have min_value and max_value", path)
+	v.that(o.Type == OptionString || cmp.Or(o.MinLength, o.MaxLength) == nil, "%s: only strings have lengths", path)
+	v.that(or(o.MinValue, math.Inf(-1)) <= or(o.MaxValue, math.Inf(1)), "%s: min_value is above max_value", path)
+	v.count(path+": max_length", or(o.MaxLength, 6000), 1, 6000)
+	v.count(path+": min_length", or(o.MinLength, 0), 0, or(o.MaxLength, 6000))
+}
+
+// choices returns their share of the 8000 characters.
+func (v *verdict) choices(path string, choices []Choice, kind OptionType) int {
+	v.count(path+": the number of choices", len(choices), 0, 25)
+	size := 0
+	for _, c := range choices {
+		size += v.localised("a choice's name in "+path, c.Name, c.NameLocalizations, 100) + length(c.Text())
+		text, isText := c.Value.(string)
+		n, isNumber := c.Value.(float64)
+		fits := kind == OptionString && isText || isNumber && (kind == OptionNumber || kind == OptionInteger && n == math.Trunc(n))
+		v.that(fits, "%s: choice %q has a value of the wrong type", path, c.Name)
+		v.text("a choice's value in "+path, text, 0, 100)
+	}
+	return size
+}

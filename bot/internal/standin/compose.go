@@ -1,0 +1,201 @@
+package standin
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// draft is what every route that writes a message takes.
+type draft struct {
+	Content     field[string]       `json:"content"`
+	Embeds      field[[]Embed]      `json:"embeds"`
+	Components  field[[]Component]  `json:"components"`
+	Attachments field[[]attachment] `json:"attachments"`
+	Mentions    *allowedMentions    `json:"allowed_mentions"`
+	Flags       int                 `json:"flags"`
+	TTS         bool                `json:"tts"`
+}
+
+type attachment struct {
+	ID          json.Number `json:"id"`
+	Filename    *string     `json:"filename"`
+	Description *string     `json:"description"`
+
+	// discordgo writes these too; Discord ignores them.
+	URL         string `json:"url"`
+	ProxyURL    string `json:"proxy_url"`
+	ContentType string `json:"content_type"`
+	Width       int    `json:"width"`
+	Height      int    `json:"height"`
+	Size        int    `json:"size"`
+	Ephemeral   bool   `json:"ephemeral"`
+}
+
+type allowedMentions struct {
+	Parse       []string `json:"parse"`
+	Users       []string `json:"users"`
+	Roles       []string `json:"roles"`
+	RepliedUser bool     `json:"replied_user"`
+}
+
+// compose applies a draft to a new or existing message, and checks the result.
+func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
+	var v verdict
+	d.Content.applyTo(&m.Content)
+	d.Embeds.applyTo(&m.Embeds)
+	d.Components.applyTo(&m.Components)
+	m.Content, m.Loading = strings.TrimSpace(m.Content), false
+	m.Files = s.attach(&v, m.Files, d.Attachments, c.uploads)
+	allowed := allowedMentions{Parse: []string{"users", "roles", "everyone"}}
+	if c.tokenless() {
+		allowed.Parse = []string{"users"}
+	}
+	allowed = or(d.Mentions, allowed)
+	v.mentions(allowed)
+	v.that(d.Flags&^(flagSuppressEmbeds|flagSilent|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
+	v.that(c.tokenless() || d.Flags&flagEphemeral == 0, "only a reply to an interaction can be ephemeral")
+	v.message(m)
+	if v.refusal != nil {
+		return m, v.refusal
+	}
+	if m.Content == "" && len(m.Embeds)+len(m.Components)+len(m.Files) == 0 {
+		return m, breach(http.StatusBadRequest, 50006, "Cannot send an empty message")
+	}
+	numberComponents(d.Components.value)
+	m.Pinged = allowed.pinged(m.Content)
+	return m, nil
+}
+
+// attach works out the files of a message: with a list, only those listed.
+func (s *Server) attach(v *verdict, old []File, listed field[[]attachment], uploads []Upload) []File {
+	var files []File
+	if !listed.set {
+		files = slices.Clone(old)
+	}
+	fresh := map[string]File{}
+	for _, u := range uploads {
+		v.count("the size of "+u.Name, len(u.Data), 1, maxFileSize)
+		fresh[u.Option] = File{Name: u.Name, Data: u.Data}
+		if !listed.set {
+			files = append(files, s.hosted(fresh[u.Option]))
+		}
+	}
+	for _, a := range listed.value {
+		f, isNew := fresh[a.ID.String()]
+		delete(fresh, a.ID.String())
+		if at := slices.IndexFunc(old, func(f File) bool { return f.ID == a.ID.String() }); at >= 0 {
+			f = old[at]
+		} else {
+			v.that(isNew, "attachment %q is neither uploaded nor on the message", a.ID)
+			f.Name = or(a.Filename, f.Name)
+			f = s.hosted(f)
+		}
+		f.AltText = or(a.Description, f.AltText)
+		v.text("an attachment's filename", or(a.Filename, f.Name), 1, 1024)
+		v.text("an attachment's description", f.AltText, 0, 1024)
+		files = append(files, f)
+	}
+	v.that(!listed.set || len(fresh) == 0, "an uploaded file is missing from attachments, and would be lost")
+	return files
+}
+
+func numberComponents(rows []Component) {
+	n := 0
+	for i := range rows {
+		n++
+		rows[i].ID = cmp.Or(rows[i].ID, n)
+		for j := range rows[i].Components {
+			n++
+			c := &rows[i].Components[j]
+			c.ID = cmp.Or(c.ID, n)
+		}
+	}
+}
+
+// mention errs on the side of pinging: it ignores code spans, and takes a
+// backslash as an escape only where that breaks up the mention itself.
+var mention = regexp.MustCompile(`<@!?(\d+)>|<@&(\d+)>|@(everyone|here)`)
+
+func (a allowedMentions) pinged(content string) []string {
+	if !strings.Contains(content, "@") {
+		return nil
+	}
+	var all []string
+	for _, match := range mention.FindAllStringSubmatch(content, -1) {
+		who, kind, listed := match[1], "users", a.Users
+		if match[2] != "" {
+			who, kind, listed = match[2], "roles", a.Roles
+		} else if match[3] != "" {
+			who, kind, listed = match[3], "everyone", nil
+		}
+		if (slices.Contains(a.Parse, kind) || slices.Contains(listed, who)) && !slices.Contains(all, who) {
+			all = append(all, who)
+		}
+	}
+	return all
+}
+
+// publish composes a message and, if its channel takes it, saves it. A message
+// with no ID is a new one.
+func (s *Server) publish(c *call, m Message, d draft) (Message, *refusal) {
+	m, refused := s.compose(c, m, d)
+	if refused != nil {
+		return m, refused
+	}
+	ch := s.liveChannel(m.ChannelID)
+	if ch == nil {
+		return m, unknownChannel()
+	}
+	if refused := s.permit(c, ch, m); refused != nil {
+		return m, refused
+	}
+	return s.save(ch, m), nil
+}
+
+func (s *Server) permit(c *call, ch *channel, m Message) *refusal {
+	var need Permissions
+	if len(m.Embeds) > 0 {
+		need |= EmbedLinks
+	}
+	if len(c.uploads) > 0 {
+		need |= AttachFiles
+	}
+	switch {
+	case m.Ephemeral:
+		return s.require(ch, need)
+	case ch.Locked && s.permissions(ch)&ManageThreads == 0:
+		return refuse(http.StatusForbidden, 160005, "Thread is locked")
+	case ch.Archived && m.ID != "":
+		return refuse(http.StatusBadRequest, 50083, "Thread is archived")
+	}
+	texts := []string{m.Content}
+	for _, e := range m.Embeds {
+		texts = append(texts, e.texts()...)
+	}
+	return cmp.Or(s.require(ch, need), s.moderate(ch, texts...))
+}
+
+func (s *Server) moderate(ch *channel, texts ...string) *refusal {
+	for _, word := range s.guilds[ch.GuildID].BlockedWords {
+		if strings.Contains(strings.ToLower(strings.Join(texts, "\n")), strings.ToLower(word)) {
+			return refuse(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
+		}
+	}
+	return nil
+}
+
+func (s *Server) save(ch *channel, m Message) Message {
+	if m.ID != "" {
+		m.Edited = s.opts.Now()
+		s.record(Edited, m)
+		return m
+	}
+	m.ID, m.Created, m.OnlyFor = s.nextID(kindMessage), s.opts.Now(), cmp.Or(m.OnlyFor, ch.UserID)
+	ch.Archived = ch.Archived && m.Ephemeral
+	s.record(Created, m)
+	return m
+}

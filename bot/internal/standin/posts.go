@@ -1,0 +1,134 @@
+package standin
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+// Discord says only "a few minutes"; the count bounds memory under load.
+const (
+	nonceWindow = 2 * time.Minute
+	maxNonces   = 50_000
+)
+
+type nonces struct {
+	messages map[string]string
+	order    []usedNonce
+}
+
+type usedNonce struct {
+	nonce string
+	at    time.Time
+}
+
+func (n *nonces) expire(now time.Time) {
+	for len(n.order) > maxNonces || len(n.order) > 0 && now.Sub(n.order[0].at) > nonceWindow {
+		delete(n.messages, n.order[0].nonce)
+		n.order = n.order[1:]
+	}
+}
+
+// nonce is a string or an integer.
+type nonce string
+
+func (n *nonce) UnmarshalJSON(raw []byte) error {
+	var text string
+	if json.Unmarshal(raw, &text) != nil {
+		if json.Unmarshal(raw, new(int64)) != nil {
+			return fmt.Errorf("nonce %s is neither a string nor an integer", raw)
+		}
+		text = string(raw)
+	}
+	if length(text) > 25 {
+		return fmt.Errorf("nonce %s is longer than 25", raw)
+	}
+	*n = nonce(text)
+	return nil
+}
+
+type createBody struct {
+	draft
+	Nonce        nonce    `json:"nonce"`
+	EnforceNonce bool     `json:"enforce_nonce"`
+	StickerIDs   []string `json:"sticker_ids"` // discordgo writes a null
+}
+
+type editBody struct {
+	draft
+	ID, Channel string // discordgo's strays
+}
+
+func unknownMessage() *refusal { return refuse(http.StatusNotFound, 10008, "Unknown Message") }
+
+func (s *Server) createMessage(c *call, body createBody) (any, *refusal) {
+	ch, refused := s.reach(c.ChannelID)
+	if refused == nil {
+		refused = s.maySend(ch)
+	}
+	if refused != nil {
+		return nil, refused
+	}
+	now, key := s.opts.Now(), string(body.Nonce)
+	s.nonces.expire(now)
+	first, repeated := s.nonces.messages[key] // whatever the channel
+	if repeated && body.EnforceNonce {
+		if m := s.messages[first]; m != nil {
+			return s.wireMessage(*m), nil
+		}
+		return nil, unknownMessage()
+	}
+	m, refused := s.publish(c, Message{ChannelID: ch.ID}, body.draft)
+	if refused != nil {
+		return nil, refused
+	}
+	if key != "" && !repeated {
+		s.nonces.messages[key] = m.ID
+		s.nonces.order = append(s.nonces.order, usedNonce{key, now})
+	}
+	return s.wireMessage(m), nil
+}
+
+func (s *Server) maySend(ch *channel) *refusal {
+	switch code := s.users[ch.UserID].DMRefusal; {
+	case ch.Type == TextChannel:
+		return s.require(ch, SendMessages)
+	case ch.Type == PublicThread:
+		return s.require(ch, SendInThreads)
+	case code != 0:
+		return refuse(http.StatusForbidden, code, "Cannot send messages to this user")
+	}
+	return nil
+}
+
+func (s *Server) channelMessage(c *call) (Message, *refusal) {
+	if _, refused := s.reach(c.ChannelID); refused != nil {
+		return Message{}, refused
+	}
+	switch m := s.messages[c.http.PathValue("message_id")]; {
+	case m == nil || m.ChannelID != c.ChannelID:
+		return Message{}, unknownMessage()
+	case m.Ephemeral:
+		return Message{}, breach(http.StatusNotFound, 10008, "Unknown Message: an ephemeral one needs its token")
+	default:
+		return *m, nil
+	}
+}
+
+func (s *Server) editMessage(c *call, body editBody) (any, *refusal) {
+	m, refused := s.channelMessage(c)
+	if refused != nil {
+		return nil, refused
+	}
+	m, refused = s.publish(c, m, body.draft)
+	return s.wireMessage(m), refused
+}
+
+func (s *Server) deleteMessage(c *call) (any, *refusal) {
+	m, refused := s.channelMessage(c)
+	if refused == nil {
+		s.record(Deleted, m)
+	}
+	return nil, refused
+}

@@ -1,0 +1,148 @@
+package standin
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+)
+
+func (s *Server) getGateway(*call) (any, *refusal) { return object{"url": s.gatewayURL()}, nil }
+
+func (s *Server) getBotGateway(*call) (any, *refusal) {
+	const daily, dayInMillis = 1000, 24 * 60 * 60 * 1000
+	left := max(daily-s.opts.IdentifiesSpent-s.gateway.identifies, 0)
+	limit := object{"total": daily, "remaining": left, "reset_after": dayInMillis, "max_concurrency": 1}
+	return object{"url": s.gatewayURL(), "shards": s.opts.Shards, "session_start_limit": limit}, nil
+}
+
+func (s *Server) getSelf(*call) (any, *refusal) { return wireUser(s.users[s.AppID()]), nil }
+
+func (s *Server) getApplication(*call) (any, *refusal) {
+	bot := s.users[s.AppID()]
+	app := object{
+		"id": bot.ID, "name": bot.Name, "bot": wireUser(bot), "bot_public": true, "bot_require_code_grant": false,
+		"owner": wireUser(User{ID: s.OwnerID(), Name: cmp.Or(s.users[s.OwnerID()].Name, "owner")}),
+		"flags": 0, "approximate_guild_count": len(s.guilds), "interactions_endpoint_url": nil,
+	}
+	if s.opts.InteractionsEndpoint != "" {
+		app["interactions_endpoint_url"] = s.opts.InteractionsEndpoint
+	}
+	return app, nil
+}
+
+func (s *Server) getCommands(c *call) (any, *refusal) {
+	if c.http.PathValue("application_id") != s.AppID() {
+		return nil, breach(http.StatusNotFound, 10002, "Unknown Application")
+	}
+	return list(s.commands), nil
+}
+
+func (s *Server) putCommands(c *call, commands []Command) (any, *refusal) {
+	if _, refused := s.getCommands(c); refused != nil {
+		return nil, refused
+	}
+	if refused := checkCommands(commands); refused != nil {
+		return nil, refused
+	}
+	for i := range commands {
+		cmd := &commands[i]
+		cmd.Type, cmd.ApplicationID, cmd.Version = slashCommand, s.AppID(), s.AppID()
+		if at := slices.IndexFunc(s.commands, func(old Command) bool { return old.Name == cmd.Name }); at >= 0 {
+			cmd.ID = s.commands[at].ID
+		} else {
+			cmd.ID = s.nextID(kindCommand)
+		}
+	}
+	s.commands = commands
+	return list(commands), nil
+}
+
+type dmBody struct {
+	RecipientID string `json:"recipient_id"`
+}
+
+// createDM mostly succeeds for a user who takes no DMs: only sending tells.
+func (s *Server) createDM(_ *call, body dmBody) (any, *refusal) {
+	u, ok := s.users[body.RecipientID]
+	switch {
+	case body.RecipientID == "":
+		return nil, invalid("recipient_id is required")
+	case !ok:
+		return nil, refuse(http.StatusNotFound, 10013, "Unknown User")
+	case u.Bot:
+		return nil, refuse(http.StatusBadRequest, 50007, "Cannot send messages to this user")
+	case slices.Contains([]int{40003, 20026, 50033, 10013}, u.DMRefusal):
+		return nil, refuse(http.StatusBadRequest, u.DMRefusal, "Cannot open a DM with this user")
+	}
+	return s.wireChannel(s.channels[s.DM(u.ID)].Channel), nil
+}
+
+// reach finds a channel that the bot can see.
+func (s *Server) reach(id string) (*channel, *refusal) {
+	c := s.liveChannel(id)
+	switch {
+	case c == nil:
+		return nil, unknownChannel()
+	case c.Type != DMChannel && s.permissions(c)&ViewChannel == 0:
+		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
+	}
+	return c, nil
+}
+
+func unknownChannel() *refusal { return refuse(http.StatusNotFound, 10003, "Unknown Channel") }
+
+func (s *Server) require(c *channel, need Permissions) *refusal {
+	if need&^s.permissions(c) != 0 {
+		return refuse(http.StatusForbidden, 50013, "Missing Permissions")
+	}
+	return nil
+}
+
+func (s *Server) getChannel(c *call) (any, *refusal) {
+	ch, refused := s.reach(c.ChannelID)
+	if refused != nil {
+		return nil, refused
+	}
+	return s.wireChannel(ch.Channel), nil
+}
+
+type threadBody struct {
+	Name      string      `json:"name"`
+	Type      ChannelType `json:"type"`
+	Archive   int         `json:"auto_archive_duration"`
+	Invitable bool        `json:"invitable"`
+	Slowmode  int         `json:"rate_limit_per_user"`
+}
+
+func (s *Server) startThread(c *call, body threadBody) (any, *refusal) {
+	parent, refused := s.reach(c.ChannelID)
+	if refused != nil {
+		return nil, refused
+	}
+	var v verdict
+	v.text("name", body.Name, 1, 100)
+	v.that(body.Type == PublicThread, "type must be 11: the default is a private thread, which the bot may not open")
+	v.that(slices.Contains([]int{0, 60, 1440, 4320, 10080}, body.Archive), "auto_archive_duration is not one of the four")
+	if parent.Type != TextChannel {
+		return nil, breach(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
+	}
+	if refused := cmp.Or(v.refusal, s.require(parent, CreatePublicThreads), s.moderate(parent, body.Name)); refused != nil {
+		return nil, refused
+	}
+	c.status = http.StatusCreated
+	return s.wireChannel(s.addThread(parent.Channel, body.Name)), nil
+}
+
+func (s *Server) activeThreads(c *call) (any, *refusal) {
+	id := c.http.PathValue("guild_id")
+	if _, ok := s.guilds[id]; !ok {
+		return nil, refuse(http.StatusNotFound, 10004, "Unknown Guild")
+	}
+	threads := []object{}
+	for _, t := range slices.Backward(s.threads[id]) {
+		if _, refused := s.reach(t.ID); refused == nil && !t.Archived {
+			threads = append(threads, s.wireChannel(t.Channel))
+		}
+	}
+	return object{"threads": threads, "members": []object{}}, nil
+}
