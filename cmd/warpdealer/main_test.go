@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -61,7 +62,7 @@ func TestDemoPlaysFourPhasesAndRepeatsWithASeed(t *testing.T) {
 	env := map[string]string{"DISCORD_TOKEN": token, "WARPDEALER_DB": unused}
 	first := invoke(t, env, "", "demo", "--seed", "1")
 	first.expect(t, 0, "Tigurius", "Gobzag", "> bob [Agree]")
-	if n := strings.Count(first.stdout, "> alice [Start phase"); n != 4 || first.stderr != "" {
+	if n := len(regexp.MustCompile(`(?m)^> .*\[Start phase`).FindAllString(first.stdout, -1)); n != 4 || first.stderr != "" {
 		t.Errorf("%d phases, and the log:\n%s", n, first.stderr)
 	}
 	if second := invoke(t, env, "", "demo", "--seed", "1"); second != first {

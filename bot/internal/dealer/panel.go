@@ -14,7 +14,7 @@ import (
 // A panel repeats the latest events, so that a phase can be played from it alone.
 const (
 	recentEntries = 2
-	recentLines   = 6
+	recentLines   = 4
 )
 
 // Panel draws a seat's DM panel for the outbox.
@@ -66,7 +66,9 @@ func (d *Dealer) panel(tx *store.Tx, g *store.Game, s Scene, side table.Side) (r
 		return render.Screen{}, 0, err
 	}
 	if p := s.Proposal; p != nil {
-		screen.Foot = d.tellFact(g, s, p.Request)
+		if request := d.tellFact(g, s, p.Request); !slices.Contains(screen.Lines, "> "+request[0]) {
+			screen.Foot = request
+		}
 		screen.Row(ownConsentButtons(s, side)...)
 	}
 	screen.Add(own)
@@ -92,7 +94,7 @@ func (d *Dealer) recent(tx *store.Tx, g *store.Game, s Scene, side table.Side) (
 			lines, told = append(more, lines...), told+1
 		}
 	}
-	lines = lines[max(0, len(lines)-2*recentLines):]
+	lines = lines[max(0, len(lines)-3*recentLines):]
 	for i, line := range lines {
 		if line[0] != '>' {
 			lines[i] = "> " + line

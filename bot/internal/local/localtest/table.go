@@ -3,8 +3,10 @@ package localtest
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -13,6 +15,7 @@ import (
 
 	"warpdealer/bot/internal/local"
 	"warpdealer/bot/internal/standin/openapi"
+	"warpdealer/bot/internal/text"
 )
 
 const specVariable = "DISCORD_OPENAPI"
@@ -51,6 +54,11 @@ func Open(t testing.TB, o local.Options) *Table {
 		}
 		for _, v := range table.Discord.Violations() {
 			t.Errorf("Discord would refuse: %v", v)
+		}
+		for _, change := range table.Discord.Changes(0) {
+			if m := change.Message; strings.Contains(fmt.Sprint(m.Content, m.Components), text.Missing) {
+				t.Errorf("a message is not in the catalog: %s %v", m.Content, m.Components)
+			}
 		}
 	})
 	return &Table{table, t}

@@ -1,0 +1,24 @@
+package bot_test
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"warpdealer/bot/internal/local"
+	"warpdealer/bot/internal/local/localtest"
+)
+
+func TestRestartingBeforeEveryTapChangesNothing(t *testing.T) {
+	t.Parallel()
+	steady, shaky := localtest.Open(t, local.Options{}), localtest.Open(t, local.Options{})
+	for _, line := range dealt() {
+		steady.Do(line)
+		shaky.Do("restart", line)
+	}
+	want := autoplay(t, steady, 1, 2, nil)
+	got := autoplay(t, shaky, 1, 2, func(string) { shaky.Do("restart") })
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("restarts changed the game (-steady +restarted):\n%s", diff)
+	}
+}

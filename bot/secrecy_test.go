@@ -1,0 +1,128 @@
+package bot_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"go.etcd.io/bbolt"
+
+	"warpdealer/bot/internal/local"
+	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/engine/cards"
+)
+
+// Two games differ only in bob's hidden cards. All that alice and the channel are
+// sent must be the same, down to the ids of the controls, until a rule shows one.
+func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
+	t.Parallel()
+	for seed := uint64(1); seed <= 6; seed++ {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			tables := [2]*localtest.Table{localtest.Open(t, local.Options{Seed: seed}), localtest.Open(t, local.Options{Seed: seed})}
+			for _, table := range tables {
+				table.Do(append(dealt(), "alice /phase")...)
+			}
+			swapBobsCards(t, tables[1])
+			if tables[0].Do("bob /hand") == tables[1].Do("bob /hand") {
+				t.Fatal("the two games do not differ")
+			}
+			random := rand.New(rand.NewPCG(seed, 0))
+			for over := false; !over; {
+				move, ok := tables[0].Next("alice", random)
+				if !ok || strings.Contains(move, "Psychic Duel") {
+					move = map[bool]string{true: "alice /pass", false: "bob /pass"}[ok]
+				}
+				for _, line := range append(probes(), move) {
+					want, got := sentTo(t, tables[0], line), sentTo(t, tables[1], line)
+					// The end of a phase shows how many cards each side keeps.
+					if over = strings.Contains(want, "The phase is over") || strings.Contains(want, "to bid"); over {
+						break
+					}
+					if diff := cmp.Diff(want, got); diff != "" {
+						t.Fatalf("%s gives bob's cards away:\n%s", line, diff)
+					}
+				}
+			}
+		})
+	}
+}
+
+// probes are what a curious opponent or onlooker might try, and bob's own looks.
+func probes() []string {
+	return []string{
+		"alice /cast power:a?", "alice /cast power:Krunch", "alice /game status", "carol /game status", "carol /hand", "bob /hand",
+		"bob /cast power:nothing",
+	}
+}
+
+// sentTo runs a line, and returns all that anyone but bob was sent, place by place.
+func sentTo(t *testing.T, table *localtest.Table, line string) string {
+	t.Helper()
+	cursor, bob := table.Discord.Cursor(), table.UserID("bob")
+	var sent []string
+	if out := table.Do(line); strings.HasSuffix(line, "?") {
+		sent = append(sent, out)
+	}
+	for _, change := range table.Discord.Changes(cursor) {
+		if m := change.Message; m.OnlyFor != bob {
+			controls, _ := json.Marshal(m.Components)
+			sent = append(sent, fmt.Sprint(m.ChannelID, m.OnlyFor, change.Kind, m.Content, string(controls), m.Pinged))
+			for _, f := range m.Files {
+				sent = append(sent, f.Name+f.AltText+string(f.Data))
+			}
+		}
+	}
+	slices.Sort(sent)
+	return strings.Join(sent, "\n")
+}
+
+// swapBobsCards changes bob's warp cards and his weirdboy's powers in the
+// database, for others from the decks.
+func swapBobsCards(t *testing.T, table *localtest.Table) {
+	t.Helper()
+	check(t, table.Stop())
+	db, err := bbolt.Open(table.App().DB, 0o600, nil)
+	check(t, err)
+	check(t, db.Update(func(tx *bbolt.Tx) error {
+		states := tx.Bucket([]byte("states"))
+		key, data := states.Cursor().Last()
+		var state map[string]json.RawMessage
+		var hands [2]cards.Pile
+		var deck cards.Pile
+		check(t, json.Unmarshal(data, &state), json.Unmarshal(state["hands"], &hands), json.Unmarshal(state["deck"], &deck))
+
+		size := hands[1].Size()
+		hands[1].MoveAll(&deck)
+		for _, card := range slices.Backward(deck.Cards()) {
+			if hands[1].Size() < size {
+				deck.Move(card, 1, &hands[1])
+			}
+		}
+		state["hands"], _ = json.Marshal(hands)
+		state["deck"], _ = json.Marshal(deck)
+
+		var shift []string
+		orks := cards.Builtin().Deck("ork")
+		for i, card := range orks {
+			shift = append(shift, `"`+string(card.ID)+`"`, `"`+string(orks[(i+1)%len(orks)].ID)+`"`)
+		}
+		state["psykers"] = []byte(strings.NewReplacer(shift...).Replace(string(state["psykers"])))
+		data, _ = json.Marshal(state)
+		return states.Put(key, data)
+	}), db.Close())
+	table.Do("restart")
+}
+
+func check(t *testing.T, errs ...error) {
+	t.Helper()
+	for _, err := range errs {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
