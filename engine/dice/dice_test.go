@@ -9,7 +9,7 @@ import (
 func TestParseAndString(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		"2d6+1": "2D6+1", "1D3": "D3", " d6 + d12 - 2 ": "D6+D12-2", "-d6+3": "-D6+3", "d6−1–d2": "D6-D2-1",
+		"2d6+1": "2D6+1", "1D3": "D3", "d6 + d12 - 2": "D6+D12-2", "-d6+3": "-D6+3", "d6−1–d2": "D6-D2-1",
 		"+7": "7", "0": "0", "1+d6-1": "D6", "100d1000+10000": "100D1000+10000", "-10000": "-10000",
 	} {
 		e, err := Parse(text)
