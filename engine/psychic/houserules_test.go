@@ -1,0 +1,94 @@
+package psychic
+
+import (
+	"testing"
+
+	"warpdealer/engine/cards"
+)
+
+func TestH1_TheDiscardsGoBackBeforeEveryDeal(t *testing.T) {
+	t.Parallel()
+	for rules, want := range map[HouseRules]int{Rulebook: 34, ReshuffleEveryDeal: 36} {
+		r := between(t, rules)
+		r.do(alice, StartPhase{}, 1, 1)
+		r.finish()
+		equal(t, r.do(alice, StartPhase{}, 1, 1).piles[0], want)
+	}
+}
+
+func TestH2_TheStrongestMakesEveryAttempt(t *testing.T) {
+	t.Parallel()
+	r, scan := facing(t, StrongestNullifies, "scan", 1, 3)
+	r.phase(hand(1), nullifies(3))
+	r.do(alice, cast(scan, 1))
+	equal(t, r.failures(Answer{Card: cards.Nullify}, 3), [][2]int{{3, 3}, {3, 3}, {3, 3}})
+}
+
+func TestH3_ASideTriesOnceAPhaseAtEachPowerInPlay(t *testing.T) {
+	t.Parallel()
+	r, _ := facing(t, NullifyOncePerSide, "scan", 1, 3)
+	vortex, doom := NullifyPower{Power: r.keepUp(1, "vortex")}, NullifyPower{Power: r.keepUp(1, "doom")}
+	r.phase(hand(1), nullifies(2))
+	r.failures(vortex, 1)
+	r.do(alice, Pass{})
+	r.refuses(bob, vortex, NoAttemptLeft)
+	r.failures(doom, 1)
+}
+
+func TestH4_EnergyDrainAlsoAnswersButNotUltimateForce(t *testing.T) {
+	t.Parallel()
+	r, gate := facing(t, Rulebook, "the-gate", 1)
+	r.keepUp(1, "vortex")
+	r.phase(hand(1, cards.UltimateForce, cards.Reflection), hand(0, cards.EnergyDrain))
+	drain, unstoppable := Answer{Card: cards.EnergyDrain}, r.fork()
+	r.do(alice, cast(gate, 1))
+	r.refuses(bob, drain, NotAnAnswer)
+	r.agree(bob, ChangeRules{On: DrainAnswers})
+	equal(t, told[PowerStopped](r.do(bob, drain))[0].By, cards.EnergyDrain)
+	equal(t, []int{len(r.inPlay()), r.Discards.Size()}, []int{0, 4})
+	r.asks(StageBetween, alice, bob)
+
+	unstoppable.Rules = DrainAnswers
+	unstoppable.do(alice, ultimate(gate, 0))
+	unstoppable.refuses(bob, drain, Unstoppable)
+}
+
+func TestH5_ASideWithoutPsykersPlaysNullifyOnly(t *testing.T) {
+	t.Parallel()
+	r, scan := facing(t, NullifyOnly, "scan")
+	r.phase(hand(1), hand(0, cards.Nullify, cards.DaemonicAttack))
+	r.do(alice, cast(scan, 1))
+	equal(t, r.private(bob).Answers.Cards, nullifies(1))
+}
+
+func TestH6_ThereIsNoExchange(t *testing.T) {
+	t.Parallel()
+	r := between(t, NoExchange)
+	r.asks(StageBetween, alice, bob)
+	r.refuses(alice, Keep{}, WrongStage)
+}
+
+func TestH7_EachPsykerTakesAllItsCardsInTurn(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, DealInTurn)
+	weak, lord := r.add(alice, "adeptus", 1), r.add(bob, "librarian", 2, 1, 0, 1)
+	r.begin()
+	equal(t, []ids{r.cardsOf(lord), r.cardsOf(weak)}, []ids{{"smite", "scan"}, {"the-carmine-assassin"}})
+}
+
+func TestPresetsSetAColumnAndTheDecksAreFixedAtTheDeal(t *testing.T) {
+	t.Parallel()
+	extras := TwoSets | Without(cards.PsychicDuel)
+	r := newRig(t, extras)
+	r.do(alice, UsePreset(Reference))
+	for _, on := range Switches() {
+		equal(t, r.Rules.Has(on), true)
+	}
+	equal(t, r.Rules.LeftOut(), hand(0, cards.PsychicDuel))
+	r.refuses(alice, ChangeRules{On: allSwitches + 1}, BadRules)
+	r.begin()
+	r.refuses(alice, UseRules(Reference), DecksFixed)
+	r.refuses(alice, ChangeRules{On: Without(cards.Nullify)}, DecksFixed)
+	r.agree(alice, UsePreset(Rulebook))
+	equal(t, r.Rules, extras)
+}

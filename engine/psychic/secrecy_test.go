@@ -1,0 +1,105 @@
+package psychic
+
+import (
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// disguise returns the game with other secrets for one side: its warp cards,
+// the powers that it has not shown, which it returns, and its die and bid.
+func (w walk) disguise(g *game, side table.Side) *game {
+	twin := g.Clone().(*game)
+	size := twin.Hands[side].Size()
+	twin.Hands[side].MoveAll(&twin.Deck)
+	for range size {
+		twin.Deck.Move(oneOf(w, twin.Deck.Cards()...), 1, &twin.Hands[side])
+	}
+	for h := range twin.powers() {
+		if h.owner.Side != side || h.Public {
+			continue
+		}
+		h.Card = oneOf(w, append(twin.drawable(h.owner, twin.card(h).Discipline), h.Card)...)
+		h.Returned = twin.Stage == StageExchange && !h.owner.Undecided && w.IntN(2) == 0
+	}
+	if twin.Stage == StageBid {
+		twin.Cast.Dice[side] = 1 + w.IntN(6)
+		if !twin.Asked[side] {
+			twin.Cast.Bids[side] = w.IntN(twin.Hands[side].Count(cards.Force) + 1)
+		}
+	}
+	return twin
+}
+
+// sight is all that reaches a side, and the channel, from one action.
+type sight struct {
+	Refusal error
+	Facts   []table.Fact
+	Table   table.View
+	Public  PublicView
+	Own     SideView
+}
+
+func (s sitting) watch(reader, actor table.Side, a table.Action) sight {
+	next, entries, err := s.play(actor, a)
+	seen := sight{err, nil, next.View(), Public(next.Table), Private(next.Table, reader)}
+	for _, entry := range entries {
+		for _, event := range entry.Events {
+			if event.VisibleTo(table.Only(reader)) {
+				seen.Facts = append(seen.Facts, event.Fact)
+			}
+		}
+	}
+	return seen
+}
+
+// untilRevealed cuts a sight off where a rule lets something hidden show: a
+// draw from what is left of a deck, a lost power, bids, or the number kept.
+func (s sight) untilRevealed() sight {
+	for i, fact := range s.Facts {
+		switch fact.(type) {
+		case WarpReceived, PowersExchanged, PowerLost, BidsRevealed, PhaseEnded:
+			return sight{Facts: s.Facts[:i]}
+		}
+	}
+	return s
+}
+
+func TestOneSidesSecretsChangeNothingThatTheOtherSees(t *testing.T) {
+	t.Parallel()
+	randomGames(t, func(t *rapid.T, w walk, s sitting) {
+		hider := oneOf(w, alice, bob)
+		reader := hider.Other()
+		twin := s.with(t, w.disguise(s.state(), hider))
+		same := func(actor table.Side, a, b table.Action) {
+			one, other := s.watch(reader, actor, a).untilRevealed(), twin.watch(reader, actor, b).untilRevealed()
+			if !reflect.DeepEqual(one, other) {
+				t.Fatalf("%T%+v by side %d shows\n%+v\nor\n%+v", a, a, actor, one, other)
+			}
+		}
+
+		probes := append(w.conceivable(s.state()), offered(s, reader)...)
+		for h := range s.state().powers() {
+			probes = append(probes, Redeclare{Power: h.id(), Values: Values{Duration: cards.Stays}})
+		}
+		if actor, a := w.next(s); actor == reader {
+			probes = append(probes, a)
+		}
+		for _, a := range probes {
+			if _, _, err := s.try(reader, a); err == nil || w.IntN(4) == 0 {
+				same(reader, a, a)
+			}
+		}
+
+		// The hider's own plays that show no card: passing, keeping and bidding.
+		if plays := offered(s, hider); s.state().Stage == StageBid && len(plays) > 0 {
+			same(hider, oneOf(w, plays...), oneOf(w, offered(twin, hider)...))
+		} else if len(plays) > 0 {
+			same(hider, plays[0], plays[0])
+		}
+	})
+}
