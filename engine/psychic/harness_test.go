@@ -113,13 +113,12 @@ func (r rig) agree(side table.Side, a table.Action) *script {
 	return r.run(&script{side: side, agreed: true}, a)
 }
 
-func (r rig) refuses(side table.Side, a table.Action, want Reason) Refusal {
+func (r rig) refuses(side table.Side, a table.Action, want Reason) {
 	r.t.Helper()
 	got, _ := errors.AsType[Refusal](r.Clone().Apply(&script{side: side, agreed: true}, a))
 	if got.Reason != want {
 		r.t.Fatalf("%T%+v: refused with %q, want %q", a, a, got.Reason, want)
 	}
-	return got
 }
 
 func (r rig) add(side table.Side, kind cards.TypeID, mastery Mastery, split ...int) PsykerID {

@@ -96,14 +96,18 @@ func (g *game) private(side table.Side) SideView {
 	return v
 }
 
-func (g *game) ownPowers(side table.Side) []PowerView {
+func (g *game) countPowers(side table.Side) int {
 	n := 0
 	for h := range g.powers() {
 		if h.owner.Side == side {
 			n++
 		}
 	}
-	views := make([]PowerView, 0, n)
+	return n
+}
+
+func (g *game) ownPowers(side table.Side) []PowerView {
+	views := make([]PowerView, 0, g.countPowers(side))
 	for h := range g.powers() {
 		if h.owner.Side == side {
 			views = append(views, g.powerView(h))
@@ -140,6 +144,7 @@ func (g *game) answers(side table.Side) *Answers {
 
 func (g *game) moves(side table.Side) *Moves {
 	m := &Moves{Duels: g.duels(side), Drain: !Drain{}.check(g, side).refused()}
+	m.Casts = make([]CastOption, 0, g.countPowers(side))
 	for h := range g.powers() {
 		if h.InPlay {
 			g.addMovesOn(h, side, m)
@@ -209,7 +214,7 @@ func (g *game) casts(side table.Side, h held) []Cast {
 func payments(list []Payment, cost cards.Cost, hand *cards.Pile) []Payment {
 	for _, ultimate := range [...]bool{false, true} {
 		due := forceFor(cost, ultimate)
-		for force := due.Min; force <= due.Max; force++ {
+		for force := due.Min; force <= min(due.Max, hand.Count(cards.Force)); force++ {
 			if pay := (Payment{force, ultimate}); !pay.check(cost, hand).refused() {
 				list = append(list, pay)
 			}

@@ -183,7 +183,7 @@ func TestP10_OnlyAnAbleUnstunnedPsykerActs(t *testing.T) {
 	r.refuses(alice, SetState{Psyker: 1, State: Able}, Unchanged)
 	for _, state := range States()[1:] {
 		r.do(alice, SetState{Psyker: 1, State: state})
-		equal(t, r.refuses(alice, cast(scan, 1), NotAble).State, state)
+		equal(t, cast(scan, 1).check(r.game, alice), Refusal{Reason: NotAble, Psyker: r.psyker(1).PsykerRef, State: state})
 	}
 	r.agree(alice, SetState{Psyker: 1, State: Able})
 	open := r.fork()

@@ -89,6 +89,9 @@ func TestOfferedPlaysAreAcceptedAndOthersRefusedWithNoChange(t *testing.T) {
 		before := encode(t, s.state())
 		for _, side := range table.Sides() {
 			legal := offered(s, side)
+			if len(legal) == 0 && w.IntN(4) > 0 {
+				continue // a side that is not asked needs less probing
+			}
 			for _, a := range append(w.conceivable(s.state()), legal...) {
 				_, _, err := s.try(side, a)
 				if _, refused := errors.AsType[Refusal](err); refused == slices.Contains(legal, a) || !refused && err != nil {

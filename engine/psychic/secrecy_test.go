@@ -86,11 +86,13 @@ func TestOneSidesSecretsChangeNothingThatTheOtherSees(t *testing.T) {
 		for h := range s.state().powers() {
 			probes = append(probes, Redeclare{Power: h.id(), Values: Values{Duration: cards.Stays}})
 		}
-		if actor, a := w.next(s); actor == reader {
-			probes = append(probes, a)
-		}
 		for _, a := range probes {
-			if _, _, err := s.try(reader, a); err == nil || w.IntN(4) == 0 {
+			if one, other := a.(action).check(s.state(), reader), a.(action).check(twin.state(), reader); one != other {
+				t.Fatalf("%T%+v is refused with %+v or %+v", a, a, one, other)
+			}
+		}
+		for range 4 {
+			if actor, a := w.next(s); actor == reader {
 				same(reader, a, a)
 			}
 		}
