@@ -130,7 +130,7 @@ func (s *Server) startThread(c *call, body threadBody) (any, *refusal) {
 		return nil, refused
 	}
 	c.status = http.StatusCreated
-	return s.wireChannel(s.addThread(parent.Channel, body.Name)), nil
+	return s.wireChannel(s.addThread(parent.Channel, body.Name, s.AppID())), nil
 }
 
 func (s *Server) activeThreads(c *call) (any, *refusal) {

@@ -66,6 +66,7 @@ type Channel struct {
 	ID, Name, GuildID string
 	Type              ChannelType
 	ParentID          string // of a thread
+	OwnerID           string // of a thread: who opened it
 	UserID            string // of a DM
 	// Permissions are the bot's. A thread has its parent's, whatever is set here.
 	Permissions               Permissions
@@ -128,12 +129,12 @@ func (s *Server) AddChannel(guildID, name string) Channel {
 func (s *Server) AddThread(parent Channel, name string) Channel {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.addThread(parent, name)
+	return s.addThread(parent, name, s.OwnerID())
 }
 
-func (s *Server) addThread(parent Channel, name string) Channel {
+func (s *Server) addThread(parent Channel, name, ownerID string) Channel {
 	c := &channel{Channel: Channel{
-		ID: s.nextID(kindThread), Name: name, GuildID: parent.GuildID, Type: PublicThread, ParentID: parent.ID,
+		ID: s.nextID(kindThread), Name: name, GuildID: parent.GuildID, Type: PublicThread, ParentID: parent.ID, OwnerID: ownerID,
 	}}
 	s.channels[c.ID] = c
 	s.threads[c.GuildID] = append(s.threads[c.GuildID], c)
