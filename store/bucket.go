@@ -18,7 +18,8 @@ const (
 	bucketGames    bucket = "games"    // game → Game
 	bucketTables   bucket = "tables"   // game → table, without its game state
 	bucketStates   bucket = "states"   // game, entry → the game state after it
-	bucketLog      bucket = "log"      // game, entry → Entry
+	bucketLog      bucket = "log"      // game, entry → Entry, until the game ends
+	bucketRecords  bucket = "records"  // game → its record, gzipped, once it has ended
 	bucketChannels bucket = "channels" // channel → its latest game
 	bucketOpen     bucket = "open"     // server, game → nothing, until it ends
 	bucketMembers  bucket = "members"  // user, game → whether it is open

@@ -110,13 +110,17 @@ func (tx *Tx) save(g *Game, entry table.Entry) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(
+	err = errors.Join(
 		tx.index(g),
 		tx.Note(g),
 		tx.write(bucketTables, g.ID.key(), head),
 		tx.write(bucketLog, g.ID.key(uint64(entry.Seq)), logged),
 		tx.saveStates(g, entry.Seq),
 	)
+	if err == nil && g.Table.View().Stage == table.Over {
+		return tx.archive(g)
+	}
+	return err
 }
 
 // saveStates writes the game's state if this entry made a new one, and drops
@@ -133,7 +137,7 @@ func (tx *Tx) saveStates(g *Game, seq table.Seq) error {
 	})
 }
 
-// Entry loads one entry of a game's log.
+// Entry loads one entry of an open game's log.
 func (tx *Tx) Entry(g *Game, seq table.Seq) (table.Entry, error) {
 	codec, err := tx.codec(g)
 	if err != nil {

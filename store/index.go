@@ -22,6 +22,9 @@ func (tx *Tx) index(g *Game) error {
 		for _, m := range g.Members {
 			errs = append(errs, put(tx, bucketMembers, key(string(m.ID), uint64(g.ID)), false))
 		}
+		if manager := view.Outcome.ClosedBy; manager != nil {
+			errs = append(errs, put(tx, bucketMembers, key(string(manager.ID), uint64(g.ID)), false))
+		}
 	}
 	return errors.Join(errs...)
 }
@@ -44,7 +47,8 @@ func (tx *Tx) OpenGames(server string) []GameID {
 	return ids
 }
 
-// GamesOf lists the games in which a user has had a seat, oldest first.
+// GamesOf lists the games in which a user has had a seat, or that they ended
+// as a manager, oldest first.
 func (tx *Tx) GamesOf(user table.UserID) (open, ended []GameID) {
 	for k, isOpen := range tx.scan(bucketMembers, key(string(user))) {
 		if id := GameID(lastNumber(k)); string(isOpen) == "true" {

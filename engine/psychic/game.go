@@ -2,6 +2,7 @@ package psychic
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"warpdealer/engine/cards"
@@ -72,12 +73,19 @@ func New(s Setup) (table.Game, error) {
 	return g, nil
 }
 
+func unplayed(stored table.Game) bool {
+	g := stored.(*game)
+	fresh, err := New(Setup{g.Cards, g.Flux, g.Rules})
+	return err == nil && reflect.DeepEqual(fresh, stored)
+}
+
 // Ruleset describes this game to the table, for storage and replay.
 func Ruleset() table.Ruleset {
 	return table.Ruleset{
-		Name:    "psychic",
-		Version: 1,
-		Empty:   func() table.Game { return &game{} },
+		Name:     "psychic",
+		Version:  1,
+		Empty:    func() table.Game { return &game{} },
+		Unplayed: unplayed,
 		Actions: []table.Action{
 			AddPsyker{}, EditPsyker{}, RemovePsyker{}, SetPrimary{}, SetSplit{},
 			SetState{}, SetStunned{}, SetModels{}, SetFlux{}, ChangeRules{},

@@ -16,10 +16,10 @@ type Codec struct {
 // NewCodec prepares to store a ruleset's games. It panics if two of its actions,
 // or two of its facts, share a name.
 func NewCodec(rules Ruleset) *Codec {
-	actions := []Action{Opening{}, Join{}, Ready{}, Agree{}, Decline{}, Undo{}, Roll{}, End{}, Concede{}, Close{}}
+	actions := []Action{Opening{}, Join{}, Ready{}, Agree{}, Decline{}, Undo{}, Roll{}, End{}, Concede{}, Close{}, Reseal{}}
 	facts := []Fact{
 		Opened{}, Joined{}, Readied{}, Unreadied{}, Agreed{}, Declined{}, Lapsed{},
-		UndoAsked{}, Undone{}, Rolled{}, EndAsked{}, Ended{},
+		UndoAsked{}, Undone{}, Rolled{}, EndAsked{}, Ended{}, Resealed{},
 	}
 	return &Codec{rules, kindsOf(append(actions, rules.Actions...)), kindsOf(append(facts, rules.Facts...))}
 }
@@ -128,7 +128,7 @@ type storedEntry struct {
 	Seq    Seq           `json:"seq"`
 	Side   Side          `json:"side"`
 	User   UserID        `json:"user,omitempty"`
-	Action tagged        `json:"action"`
+	Action tagged        `json:"action,omitzero"`
 	Events []storedEvent `json:"events,omitempty"`
 	Draws  []Draw        `json:"draws,omitempty"`
 }
@@ -184,15 +184,19 @@ func (c *Codec) load(stored storedEntry) (Entry, error) {
 	}
 	e := Entry{Seq: stored.Seq, Side: stored.Side, User: stored.User, Action: action, Draws: stored.Draws}
 	for _, event := range stored.Events {
-		fact, err := c.facts.untag(event.tagged)
+		next, err := c.event(event)
 		if err != nil {
 			return Entry{}, err
-		}
-		next := Event{Fact: fact}
-		if event.Only != nil {
-			next.Audience = Only(*event.Only)
 		}
 		e.Events = append(e.Events, next)
 	}
 	return e, nil
+}
+
+func (c *Codec) event(stored storedEvent) (Event, error) {
+	fact, err := c.facts.untag(stored.tagged)
+	if stored.Only != nil {
+		return Event{fact, Only(*stored.Only)}, err
+	}
+	return Event{Fact: fact}, err
 }

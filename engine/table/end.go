@@ -43,7 +43,7 @@ type Concede struct{ IsAction }
 // Close is a manager's ending. The caller checks that they are one.
 type Close struct {
 	IsAction
-	Name string `json:"name"`
+	By Player `json:"by"`
 }
 
 // EndAsked requests an ending.
@@ -72,7 +72,7 @@ func (e End) apply(p *play) error {
 	return nil
 }
 
-func (Concede) apply(p *play) error {
+func (Concede) apply(p *play) error { //nolint:unparam // the signature of every own action
 	p.end(Outcome{Result: WonBy(p.side.Other()), Conceded: true})
 	return nil
 }
@@ -80,10 +80,10 @@ func (Concede) apply(p *play) error {
 func (Close) fromOutside() {}
 
 func (c Close) apply(p *play) error {
-	if p.t.s.Seats.involves(p.user) {
+	if c.By.ID != p.user || p.t.s.Seats.involves(p.user) {
 		return ErrOnlyAPlayer
 	}
-	p.end(Outcome{ClosedBy: &Player{p.user, c.Name}})
+	p.end(Outcome{ClosedBy: &c.By})
 	return nil
 }
 
@@ -96,10 +96,10 @@ func (p *play) end(o Outcome) {
 	p.Tell(Ended{Outcome: o})
 }
 
-// ends reports whether an action ends the game or asks to.
+// ends reports whether an action ends the game, asks to, or must be made first.
 func (t Table) ends(a Action) bool {
 	switch a.(type) {
-	case End, Concede, Close:
+	case End, Concede, Close, Reseal:
 		return true
 	case Agree:
 		return t.s.proposal != nil && t.ends(t.s.proposal.action)

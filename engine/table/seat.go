@@ -12,7 +12,7 @@ type seats struct {
 // Join takes the seat that a table was opened without.
 type Join struct {
 	IsAction
-	Name string `json:"name"`
+	Player Player `json:"player"`
 }
 
 // Joined says that someone sat down.
@@ -55,11 +55,10 @@ func (j Join) apply(p *play) error {
 	switch {
 	case s.has(First, p.user) || s.has(Second, p.user):
 		return ErrAlreadySeated
-	case !s.open(p.side):
+	case !s.open(p.side) || j.Player.ID != p.user:
 		return ErrNoSeat
 	}
-	player := Player{p.user, j.Name}
-	s.Players[p.side] = with(s.Players[p.side], player)
-	p.Tell(Joined{Side: p.side, Player: player})
+	s.Players[p.side] = with(s.Players[p.side], j.Player)
+	p.Tell(Joined{Side: p.side, Player: j.Player})
 	return nil
 }

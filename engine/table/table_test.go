@@ -23,7 +23,7 @@ func TestRefusals(t *testing.T) {
 		"wrong side":       {dealt, Input{Side: Second, User: "ann", Action: Undo{}}, ErrNotSeated},
 		"no such side":     {joinable, Input{Side: 2, User: "cy", Action: Join{}}, ErrNotSeated},
 		"join twice":       {joinable, Input{Side: Second, User: "ann", Action: Join{}}, ErrAlreadySeated},
-		"join full table":  {seated, Input{Side: Second, User: "cy", Action: Join{}}, ErrNoSeat},
+		"join full table":  {seated, Input{Side: Second, User: "cy", Action: Join{Player: Player{ID: "cy"}}}, ErrNoSeat},
 		"ready alone":      {joinable, ready, ErrNoOpponent},
 		"ready twice":      {after(seated, ready), ready, ErrAlreadyReady},
 		"ready in play":    {dealt, ready, ErrAlreadyReady},
@@ -38,7 +38,7 @@ func TestRefusals(t *testing.T) {
 		"no proposal":      {dealt, as(First, Agree{Proposal: 1}), ErrStale},
 		"proposed twice":   {after(dealt, ann("consent")), ann("consent"), ErrAlreadyProposed},
 		"nothing to undo":  {seated, as(First, Undo{}), ErrNothingToUndo},
-		"player closes":    {dealt, as(First, Close{}), ErrOnlyAPlayer},
+		"player closes":    {dealt, as(First, Close{By: Player{ID: "ann"}}), ErrOnlyAPlayer},
 	} {
 		t.Run(name, func(t *testing.T) { tt.start(t).refuse(tt.in, tt.want) })
 	}
@@ -48,7 +48,7 @@ func TestJoinReadyAndCuts(t *testing.T) {
 	t.Parallel()
 	r := joinable(t)
 	equal(r, "joinable", r.table.View().Joinable, true)
-	r.do(as(Second, Join{Name: "Bob"})).told(Joined{Side: Second, Player: Player{"bob", "Bob"}})
+	r.do(as(Second, Join{Player: Player{"bob", "Bob"}})).told(Joined{Side: Second, Player: Player{"bob", "Bob"}})
 	equal(r, "joinable", r.table.View().Joinable, false)
 	equal(r, "sides", r.table.View().SidesOf("bob"), []Side{Second})
 
@@ -149,7 +149,7 @@ func TestEndings(t *testing.T) {
 		"both ask":   {func(r *rig) *rig { return r.do(as(First, won), as(Second, won)) }, Outcome{Result: FirstWon}},
 		"both claim": {func(r *rig) *rig { return r.do(as(First, won), as(Second, End{})).agree(First) }, Outcome{}},
 		"conceded":   {func(r *rig) *rig { return r.do(as(First, Concede{})) }, Outcome{Result: SecondWon, Conceded: true}},
-		"manager":    {func(r *rig) *rig { return r.do(Input{User: "cy", Action: Close{Name: "Cy"}}) }, Outcome{ClosedBy: &Player{"cy", "Cy"}}},
+		"manager":    {func(r *rig) *rig { return r.do(Input{User: "cy", Action: Close{By: Player{"cy", "Cy"}}}) }, Outcome{ClosedBy: &Player{"cy", "Cy"}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			full := dealt(t)

@@ -43,6 +43,13 @@ func (d *Dealer) announce(tx *store.Tx, g *store.Game, entry table.Entry, before
 	if slices.ContainsFunc(entry.Events, rewinds) {
 		post.Lines = append(post.Lines, d.presenters[g.Rules].Status(s, g.Table)...)
 	}
+	if s.Stage == table.Over {
+		record, err := d.record(tx, g, s)
+		if err != nil {
+			return err
+		}
+		post.Add(record)
+	}
 	post.Add(d.board(g, s))
 	post.Mentions = summoned(post, s, func(side table.Side) bool {
 		newProposal := s.Proposal != nil && (before.Proposal == nil || before.Proposal.ID != s.Proposal.ID)
@@ -53,8 +60,11 @@ func (d *Dealer) announce(tx *store.Tx, g *store.Game, entry table.Entry, before
 
 // rewinds reports whether players need the whole state again after an event.
 func rewinds(e table.Event) bool {
-	_, undone := e.Fact.(table.Undone)
-	return undone
+	switch e.Fact.(type) {
+	case table.Undone, table.Resealed:
+		return true
+	}
+	return false
 }
 
 // summoned lists whom a post pings: those that its foot mentions, on a side whose

@@ -108,12 +108,13 @@ func (d *Dealer) add(f Feature) {
 func tableFeature() Feature {
 	return Feature{
 		Commands: []Command{
-			readyCommand(), statusCommand(), listCommand(), endCommand(),
-			handCommand(), rollCommand(), helpCommand(),
+			readyCommand(), statusCommand(), listCommand(), recordCommand(), endCommand(),
+			handCommand(), rollCommand(), helpCommand(), privacyCommand(),
 		},
 		Controls: map[Verb]Handler{
 			verbJoin: {Act: join}, verbReady: readyHandler(), verbHand: Shows(showHand),
 			verbAgree: Plays(agree), verbDecline: Plays(decline),
+			verbErase: {Look: confirmErase, Act: erase},
 		},
 		Explain: explain,
 	}

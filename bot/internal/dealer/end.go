@@ -29,7 +29,7 @@ func end(r *Request) (render.Screen, error) {
 	s, err := r.sitAt(g)
 	if err != nil && r.Manages() && g.Server == r.Guild {
 		me := r.Player()
-		err := r.Apply(r.Tx, g, table.Input{User: me.ID, Action: table.Close{Name: me.Name}})
+		err := r.Apply(r.Tx, g, table.Input{User: me.ID, Action: table.Close{By: me}})
 		return render.Say(r.T("end.closed", "game", g.ID)), err
 	} else if err != nil {
 		return render.Screen{}, err

@@ -23,6 +23,8 @@ type Handler struct {
 	// Prepare does what needs the network, after the acknowledgement and
 	// outside any transaction.
 	Prepare func(ctx context.Context, r *Request) error
+	// Study takes the place of Act for a reply that only reads, but may be slow.
+	Study func(r *Request) (render.Screen, error)
 	// Act runs after the acknowledgement, in the one transaction that saves
 	// what it does. Its screen is the private reply, and may be empty for a tap.
 	Act func(r *Request) (render.Screen, error)
@@ -125,6 +127,10 @@ func (r *Request) act(ctx context.Context) (screen render.Screen, err error) {
 		if err := guarded(func() error { return r.handler.Prepare(ctx, r) }); err != nil {
 			return screen, err
 		}
+	}
+	if r.handler.Study != nil {
+		err = r.Read(func() (err error) { screen, err = r.handler.Study(r); return err })
+		return screen, err
 	}
 	err = r.within(r.Store.Update, func() (err error) {
 		if err := r.Tx.Once(r.ID, r.Time); err != nil {

@@ -20,7 +20,9 @@ const (
 // Panel draws a seat's DM panel for the outbox.
 func (d *Dealer) Panel(tx *store.Tx, seat store.Seat) (outbox.Panel, error) {
 	g, err := tx.Game(seat.Game)
-	if err != nil {
+	if errors.Is(err, store.ErrNotFound) { // its players have erased it
+		return outbox.Panel{Final: true}, nil
+	} else if err != nil {
 		return outbox.Panel{}, err
 	}
 	profile, err := tx.Profile(seat.User)
@@ -55,7 +57,7 @@ func (d *Dealer) panel(tx *store.Tx, g *store.Game, s Scene, side table.Side) (r
 	head := s.T("panel.head", "game", g.ID, "side", s.SideName(side), "other", s.SideName(side.Other()), "channel", ChannelLink(g.Channel))
 	screen := render.Screen{Head: []string{head}}
 	if s.Stage == table.Over {
-		screen.Lines = d.tellFact(g, s, table.Ended{Outcome: *s.Outcome})
+		screen.Lines = d.tellFact(s, table.Ended{Outcome: *s.Outcome})
 		return screen, 0, nil
 	}
 	own, chapter := d.presenters[g.Rules].Panel(s, g.Table, side)
@@ -66,7 +68,7 @@ func (d *Dealer) panel(tx *store.Tx, g *store.Game, s Scene, side table.Side) (r
 		return render.Screen{}, 0, err
 	}
 	if p := s.Proposal; p != nil {
-		if request := d.tellFact(g, s, p.Request); !slices.Contains(screen.Lines, "> "+request[0]) {
+		if request := d.tellFact(s, p.Request); !slices.Contains(screen.Lines, "> "+request[0]) {
 			screen.Foot = request
 		}
 		screen.Row(ownConsentButtons(s, side)...)

@@ -88,5 +88,5 @@ func join(r *Request) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	me := r.Player()
-	return render.Screen{}, r.Apply(r.Tx, g, table.Input{Side: table.Second, User: me.ID, Action: table.Join{Name: me.Name}})
+	return render.Screen{}, r.Apply(r.Tx, g, table.Input{Side: table.Second, User: me.ID, Action: table.Join{Player: me}})
 }

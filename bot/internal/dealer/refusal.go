@@ -7,6 +7,7 @@ import (
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
+	"warpdealer/store"
 )
 
 // Refusal is an error that is already in words for the user.
@@ -53,7 +54,7 @@ func (r *Request) explain(err error) string {
 		}
 	}
 	r.Log.Error().Err(err).Str("interaction", r.ID).Str("command", r.Command).Uint64("game", uint64(r.game)).Msg("a request failed")
-	return r.T("refusal.failed")
+	return r.T(pick(errors.Is(err, store.ErrDiskFull), "refusal.disk-full", "refusal.failed"))
 }
 
 func explain(p text.Printer, err error) string {

@@ -20,6 +20,10 @@ type Scene struct {
 	// Venue is the game's channel.
 	Venue discord.ID
 
+	// Hindsight is set for the account of a finished game, which tells even the
+	// facts that a panel has no need to.
+	Hindsight bool
+
 	members []table.Player
 }
 
@@ -72,7 +76,8 @@ func (s Scene) NameOf(user table.UserID) string {
 
 // Title names the game and its sides.
 func (s Scene) Title() string {
-	return s.T("game.title", "game", s.Game, "first", s.SideName(table.First), "second", s.SideName(table.Second))
+	// A record does not know its game's number.
+	return s.T(pick(s.Game == 0, "game.sides", "game.title"), "game", s.Game, "first", s.SideName(table.First), "second", s.SideName(table.Second))
 }
 
 // Anyone is a control for any player, which is never stale.

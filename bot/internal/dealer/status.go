@@ -40,12 +40,12 @@ func status(r *Request) (render.Screen, error) {
 func (d *Dealer) summary(g *store.Game, s Scene) render.Screen {
 	screen := render.Say("**" + s.Title() + "**")
 	if s.Stage == table.Over {
-		screen.Lines = append(screen.Lines, d.tellFact(g, s, table.Ended{Outcome: *s.Outcome})...)
+		screen.Lines = append(screen.Lines, d.tellFact(s, table.Ended{Outcome: *s.Outcome})...)
 		return screen
 	}
 	screen.Lines = append(screen.Lines, d.presenters[g.Rules].Status(s, g.Table)...)
 	if s.Proposal != nil {
-		screen.Lines = append(screen.Lines, d.tellFact(g, s, s.Proposal.Request)...)
+		screen.Lines = append(screen.Lines, d.tellFact(s, s.Proposal.Request)...)
 	}
 	return screen
 }

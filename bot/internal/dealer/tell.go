@@ -13,7 +13,7 @@ func (d *Dealer) tell(tx *store.Tx, g *store.Game, s Scene, entry table.Entry, r
 		if !event.VisibleTo(reader) {
 			continue
 		}
-		lines = append(lines, d.tellFact(g, s, event.Fact)...)
+		lines = append(lines, d.tellFact(s, event.Fact)...)
 		if asked, ok := event.Fact.(table.UndoAsked); ok {
 			quoted, err := d.quote(tx, g, s, asked.Entries)
 			if err != nil {
@@ -44,11 +44,13 @@ func (d *Dealer) quote(tx *store.Tx, g *store.Game, s Scene, entries []table.Seq
 	return quoted, nil
 }
 
-func (d *Dealer) tellFact(g *store.Game, s Scene, fact table.Fact) []string {
+func (d *Dealer) tellFact(s Scene, fact table.Fact) []string {
 	var line string
 	switch f := fact.(type) {
 	case table.Opened:
 		return []string{"**" + s.Title() + "**", s.T("told.seal", "seal", f.Seal)}
+	case table.Resealed:
+		return []string{s.T("told.resealed"), s.T("told.seal", "seal", f.Seal)}
 	case table.Joined:
 		line = s.T("told.joined", "name", text.User(f.Player.Name), "title", s.Title())
 	case table.Readied:
@@ -66,9 +68,9 @@ func (d *Dealer) tellFact(g *store.Game, s Scene, fact table.Fact) []string {
 	case table.EndAsked:
 		line = s.T("told.end-asked", "side", s.SideName(f.Side), "outcome", outcome(s, f.Outcome))
 	case table.Ended:
-		line = s.T("told.ended", "game", s.Game, "outcome", outcome(s, f.Outcome))
+		line = s.T("told.ended", "outcome", outcome(s, f.Outcome))
 	default:
-		return d.presenters[g.Rules].Tell(s, fact)
+		return d.presenters[s.Rules].Tell(s, fact)
 	}
 	return []string{line}
 }

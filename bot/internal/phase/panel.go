@@ -53,7 +53,7 @@ func (h hand) powers() []string {
 			continue
 		}
 		held := h.powersOf(p.ID)
-		name := pick(p.Able(), h.psyker(p.PsykerRef), h.condition(p)+",")
+		name := pick(p.Able(), h.psyker(p.PsykerRef), h.T("panel.and", "condition", h.condition(p)))
 		lines = append(lines, h.T(pick(len(held) > 0, "panel.holds", "panel.holds-none"), "psyker", name))
 		for _, power := range held {
 			line := h.T("panel.power", "power", h.power(power.PowerRef), "details", h.details(power))

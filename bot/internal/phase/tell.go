@@ -7,7 +7,7 @@ import (
 )
 
 // tell is the lines for a fact. What a side's panel shows anyway, such as the
-// cards that it was dealt, needs none.
+// cards that it was dealt, is told only in hindsight.
 func (v voice) tell(fact table.Fact) []string {
 	for _, teller := range []func(table.Fact) []string{v.tellRoster, v.tellDeal, v.tellPhase, v.tellCast, v.tellWarp} {
 		if lines := teller(fact); lines != nil {
@@ -68,6 +68,14 @@ func (v voice) tellDeal(fact table.Fact) []string {
 		return each(f.Psykers, func(e psychic.Exchanged) string {
 			return v.T("told.exchanged", "psyker", v.psyker(e.Psyker), "count", e.Count)
 		})
+	case psychic.PowersReceived:
+		if v.Hindsight && len(f.Powers) > 0 {
+			return v.say("told.received", "side", v.SideName(f.Side), "cards", commas(each(f.Powers, v.whose)))
+		}
+	case psychic.WarpReceived:
+		if v.Hindsight && len(f.Cards) > 0 {
+			return v.say("told.received", "side", v.SideName(f.Side), "cards", commas(each(f.Cards, v.warp)))
+		}
 	case psychic.PowersReplaced:
 		return each(f.Powers, func(r psychic.Replacement) string {
 			return v.T("told.replaced", "psyker", text.User(r.Drawn.Psyker.Name), "returned", v.power(r.Returned), "drawn", v.power(r.Drawn))

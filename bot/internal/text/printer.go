@@ -48,6 +48,11 @@ func (p Printer) List(items []string) string {
 	return p.T("list.and", "first", strings.Join(items[:last], ", "), "last", items[last])
 }
 
+// Decimal writes a number to one decimal place, or none if that is zero.
+func (p Printer) Decimal(x float64) string {
+	return strings.Replace(strings.TrimSuffix(fmt.Sprintf("%.1f", x), ".0"), ".", p.T("language.decimal"), 1)
+}
+
 func lookup(pairs []any, name string) (any, bool) {
 	for i := 0; i+1 < len(pairs); i += 2 {
 		if pairs[i] == name {

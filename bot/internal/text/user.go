@@ -27,28 +27,35 @@ func User(typed string) string {
 }
 
 // Markdown finishes a text for a message, where users' text must read as typed.
-func Markdown(marked string) string { return finish(marked, escape) }
+func Markdown(marked string) string { return finish(marked, same, escape) }
 
 // Plain finishes a text for a place with no formatting, such as a label.
-func Plain(marked string) string { return finish(marked, func(typed string) string { return typed }) }
+func Plain(marked string) string { return finish(marked, same, same) }
+
+// Bare finishes a text for a file or a terminal, without the dealer's own formatting.
+func Bare(marked string) string {
+	return finish(marked, strings.NewReplacer("**", "", "`", "", "-# ", "").Replace, same)
+}
+
+func same(s string) string { return s }
 
 // Redacted takes out all that users typed.
-func Redacted(marked string) string { return finish(marked, func(string) string { return "…" }) }
+func Redacted(marked string) string { return finish(marked, same, func(string) string { return "…" }) }
 
-func finish(marked string, treat func(typed string) string) string {
+func finish(marked string, ours, theirs func(string) string) string {
 	if !strings.Contains(marked, opens) {
-		return marked
+		return ours(marked)
 	}
 	var b strings.Builder
 	for marked != "" {
 		own, rest, found := strings.Cut(marked, opens)
-		b.WriteString(own)
+		b.WriteString(ours(own))
 		if !found {
 			break
 		}
 		var typed string
 		typed, marked, _ = strings.Cut(rest, closes)
-		b.WriteString(treat(typed))
+		b.WriteString(theirs(typed))
 	}
 	return b.String()
 }

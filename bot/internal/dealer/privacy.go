@@ -1,0 +1,68 @@
+package dealer
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/render"
+	"warpdealer/store"
+)
+
+// verbErase asks for confirmation, unless it is given 1.
+const verbErase Verb = "erase"
+
+func privacyCommand() Command { return Command{Name: "privacy", Handler: Handler{Look: privacy}} }
+
+func privacy(r *Request) (render.Screen, error) {
+	me := r.Player().ID
+	profile, err := r.Tx.Profile(me)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	var held []string
+	if profile != (store.Profile{}) {
+		held = append(held, r.T("privacy.profile"))
+	}
+	open, ended := r.Tx.GamesOf(me)
+	held = append(append(held, r.heldGames("privacy.open", open)...), r.heldGames("privacy.ended", ended)...)
+
+	screen := render.Screen{Head: []string{r.T("privacy.intro")}, Lines: held, Foot: []string{r.T("privacy.host")}}
+	switch {
+	case len(held) == 0:
+		screen.Lines, screen.Foot = []string{r.T("privacy.nothing")}, nil
+	case len(open) > 0:
+		screen.Foot = append(screen.Foot, r.T("privacy.wait"))
+	default:
+		screen.Row(Control{}.Button(r.T("privacy.button"), verbErase.With()))
+	}
+	return screen, nil
+}
+
+func (r *Request) heldGames(id string, games []store.GameID) []string {
+	if len(games) == 0 {
+		return nil
+	}
+	numbers := "#" + strings.ReplaceAll(strings.Trim(fmt.Sprint(games), "[]"), " ", ", #")
+	return []string{r.T("privacy.games", "games", r.T(id, "count", len(games)), "numbers", numbers)}
+}
+
+func confirmErase(r *Request) (render.Screen, error) {
+	if r.Arg(0) == 1 {
+		return render.Screen{}, ErrAct
+	}
+	screen := render.Say(r.T("privacy.confirm"))
+	// The harmless button takes the place of the one just tapped.
+	screen.Row(Control{}.Button(r.T("button.back"), verbAgain.With(0, "privacy")),
+		Control{}.Styled(discord.Danger, r.T("privacy.confirm-button"), verbErase.With(1)))
+	return screen, nil
+}
+
+func erase(r *Request) (render.Screen, error) {
+	err := r.Tx.Erase(r.Player().ID, r.Time)
+	if errors.Is(err, store.ErrStillPlaying) {
+		err = r.Refuse("privacy.wait")
+	}
+	return render.Say(r.T("privacy.erased")), err
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"warpdealer/engine/table"
+)
+
+// ErrStillPlaying is returned by Erase for a user who is part of an open game.
+var ErrStillPlaying = errors.New("the user has an open game")
+
+// What stands in for an erased user. The id ends in a number that keeps two of
+// them in one game apart.
+const (
+	erasedID   = "erased-"
+	erasedName = "?"
+)
+
+// Erase removes all that is stored about a user. A game that others played in
+// stays theirs, and still verifies, without this user's id and name.
+func (tx *Tx) Erase(user table.UserID, now time.Time) error {
+	open, ended := tx.GamesOf(user)
+	if len(open) > 0 {
+		return ErrStillPlaying
+	}
+	for _, id := range ended {
+		if err := tx.eraseFrom(id, user, now); err != nil {
+			return fmt.Errorf("erase from game %d: %w", id, err)
+		}
+	}
+	var errs []error
+	for _, b := range personal() {
+		errs = append(errs, tx.removeIf(b, key(string(user)), nil))
+	}
+	return errors.Join(errs...)
+}
+
+// personal lists the buckets whose keys start with a user.
+func personal() []bucket { return []bucket{bucketMembers, bucketUsers, bucketPanels, bucketDirty} }
+
+func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
+	g, err := getOrZero[*Game](tx, bucketGames, id.key())
+	if err != nil || g == nil {
+		return err
+	}
+	// Posts that are still owed after a day are for a channel that will not take them.
+	if now.Sub(g.Touched) > 24*time.Hour {
+		err := tx.removeIf(bucketOutbox, key(g.Channel), func(_, data []byte) bool {
+			letter, err := decode[Letter](bucketOutbox, data)
+			return err == nil && letter.Game == id
+		})
+		if err != nil {
+			return err
+		}
+	}
+	others := slices.ContainsFunc(g.Members, func(p table.Player) bool {
+		return p.ID != user && !strings.HasPrefix(string(p.ID), erasedID)
+	})
+	if !others {
+		return tx.deleteGame(g)
+	}
+	alias := fmt.Sprint(erasedID, 1+slices.IndexFunc(g.Members, func(p table.Player) bool { return p.ID == user }))
+	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketRecords} {
+		if err := tx.rename(b, id.key(), string(user), alias); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) deleteGame(g *Game) error {
+	var errs []error
+	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketRecords} {
+		errs = append(errs, tx.removeIf(b, g.ID.key(), nil))
+	}
+	if latest, _ := get[GameID](tx, bucketChannels, key(g.Channel)); latest == g.ID {
+		errs = append(errs, tx.remove(bucketChannels, key(g.Channel)))
+	}
+	return errors.Join(errs...)
+}
+
+// rename takes a user out of the values under a prefix.
+func (tx *Tx) rename(b bucket, prefix []byte, user, alias string) error {
+	changed := map[string][]byte{}
+	for k, data := range tx.scan(b, prefix) {
+		var err error
+		if b == bucketRecords {
+			if data, err = unpack(data); err != nil {
+				return err
+			}
+		}
+		var value any
+		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder.UseNumber()
+		if err := decoder.Decode(&value); err != nil {
+			return err
+		}
+		if data, err = json.Marshal(anonymous(value, user, alias)); err != nil {
+			return err
+		}
+		if b == bucketRecords {
+			data = pack(data)
+		}
+		changed[string(k)] = data
+	}
+	for k, data := range changed {
+		if err := tx.write(b, []byte(k), data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// anonymous replaces a user's id throughout some JSON, and the name of the
+// table.Player that has that id.
+func anonymous(value any, user, alias string) any {
+	switch v := value.(type) {
+	case string:
+		if v == user {
+			return alias
+		}
+	case []any:
+		for i := range v {
+			v[i] = anonymous(v[i], user, alias)
+		}
+	case map[string]any:
+		if _, named := v["name"]; named && v["id"] == any(user) {
+			v["name"] = erasedName
+		}
+		for name := range v {
+			v[name] = anonymous(v[name], user, alias)
+		}
+	}
+	return value
+}
