@@ -12,6 +12,8 @@ import (
 	"github.com/rs/zerolog"
 )
 
+const defaultDB = "warpdealer.db"
+
 // Flags are the settings as given on the command line. Empty means not given.
 type Flags struct {
 	Token     string `help:"The bot's token (DISCORD_TOKEN). Other users of this computer can see a flag: prefer .env." placeholder:"TOKEN"`
@@ -38,7 +40,7 @@ func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error
 		return Config{}, err
 	}
 	env, file := variables(getenv), variables(func(name string) string { return values[name] })
-	c := Config{DB: cmp.Or(flags.DB, env.DB, file.DB, "warpdealer.db")}
+	c := Config{DB: cmp.Or(flags.DB, env.DB, file.DB, defaultDB)}
 	if c.LogLevel, err = parseLevel(cmp.Or(flags.LogLevel, env.LogLevel, file.LogLevel, "info")); err != nil {
 		return Config{}, err
 	}
@@ -49,6 +51,18 @@ func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error
 		return Config{}, err
 	}
 	return c, nil
+}
+
+// Database finds the database's path as [Load] does, and needs no other setting.
+func Database(flag string, getenv func(string) string, dotenv string) (string, error) {
+	if path := cmp.Or(flag, variables(getenv).DB); path != "" {
+		return path, nil
+	}
+	values, err := readDotenv(dotenv)
+	if err != nil {
+		return "", err
+	}
+	return cmp.Or(variables(func(name string) string { return values[name] }).DB, defaultDB), nil
 }
 
 func variables(get func(string) string) Flags {

@@ -8,6 +8,10 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"syscall"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -21,6 +25,9 @@ const format = 1
 
 // lockWait is how long Open waits for another process to let go of the file.
 const lockWait = time.Second
+
+// The file holds hands and secrets, so it and its copies are for their owner alone.
+const private, privateFolder fs.FileMode = 0o600, 0o700
 
 var (
 	// ErrInUse is returned by Open when another process has the file.
@@ -36,26 +43,66 @@ var (
 // Store is an open database.
 type Store struct {
 	db     *bbolt.DB
+	path   string
 	codecs map[string]*table.Codec
 }
 
-// Open opens or creates the database at path, for games of the given rules.
+// Open opens or creates the database at path, for games of the given rules. A file
+// that it refuses is left as it was. It reads only a few pages, so damage elsewhere
+// shows later, as [ErrDamaged] from a transaction.
 func Open(path string, rules ...table.Ruleset) (*Store, error) {
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		err = ErrInUse
+	s := &Store{path: path, codecs: map[string]*table.Codec{}}
+	for _, r := range rules {
+		s.codecs[r.Name] = table.NewCodec(r)
+	}
+	err := explain(path, s.open())
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.EROFS) {
+		err = fmt.Errorf("%w: its folder must exist, and this user must own the file and be able to write to both", err)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("open the database %s: %w", path, err)
 	}
-	s := &Store{db: db, codecs: map[string]*table.Codec{}}
-	for _, r := range rules {
-		s.codecs[r.Name] = table.NewCodec(r)
-	}
-	if err := s.Update((*Tx).prepare); err != nil {
-		return nil, errors.Join(fmt.Errorf("open the database %s: %w", path, err), db.Close())
-	}
 	return s, nil
+}
+
+func (s *Store) open() error {
+	info, err := os.Stat(s.path)
+	// An empty file is a new one, unless snapshots show that it once held games.
+	fresh := errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 && len(snapshots(s.path)) == 0
+	stamped := false
+	if !fresh {
+		err := inspect(s.path, func(tx *Tx) error {
+			stamped = tx.read(bucketMeta, []byte(keyFormat)) != nil
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	s.db, err = bbolt.Open(s.path, private, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return ErrInUse
+	} else if err != nil {
+		if fresh && errors.Is(markFull(err), ErrDiskFull) {
+			discard(s.path) // half a new file would pass for a damaged one
+		}
+		return err
+	}
+	if err = makePrivate(s.path); err == nil && !stamped {
+		err = s.Update(func(tx *Tx) error { return put(tx, bucketMeta, []byte(keyFormat), format) })
+	}
+	if err != nil {
+		return errors.Join(err, s.db.Close())
+	}
+	return nil
+}
+
+func makePrivate(path string) error {
+	info, err := os.Stat(path)
+	if err != nil || info.Mode().Perm() == private || runtime.GOOS == "windows" {
+		return err
+	}
+	return os.Chmod(path, private)
 }
 
 // Close waits for open transactions and lets go of the file.
@@ -69,13 +116,24 @@ type Tx struct {
 
 // View runs a function that only reads.
 func (s *Store) View(fn func(*Tx) error) error {
-	return s.db.View(func(tx *bbolt.Tx) error { return fn(&Tx{tx, s}) })
+	return s.transact(s.db.View, fn)
 }
 
 // Update runs a function and saves all that it did, or, if it fails, nothing.
-// When Update returns nil the changes are on disk.
+// When Update returns nil the changes are on disk. If there is no room for them the
+// error wraps [ErrDiskFull].
 func (s *Store) Update(fn func(*Tx) error) error {
-	return s.db.Update(func(tx *bbolt.Tx) error { return fn(&Tx{tx, s}) })
+	return s.transact(s.db.Update, fn)
+}
+
+func (s *Store) transact(run func(func(*bbolt.Tx) error) error, fn func(*Tx) error) error {
+	// The outer guard is for the commit. The inner one spares bbolt its rollback after
+	// a panic, which reads the file again while it holds the writer's lock.
+	return explain(s.path, guard(func() error {
+		return run(func(tx *bbolt.Tx) error {
+			return guard(func() error { return fn(&Tx{tx, s}) })
+		})
+	}))
 }
 
 // OnCommit runs fn once the transaction is on disk.
@@ -86,17 +144,6 @@ const (
 	keyApplication = "application"
 	keyIdentifies  = "identifies"
 )
-
-func (tx *Tx) prepare() error {
-	found, err := getOrZero[int](tx, bucketMeta, []byte(keyFormat))
-	switch {
-	case err != nil:
-		return err
-	case found > format:
-		return fmt.Errorf("its format is %d, not %d: %w", found, format, ErrNewerFormat)
-	}
-	return put(tx, bucketMeta, []byte(keyFormat), format)
-}
 
 // Claim stamps the database with its Discord application's id, or checks the
 // stamp that it has.

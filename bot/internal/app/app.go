@@ -37,6 +37,8 @@ type Options struct {
 	Now func() time.Time
 	// Local allows loopback addresses only, and lifts the global rate limit.
 	Local bool
+	// Backups gives a Local bot the daily snapshots and live backups that any other has.
+	Backups bool
 }
 
 // App is a running bot.
@@ -45,6 +47,8 @@ type App struct {
 	client   *discord.Client
 	dealer   *dealer.Dealer
 	handlers *handlers
+	// stopKeeping ends the snapshots and backups, if they have begun.
+	stopKeeping func()
 
 	hangUp context.CancelFunc
 	// deaf is closed when the gateway has gone for good, and fatal says why.
@@ -86,6 +90,9 @@ func Start(ctx context.Context, o Options) (*App, error) {
 	a, err := assemble(o)
 	if err != nil {
 		return nil, err
+	}
+	if !o.Local || o.Backups { // before connecting, which may take as long as Discord is down
+		a.stopKeeping = keep(a.store, o.Log, a.dealer.Now, snapshotCheck)
 	}
 	if err := a.connect(ctx); err != nil {
 		if closing := a.Close(); !errors.Is(closing, err) {
@@ -146,5 +153,8 @@ func (a *App) Close() error {
 	a.handlers.finish(ctx)
 	a.dealer.Outbox.Close(ctx)
 	a.client.Close()
+	if a.stopKeeping != nil {
+		a.stopKeeping()
+	}
 	return errors.Join(a.fatal, a.store.Close())
 }

@@ -39,7 +39,8 @@ func (a *App) connect(ctx context.Context) error {
 }
 
 // listen opens the gateway and returns the application's id. No interaction is
-// handled unless the database belongs to that application.
+// handled unless the database belongs to that application, nor before the games of
+// a restored one have their new seals.
 func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	ready, settled, claimed := make(chan discord.ID, 1), make(chan struct{}), false
 	defer close(settled)
@@ -60,6 +61,9 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	select {
 	case id := <-ready:
 		err := a.store.Claim(id)
+		if err == nil {
+			err = a.dealer.Reseal()
+		}
 		claimed = err == nil
 		return id, err
 	case <-a.deaf:

@@ -1,0 +1,44 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"warpdealer/store"
+)
+
+// snapshotCheck is how often a running bot looks for the day's snapshot.
+const snapshotCheck = time.Hour
+
+// keep writes the daily snapshots and answers the backup command, until stop is
+// called. Neither can stop the games: a failure is logged.
+func keep(s *store.Store, log zerolog.Logger, now func() time.Time, every time.Duration) (stop func()) {
+	stopServing, err := s.ServeBackups(func(err error) { log.Warn().Err(err).Msg("a backup was not finished") })
+	if err != nil {
+		log.Warn().Err(err).Msg("warpdealer backup will work only while the bot is stopped")
+		stopServing = func() {}
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for ctx.Err() == nil {
+			if path, err := s.Snapshot(ctx, now()); err != nil && ctx.Err() == nil {
+				log.Error().Err(err).Msg("the daily snapshot failed")
+			} else if path != "" {
+				log.Info().Str("file", path).Msg("wrote the daily snapshot")
+			}
+			select {
+			case <-time.After(every):
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return func() {
+		cancel()
+		stopServing()
+		<-done
+	}
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// Restore puts a checked copy of a backup in the place of the database db, marked
+// so that its open games are resealed. It returns where the replaced file is kept,
+// if there was one. It fails with [ErrInUse] while the bot runs.
+func Restore(ctx context.Context, db, backup string, now time.Time) (aside string, err error) {
+	if target, err := filepath.EvalSymlinks(db); err == nil {
+		db = target
+	}
+	if err := checkIdle(db); err != nil {
+		return "", err
+	}
+	if sameFile(db, backup) {
+		return "", fmt.Errorf("%s is the database itself: name a backup or a snapshot", backup)
+	}
+	name, err := restoredCopy(ctx, db, backup)
+	if err != nil {
+		return "", fmt.Errorf("restore from %s: %w; nothing was changed", backup, markFull(err))
+	}
+	defer discard(name)
+	if err := checkIdle(db); err != nil { // a large copy takes a while
+		return "", err
+	}
+	if aside, err = keepAside(db, now); err != nil {
+		return "", fmt.Errorf("keep the database %s aside: %w; nothing was changed", db, markFull(err))
+	}
+	if err := os.Rename(name, db); err != nil {
+		discard(aside)
+		return "", fmt.Errorf("replace the database: %w; nothing was changed", err)
+	}
+	syncFolder(db)
+	return aside, nil
+}
+
+// checkIdle makes sure that no bot has the file, in whatever state it is.
+func checkIdle(db string) error {
+	err := inspect(db, func(*Tx) error { return nil })
+	if err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrDamaged) || errors.Is(err, ErrNewerFormat) {
+		return nil
+	}
+	return fmt.Errorf("replace the database %s: %w", db, err)
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// restoredCopy drafts, checks and marks a copy of the backup beside db.
+func restoredCopy(ctx context.Context, db, backup string) (string, error) {
+	name, err := draft(db, func(w io.Writer) error {
+		return inspect(backup, func(tx *Tx) error { return tx.copyTo(w) })
+	})
+	if err != nil {
+		return "", err
+	}
+	if err = check(ctx, name); err == nil {
+		err = markRestored(name)
+	}
+	if err != nil {
+		discard(name)
+	}
+	return name, err
+}
+
+func markRestored(path string) error {
+	s, err := Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.MarkRestored(), s.Close())
+}
+
+// keepAside gives the database a second name, so that its first is never missing.
+func keepAside(db string, now time.Time) (string, error) {
+	if !exists(db) {
+		return "", nil
+	}
+	stem := db + ".replaced-" + now.UTC().Format("2006-01-02-150405")
+	aside := stem
+	for n := 2; exists(aside); n++ {
+		aside = fmt.Sprintf("%s-%d", stem, n)
+	}
+	if os.Link(db, aside) == nil {
+		return aside, makePrivate(aside)
+	}
+	name, err := draft(aside, func(w io.Writer) error {
+		f, err := os.Open(db)
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(w, f)
+		return errors.Join(err, f.Close())
+	})
+	if err != nil {
+		return "", err
+	}
+	defer discard(name)
+	return aside, publish(name, aside)
+}

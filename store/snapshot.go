@@ -1,0 +1,149 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	snapshotsKept = 7
+	snapshotName  = time.DateOnly + ".db"
+)
+
+func snapshotFolder(db string) string { return db + ".snapshots" }
+
+// snapshots lists a database's snapshots, oldest first.
+func snapshots(db string) []string {
+	entries, _ := os.ReadDir(snapshotFolder(db)) // with no folder there are none
+	var paths []string
+	for _, e := range entries {
+		if _, err := time.Parse(snapshotName, e.Name()); err == nil {
+			paths = append(paths, filepath.Join(snapshotFolder(db), e.Name()))
+		}
+	}
+	return paths
+}
+
+// Snapshot writes the snapshot for now's day in UTC, drops all but the latest
+// seven, and returns its path. If the day has one, or there is no game to keep,
+// it does nothing and the path is empty.
+func (s *Store) Snapshot(ctx context.Context, now time.Time) (string, error) {
+	folder := snapshotFolder(s.path)
+	path, older := filepath.Join(folder, now.UTC().Format(snapshotName)), snapshots(s.path)
+	played := false
+	err := s.View(func(tx *Tx) error {
+		for range tx.scan(bucketGames, nil) {
+			played = true
+			break
+		}
+		return nil
+	})
+	if err != nil || !played || slices.Contains(older, path) {
+		return "", err
+	}
+	if err := os.MkdirAll(folder, privateFolder); err != nil {
+		return "", markFull(err)
+	}
+	removeDrafts(folder)
+	if err := save(ctx, path, s.copyTo); err != nil {
+		return "", fmt.Errorf("write the snapshot %s: %w", path, explain(s.path, err))
+	}
+	for _, old := range older[:max(0, len(older)+1-snapshotsKept)] {
+		err = errors.Join(err, os.Remove(old))
+	}
+	return path, err
+}
+
+// copyTo writes the database as it is at one moment.
+func (s *Store) copyTo(w io.Writer) error {
+	return s.View(func(tx *Tx) error { return tx.copyTo(w) })
+}
+
+func (tx *Tx) copyTo(w io.Writer) error {
+	_, err := tx.tx.WriteTo(w)
+	return err
+}
+
+const draftPrefix = ".warpdealer-draft-"
+
+// removeDrafts clears away what a killed process left half written.
+func removeDrafts(folder string) {
+	entries, _ := os.ReadDir(folder)
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), draftPrefix) {
+			discard(filepath.Join(folder, e.Name()))
+		}
+	}
+}
+
+// discard removes a leftover, which does no harm if it stays.
+func discard(path string) { _ = os.Remove(path) }
+
+// draft writes a private file beside path, and returns its name once it is on disk.
+func draft(path string, fill func(io.Writer) error) (string, error) {
+	f, err := os.CreateTemp(filepath.Dir(path), draftPrefix)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return "", fmt.Errorf("cannot write in the folder %s: %w", filepath.Dir(path), failure.Err)
+	} else if err != nil {
+		return "", err
+	}
+	if err = fill(f); err == nil {
+		err = f.Sync()
+	}
+	if err = errors.Join(markFull(err), f.Close()); err != nil {
+		discard(f.Name())
+		return "", err
+	}
+	return f.Name(), nil
+}
+
+var errExists = errors.New("that file exists already: choose another name")
+
+// save makes a new database file at path, whole and checked, or none.
+func save(ctx context.Context, path string, fill func(io.Writer) error) error {
+	if exists(path) {
+		return errExists
+	}
+	name, err := draft(path, fill)
+	if err != nil {
+		return err
+	}
+	defer discard(name)
+	if err := check(ctx, name); err != nil {
+		return err
+	}
+	return publish(name, path)
+}
+
+// publish gives a draft its name, unless the name is taken.
+func publish(name, path string) error {
+	err := os.Link(name, path)
+	if err != nil && exists(path) {
+		return errExists
+	} else if err != nil { // some file systems have no links
+		err = os.Rename(name, path)
+	}
+	syncFolder(path)
+	return err
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// syncFolder makes a file's new name last, on the systems that allow it.
+func syncFolder(path string) {
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
