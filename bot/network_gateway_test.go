@@ -1,0 +1,133 @@
+package bot_test
+
+import (
+	"context"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"warpdealer/bot/internal/app"
+	"warpdealer/bot/internal/standin"
+	"warpdealer/store"
+)
+
+func TestPlayResumesAfterTheGatewayGoes(t *testing.T) {
+	t.Parallel()
+	steady := tableAfter(t, dealt()...)
+	together(t, map[string]func(*standin.Server){
+		"op 7": (*standin.Server).RequestReconnect,
+		"drop": (*standin.Server).DropGateway,
+	}, func(t *testing.T, interrupt func(*standin.Server)) {
+		table := tableAfter(t, dealt()[:7]...)
+		before := table.Discord.Identifies()
+		interrupt(table.Discord)
+		check(t, table.Discord.WaitReadyAfter(t.Context(), before))
+		table.Do(dealt()[7:]...)
+		wantSameMessages(t, steady, table)
+	})
+}
+
+// runLogged starts app.Run, and returns once its log holds a text.
+func runLogged(ctx context.Context, t *testing.T, o app.Options, until string) <-chan error {
+	t.Helper()
+	var log logbook
+	o.Log = zerolog.New(&log)
+	ended := make(chan error, 1)
+	go func() { ended <- app.Run(ctx, o) }()
+	eventually(t, "the log to say "+until, func() bool { return strings.Contains(log.String(), until) })
+	return ended
+}
+
+func TestAFatalCloseCodeEndsTheRunWithItsCause(t *testing.T) {
+	t.Parallel()
+	table := tableAfter(t)
+	check(t, table.Stop())
+	ended := runLogged(t.Context(), t, table.App(), `"message":"ready"`)
+	table.Discord.CloseGateway(4004)
+	err := <-ended
+	if err == nil {
+		t.Fatal("the run ended without an error")
+	}
+	wantText(t, err.Error(), "4004", "token")
+	table.Do("restart") // the database was let go
+}
+
+func TestTheIdentifyBudgetCountsEarlierRuns(t *testing.T) {
+	t.Parallel()
+	const unpaced = 600
+	table := tableAfter(t, "restart")
+	check(t, table.Stop())
+	db, err := store.Open(table.App().DB)
+	check(t, err)
+	for range unpaced - table.Discord.Identifies() - 1 {
+		check(t, db.Identified(time.Now()))
+	}
+	check(t, db.Close())
+	table.Do("restart") // the last that need not wait
+	check(t, table.Stop())
+
+	before := table.Discord.Identifies()
+	ctx, stop := context.WithCancel(t.Context())
+	ended := runLogged(ctx, t, table.App(), "slowing down")
+	stop()
+	check(t, <-ended)
+	if got := table.Discord.Identifies(); got != before {
+		t.Errorf("%d identifies past the budget", got-before)
+	}
+}
+
+func TestAnInteractionDeliveredTwiceActsOnce(t *testing.T) {
+	t.Parallel()
+	together(t, map[string]standin.Fault{
+		"the second ack is refused": {},
+		"both acks seem to work":    {Kind: standin.Failure, Status: 200},
+	}, func(t *testing.T, second standin.Fault) {
+		table := tableAfter(t, dealt()...)
+		var acks atomic.Int32
+		table.Discord.SetFaults(func(r standin.Request) standin.Fault {
+			if isAck(r) && acks.Add(1) > 1 {
+				return second
+			}
+			return standin.Fault{}
+		})
+		before := len(posts(table, "table-1"))
+		// The rules would allow a second roll, so only its id can stop it.
+		in := fire(t, table, "alice", "table-1", "roll", standin.Args{"dice": "2d6"})
+		_, err := in.Wait(t.Context())
+		check(t, err)
+		for n := range int32(2) {
+			check(t, in.Redeliver())
+			eventually(t, "another ack", func() bool { return acks.Load() == n+2 })
+			table.Do("restart") // waits for the handlers, and forgets all but the database
+		}
+		if got := posts(table, "table-1")[before:]; len(got) != 1 {
+			t.Errorf("one roll made the posts %q", got)
+		}
+	})
+}
+
+func TestAFailedAckChangesNothing(t *testing.T) {
+	t.Parallel()
+	table := tableAfter(t, dealt()[0])
+	var refused atomic.Bool
+	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
+		if isAck(r) && !refused.Swap(true) {
+			return standin.Fault{Kind: standin.Failure, Status: 404, Code: 10062}
+		}
+		return standin.Fault{}
+	})
+	status := func() string { return table.Do("alice /game status") }
+	cursor := table.Discord.Cursor()
+	fire(t, table, "alice", "table-1", "psyker add", standin.Args{"name": "Tigurius", "type": "librarian", "mastery": "3"})
+	eventually(t, "the ack", refused.Load)
+	table.Do("restart")
+	if sent := table.Discord.Changes(cursor); len(sent) > 0 {
+		t.Errorf("the bot sent %v", sent)
+	}
+	wantTimes(t, []string{status()}, "Tigurius", 0)
+	table.Do(dealt()[1])
+	wantText(t, status(), "Tigurius")
+}

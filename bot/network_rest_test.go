@@ -1,0 +1,186 @@
+package bot_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"warpdealer/bot/internal/local"
+	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/standin"
+)
+
+// The deal opens DMs and posts panels, and a Keep edits them. The first request
+// of each kind to each place fails.
+func TestPassingFaultsLoseAndDoubleNothing(t *testing.T) {
+	t.Parallel()
+	steady := tableAfter(t, dealt()...)
+	together(t, map[string]standin.Fault{
+		"429 on the route": {Kind: standin.RateLimit},
+		"global 429":       {Kind: standin.GlobalRateLimit},
+		"500":              {Kind: standin.Failure},
+		"503":              {Kind: standin.Failure, Status: 503},
+		"HTML 502":         {Kind: standin.HTMLFailure},
+		"HTML 200":         {Kind: standin.HTMLFailure, Status: 200},
+		"lost reply":       {Kind: standin.DropReply},
+	}, func(t *testing.T, fault standin.Fault) {
+		table := tableAfter(t, dealt()[:6]...)
+		var seen sync.Map
+		var injected atomic.Int32
+		table.Discord.SetFaults(func(r standin.Request) standin.Fault {
+			if _, again := seen.LoadOrStore(r.Method+r.Route+r.ChannelID, true); again {
+				return standin.Fault{}
+			}
+			injected.Add(1)
+			return fault
+		})
+		table.Do(dealt()[6:]...)
+		wantSameMessages(t, steady, table)
+		if n := injected.Load(); n < 7 {
+			t.Errorf("only %d requests met the fault", n)
+		}
+	})
+}
+
+// hold makes requests to a channel fail until the result is called. The first
+// meets a fault of its own.
+func hold(table *localtest.Table, channel string, first standin.Fault) (tried func() bool, release func()) {
+	var met atomic.Bool
+	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
+		switch {
+		case r.ChannelID != channel:
+			return standin.Fault{}
+		case !met.Swap(true):
+			return first
+		}
+		return standin.Fault{Kind: standin.Failure}
+	})
+	return met.Load, func() { table.Discord.SetFaults(nil) }
+}
+
+// tapLatest taps a button of the latest post, and waits for the next post only.
+func tapLatest(t *testing.T, table *localtest.Table, who, label string) {
+	t.Helper()
+	channel := table.ChannelID("table-1")
+	before := lasting(table, channel, who)
+	post := before[len(before)-1]
+	for _, control := range post.Controls() {
+		if control.Label == label {
+			_, err := table.Discord.As(table.UserID(who), channel).Click(post, control.CustomID)
+			check(t, err)
+			eventually(t, "the post after "+label, func() bool { return len(lasting(table, channel, who)) > len(before) })
+			return
+		}
+	}
+	t.Fatalf("no %s on %q", label, post.Content)
+}
+
+// The repeat of a nonce brings back the first panel, which is by then out of date.
+func TestAPanelWhoseReplyWasLostEndsUpCurrent(t *testing.T) {
+	t.Parallel()
+	table := tableAfter(t, dealt()[:6]...)
+	_, release := hold(table, table.Discord.DM(table.UserID("bob")), standin.Fault{Kind: standin.DropReply})
+	tapLatest(t, table, "bob", "Ready")
+	eventually(t, "bob's panel", func() bool { return len(panels(table, "bob")) > 0 })
+	tapLatest(t, table, "alice", "Keep")
+	release()
+	_, err := table.Catchup(t.Context())
+	check(t, err)
+	wantSameMessages(t, tableAfter(t, dealt()[:8]...), table)
+}
+
+func TestAStuckChannelHoldsUpNoOtherAndKeepsItsOrder(t *testing.T) {
+	t.Parallel()
+	table := tableAfter(t, dealt()...)
+	before := len(posts(table, "table-1"))
+	tried, release := hold(table, table.ChannelID("table-1"), standin.Fault{Kind: standin.DropReply})
+	rolls := []string{"2D6", "3D6", "4D6"}
+	for _, dice := range rolls {
+		in := fire(t, table, "alice", "table-1", "roll", standin.Args{"dice": dice})
+		eventually(t, "the reply", func() bool { return answered(table, in) })
+	}
+	eventually(t, "the first attempt", tried)
+	dms := len(panels(table, "bob"))
+	fire(t, table, "alice", "table-1", "phase", nil)
+	fire(t, table, "carol", "table-2", "game new", nil)
+	eventually(t, "a DM and a post elsewhere", func() bool { return len(panels(table, "bob")) > dms && len(posts(table, "table-2")) > 0 })
+
+	release()
+	_, err := table.Catchup(t.Context())
+	check(t, err)
+	got := posts(table, "table-1")[before:]
+	if len(got) != len(rolls)+1 {
+		t.Fatalf("three rolls and a phase made the posts %q", got)
+	}
+	for i, dice := range rolls {
+		wantText(t, got[i], dice)
+	}
+}
+
+func answered(table *localtest.Table, in *standin.Interaction) bool {
+	for _, change := range table.Discord.Changes(0) {
+		if change.Message.InteractionID == in.ID && !change.Message.Loading {
+			return true
+		}
+	}
+	return false
+}
+
+// A restart with posts owed to many channels is the bot's sharpest burst.
+func TestABurstStaysUnderTheGlobalLimit(t *testing.T) {
+	t.Parallel()
+	const games = 60
+	table := localtest.Open(t, local.Options{})
+	var mu sync.Mutex
+	var arrivals []time.Time
+	var open atomic.Bool
+	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
+		switch {
+		case r.ChannelID == "":
+		case !open.Load():
+			return standin.Fault{Kind: standin.Failure, Status: http.StatusForbidden, Code: 50013}
+		default:
+			mu.Lock()
+			defer mu.Unlock()
+			arrivals = append(arrivals, time.Now())
+		}
+		return standin.Fault{}
+	})
+	for n := range games {
+		table.Do(fmt.Sprintf("alice #burst-%d /game new", n))
+	}
+	open.Store(true)
+	o := table.App()
+	o.Local = false // the real limit; the address is still the stand-in's
+	check(t, replaceBot(t, table, o).Settle(t.Context(), ""))
+
+	mu.Lock()
+	defer mu.Unlock()
+	if len(arrivals) != games {
+		t.Fatalf("%d posts for %d games", len(arrivals), games)
+	}
+	for i, at := range arrivals[50:] {
+		if span := at.Sub(arrivals[i]); span < time.Second {
+			t.Fatalf("51 requests in %v", span)
+		}
+	}
+}
+
+func TestAutoModCostsOnlyThePlayersText(t *testing.T) {
+	t.Parallel()
+	table := tableAfter(t, dealt()[0])
+	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
+		if strings.Contains(string(r.Body), "Tigurius") {
+			return standin.Fault{Kind: standin.Failure, Status: 400, Code: 200000}
+		}
+		return standin.Fault{}
+	})
+	wantText(t, table.Do(dealt()[1]), "only alice  … (3)")
+	table.Do(dealt()[3])
+	wantTimes(t, posts(table, "table-1"), "adds … (3)", 1)
+	wantTimes(t, posts(table, "table-1"), "adds Gobzag", 1)
+}
