@@ -66,23 +66,27 @@ func askBot(ctx context.Context, db string, w io.Writer) (asked bool, err error)
 	}
 	defer func() { _ = conn.Close() }()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	var end tail
-	if _, err := io.Copy(io.MultiWriter(w, &end), conn); err != nil {
+	end := tail{w: w}
+	if _, err := io.Copy(&end, conn); err != nil {
 		return true, errors.Join(ctx.Err(), err)
 	}
-	if string(end) != sentAll {
+	if string(end.held) != sentAll {
 		return true, errors.New("the running bot broke off the copy: see its log, and try again")
 	}
-	return true, nil // bbolt ignores what follows its last page
+	return true, nil
 }
 
-// tail keeps as many of the last bytes written to it as sentAll has.
-type tail []byte
+// tail passes on all but the last bytes written to it, as many as sentAll has.
+type tail struct {
+	w    io.Writer
+	held []byte
+}
 
 func (t *tail) Write(p []byte) (int, error) {
-	*t = append(*t, p[max(0, len(p)-len(sentAll)):]...)
-	*t = (*t)[max(0, len(*t)-len(sentAll)):]
-	return len(p), nil
+	t.held = append(t.held, p...)
+	n, err := t.w.Write(t.held[:max(0, len(t.held)-len(sentAll))])
+	t.held = append(t.held[:0], t.held[n:]...)
+	return len(p), err
 }
 
 // ServeBackups answers [Backup] in other processes, until stop is called. It

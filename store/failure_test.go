@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -161,4 +162,26 @@ func TestABugIsNotCalledDamage(t *testing.T) {
 	r := newRig(t)
 	defer func() { equal[any](r, recover(), "bug") }()
 	t.Error(r.Update(func(*Tx) error { panic("bug") }))
+}
+
+func BenchmarkOpenWith100000Games(b *testing.B) {
+	path := filepath.Join(b.TempDir(), "large.db")
+	s, err := Open(path, rules())
+	for batch := 0; err == nil && batch < 100; batch++ {
+		err = s.Update(func(tx *Tx) (err error) {
+			for n := 0; err == nil && n < 1000; n++ {
+				opened, entry, failed := table.Open(rules(), &tally{}, table.Opening{Players: table.BySide[table.Player]{{ID: "ann"}}}, table.Secret{1})
+				err = errors.Join(failed, tx.Create(&Game{Server: "s", Channel: strconv.Itoa(batch*1000 + n), Table: opened}, entry))
+			}
+			return err
+		})
+	}
+	for err == nil && b.Loop() {
+		if err = s.Close(); err == nil {
+			s, err = Open(path, rules())
+		}
+	}
+	if err != nil || s.Close() != nil {
+		b.Fatal("open and close:", err)
+	}
 }

@@ -84,11 +84,10 @@ func TestARestoredGameIsResealedAndRollsOtherDice(t *testing.T) {
 	must(t, store.Backup(t.Context(), db, backup))
 	roll := func() string {
 		out := table.Do("alice /roll dice:12d6")
-		dice := regexp.MustCompile(`[1-6](\D{1,8}[1-6]\b){11}`).FindString(out[strings.Index(out, "6")+1:])
+		dice := regexp.MustCompile(`[1-6]( \+ [1-6]){11}`).FindString(out)
 		if dice == "" {
 			t.Fatalf("no dice in:\n%s", out)
 		}
-		t.Log(dice)
 		return dice
 	}
 	restart := func(change func() error) string {
@@ -98,6 +97,14 @@ func TestARestoredGameIsResealedAndRollsOtherDice(t *testing.T) {
 	}
 	table.Do("restart")
 	lost := roll()
+
+	restart(func() error {
+		data, err := os.ReadFile(backup)
+		return errors.Join(err, os.WriteFile(db, data, 0o600))
+	})
+	if again := roll(); again != lost {
+		t.Fatalf("a plain copy should repeat %s, and rolled %s", lost, again)
+	}
 
 	notice := restart(func() error {
 		_, err := store.Restore(t.Context(), db, backup, time.Now())
