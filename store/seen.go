@@ -14,12 +14,21 @@ const seenFor = time.Minute
 // ErrRepeat is returned by Once for an id that it has been given before.
 var ErrRepeat = errors.New("already done")
 
-// Once records that the interaction with this id has acted.
-func (tx *Tx) Once(id string, now time.Time) error {
-	// With its length first, an id sorts by age.
-	k := append([]byte{byte(len(id))}, id...)
-	if tx.read(bucketSeen, k) != nil {
+// seenKey starts with the id's length, so that ids sort by age.
+func seenKey(id string) []byte { return append([]byte{byte(len(id))}, id...) }
+
+// Fresh returns ErrRepeat if the interaction with this id has acted.
+func (tx *Tx) Fresh(id string) error {
+	if tx.read(bucketSeen, seenKey(id)) != nil {
 		return ErrRepeat
+	}
+	return nil
+}
+
+// Once is Fresh, and then records that the interaction has acted.
+func (tx *Tx) Once(id string, now time.Time) error {
+	if err := tx.Fresh(id); err != nil {
+		return err
 	}
 	// Dropping two for each one added keeps the bucket small without a sweep.
 	var old [][]byte
@@ -34,7 +43,7 @@ func (tx *Tx) Once(id string, now time.Time) error {
 			return err
 		}
 	}
-	return tx.write(bucketSeen, k, key("", uint64(now.Unix())))
+	return tx.write(bucketSeen, seenKey(id), key("", uint64(now.Unix())))
 }
 
 // Identified records a gateway login, since Discord allows only so many a day.

@@ -7,6 +7,7 @@ package dealer
 
 import (
 	"io"
+	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -39,6 +40,8 @@ type Dealer struct {
 	controls   map[Verb]Handler
 	presenters map[string]Presenter
 	explainers []Explainer
+	// preparing holds the ids of the interactions that are in or past Prepare.
+	preparing sync.Map
 }
 
 // Feature is a part of the bot.

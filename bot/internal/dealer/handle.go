@@ -124,6 +124,14 @@ func (r *Request) route() error {
 
 func (r *Request) act(ctx context.Context) (screen render.Screen, err error) {
 	if r.handler.Prepare != nil {
+		// No transaction can take back what Prepare does, so a repeat must stop here.
+		if _, busy := r.preparing.LoadOrStore(r.ID, true); busy {
+			return screen, store.ErrRepeat
+		}
+		defer r.preparing.Delete(r.ID)
+		if err := r.Read(func() error { return r.Tx.Fresh(r.ID) }); err != nil {
+			return screen, err
+		}
 		if err := guarded(func() error { return r.handler.Prepare(ctx, r) }); err != nil {
 			return screen, err
 		}

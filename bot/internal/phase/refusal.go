@@ -3,6 +3,7 @@ package phase
 import (
 	"errors"
 
+	"warpdealer/bot/internal/cardtext"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/psychic"
 )
@@ -22,5 +23,5 @@ func explain(p text.Printer, err error) string {
 		id += "-range"
 	}
 	return p.T(id, "psyker", text.User(r.Psyker.Name), "state", p.T("state."+string(r.State)),
-		"power", "**"+named(p, r.Card)+"**", "card", warp(p, r.Warp), "min", r.Min, "max", r.Max, "have", r.Have)
+		"power", "**"+cardtext.Name(p, r.Card)+"**", "card", cardtext.Warp(p, r.Warp), "min", r.Min, "max", r.Max, "have", r.Have)
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"warpdealer/bot/internal/cardtext"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
@@ -14,19 +15,9 @@ import (
 // voice names the game's things, the same way everywhere.
 type voice struct{ dealer.Scene }
 
-// named is a name from the card data, which a club may have written.
-func named(p text.Printer, n cards.Name) string {
-	if p.Language == "fr" {
-		return text.User(cmp.Or(n.French, n.English))
-	}
-	return text.User(n.English)
-}
+func (v voice) name(n cards.Name) string { return cardtext.Name(v.Printer, n) }
 
-func warp(p text.Printer, card cards.Warp) string { return p.T("warp." + card.String()) }
-
-func (v voice) name(n cards.Name) string { return named(v.Printer, n) }
-
-func (v voice) warp(card cards.Warp) string { return warp(v.Printer, card) }
+func (v voice) warp(card cards.Warp) string { return cardtext.Warp(v.Printer, card) }
 
 // psyker is a name with its mastery.
 func (v voice) psyker(p psychic.PsykerRef) string {
@@ -41,12 +32,7 @@ func (v voice) whose(p psychic.PowerRef) string {
 	return v.T("power.whose", "power", v.name(p.Name), "psyker", text.User(p.Psyker.Name))
 }
 
-func (v voice) cost(c cards.Cost) string {
-	if c.Min == c.Max {
-		return v.T("power.cost", "force", c.Min)
-	}
-	return v.T("power.cost-range", "min", c.Min, "max", c.Max)
-}
+func (v voice) cost(c cards.Cost) string { return cardtext.Cost(v.Printer, c) }
 
 func (v voice) duration(d cards.Duration) string { return v.T("duration." + string(d)) }
 
