@@ -51,7 +51,7 @@ func (s *session) playPhases(ctx context.Context) error {
 // show runs lines, and prints each with what it brought about.
 func (s *session) show(ctx context.Context, lines ...string) error {
 	for _, line := range lines {
-		out, err := s.Run(ctx, line)
+		out, err := s.run(ctx, line)
 		if err != nil {
 			return fmt.Errorf("%s: %w", line, err)
 		}

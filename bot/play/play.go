@@ -35,6 +35,9 @@ func Play(ctx context.Context, in io.Reader, o Options) error {
 		if err != nil {
 			return err
 		}
+		if err := s.files.save(s.Discord); err != nil {
+			return err
+		}
 		if f, ok := in.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
 			return s.converse(ctx, read(ctx, in), owed)
 		}
@@ -121,7 +124,7 @@ func sameCommand(planned, line string) bool {
 
 // step runs a line and prints what came of it, even if that is why it was bad.
 func (s *session) step(ctx context.Context, line string) error {
-	out, err := s.Run(ctx, line)
+	out, err := s.run(ctx, line)
 	if isBadLine(err) {
 		out = "error: " + err.Error() + "\n"
 	}

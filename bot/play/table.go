@@ -24,6 +24,8 @@ type Options struct {
 	DB string
 	// Seed fixes every card and die. Zero leaves them to chance.
 	Seed uint64
+	// Save is a folder for the files that the dealer posts, other than pictures.
+	Save string
 	// Out gets the game, and Log the bot's own messages.
 	Out io.Writer
 	Log zerolog.Logger
@@ -43,10 +45,15 @@ type session struct {
 	*local.Table
 	out    io.Writer
 	random *rand.Rand
+	files  *saver
 }
 
 // withSession opens a table, lends it to use, and clears it away.
 func withSession(ctx context.Context, o Options, use func(*session) error) (err error) {
+	files, err := newSaver(o.Save)
+	if err != nil {
+		return err
+	}
 	if o.DB == "" {
 		dir, mkErr := os.MkdirTemp("", "warpdealer-")
 		if mkErr != nil {
@@ -62,7 +69,16 @@ func withSession(ctx context.Context, o Options, use func(*session) error) (err 
 		return err
 	}
 	defer func() { err = errors.Join(err, table.Close()) }()
-	return use(&session{Table: table, out: o.Out, random: rand.New(rand.NewPCG(o.Seed, 0))})
+	return use(&session{Table: table, out: o.Out, random: rand.New(rand.NewPCG(o.Seed, 0)), files: files})
+}
+
+// run carries out a line, and saves any file that it brought about.
+func (s *session) run(ctx context.Context, line string) (string, error) {
+	out, err := s.Run(ctx, line)
+	if err != nil {
+		return out, err
+	}
+	return out, s.files.save(s.Discord)
 }
 
 // next is the autoplayer's line for the first of the two players who has one.
