@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strconv"
 )
 
 // replay makes each of a record's actions again, and checks that the same comes of it.
@@ -16,7 +17,7 @@ func (c *Codec) replay(r record) (t Table, err error) {
 			err = c.compare(recorded.storedEntry, entry)
 		}
 		if err != nil {
-			return Table{}, fmt.Errorf("entry %d (%s): %w", recorded.Seq, recorded.Action.Kind, err)
+			return Table{}, fmt.Errorf("entry %d (%s): %w", recorded.Seq, escaped(recorded.Action.Kind), err)
 		}
 		states[t.s.GameSeq] = t.game
 	}
@@ -56,14 +57,22 @@ func (c *Codec) compare(recorded storedEntry, replayed Entry) error {
 			return fmt.Errorf("its event %s is missing", event.Kind)
 		}
 		if got := recorded.Events[i]; got.Kind != event.Kind || !sameJSON(got.Data, event.Data) || !reflect.DeepEqual(got.Only, event.Only) {
-			return fmt.Errorf("it records %s %s, but the rules and the draws give %s %s", got.Kind, canonical(got.Data), event.Kind, canonical(event.Data))
+			return fmt.Errorf("it records %s %s, but the rules and the draws give %s %s", escaped(got.Kind), canonical(got.Data), event.Kind, canonical(event.Data))
 		}
 	}
 	switch {
+	case recorded.Side != want.Side || recorded.User != want.User:
+		return errors.New("it is put down to the wrong side or user")
 	case len(recorded.Events) > len(want.Events):
-		return fmt.Errorf("the rules give no event %s", recorded.Events[len(want.Events)].Kind)
+		return fmt.Errorf("the rules give no event %s", escaped(recorded.Events[len(want.Events)].Kind))
 	case len(recorded.Draws)+len(want.Draws) > 0 && !reflect.DeepEqual(recorded.Draws, want.Draws):
 		return errors.New("its draws are not those that the rules make")
 	}
 	return nil
+}
+
+// escaped keeps a word from a record from steering the terminal that shows it.
+func escaped(word string) string {
+	quoted := strconv.Quote(word)
+	return quoted[1 : len(quoted)-1]
 }
