@@ -13,10 +13,10 @@ import (
 	"warpdealer/bot/internal/local/localtest"
 )
 
-// lastFile is the newest attachment with that ending that a person can see in a channel.
-func lastFile(t testing.TB, table *localtest.Table, person, channel, ending string) []byte {
+// lastFile is the newest attachment with that ending that a person can see at the table.
+func lastFile(t testing.TB, table *localtest.Table, person, ending string) []byte {
 	t.Helper()
-	for _, m := range slices.Backward(table.Discord.Messages(table.ChannelID(channel), table.UserID(person))) {
+	for _, m := range slices.Backward(table.Discord.Messages(table.ChannelID("table-1"), table.UserID(person))) {
 		for _, f := range m.Files {
 			if strings.HasSuffix(f.Name, ending) {
 				return f.Data
@@ -38,7 +38,7 @@ func finishedGame(t *testing.T) *localtest.Table {
 
 func TestATamperedRecordFailsVerify(t *testing.T) {
 	t.Parallel()
-	record := string(lastFile(t, finishedGame(t), "bob", "table-1", ".json"))
+	record := string(lastFile(t, finishedGame(t), "bob", ".json"))
 	report, err := bot.Verify([]byte(record))
 	if err != nil || !strings.Contains(report, "was replayed") || !strings.Contains(report, "Turn 1, alice.") {
 		t.Fatalf("%v\n%s", err, report)
@@ -66,6 +66,7 @@ func TestATamperedRecordFailsVerify(t *testing.T) {
 		"last draw":    {`,"draws":\[{"purpose":"roll".*?\]`, ``, "draws are missing"},
 		"winner":       {`("Ended".*?"result":")first`, `${1}second`, "records Ended"},
 		"rigged start": {`"stage":"setup"`, `"stage":"move"`, "fresh table"},
+		"card list":    {`"name":{"en":"Smite"`, `"name":{"en":"Vortex"`, "records Opened"},
 		"undone mark":  {`{"seq":11,`, `{"undone":true,"seq":11,`, "undone mark"},
 		"format":       {`"format":1`, `"format":2`, "newer warpdealer"},
 	} {
@@ -85,7 +86,7 @@ func TestTheRecordHoldsNoSecretBeforeTheEnd(t *testing.T) {
 	t.Parallel()
 	table := localtest.Open(t, local.Options{})
 	table.Do(append(dealt(), "alice /phase", "bob /game record")...)
-	record, account := lastFile(t, table, "bob", "table-1", ".json"), lastFile(t, table, "bob", "table-1", ".txt")
+	record, account := lastFile(t, table, "bob", ".json"), lastFile(t, table, "bob", ".txt")
 	if leak := regexp.MustCompile(`"secret"|"only"|"draws"|"action"|"counters"|Received|is dealt`).Find(append(account, record...)); leak != nil {
 		t.Errorf("the record has %s", leak)
 	}
@@ -97,12 +98,12 @@ func TestTheRecordHoldsNoSecretBeforeTheEnd(t *testing.T) {
 	}
 
 	table.Do("bob /game end result:concede")
-	posted := lastFile(t, table, "carol", "table-1", ".json")
+	posted := lastFile(t, table, "carol", ".json")
 	table.Do("restart", "alice /game record")
-	if !bytes.Equal(posted, lastFile(t, table, "alice", "table-1", ".json")) {
+	if !bytes.Equal(posted, lastFile(t, table, "alice", ".json")) {
 		t.Error("/game record differs from the record that was posted")
 	}
-	if account := lastFile(t, table, "alice", "table-1", ".txt"); !bytes.Contains(account, []byte("(in secret) bob is dealt")) {
+	if account := lastFile(t, table, "alice", ".txt"); !bytes.Contains(account, []byte("(in secret) bob is dealt")) {
 		t.Errorf("the account is:\n%s", account)
 	}
 }
@@ -111,7 +112,7 @@ func TestErasingLeavesTheOpponentARecordThatVerifies(t *testing.T) {
 	t.Parallel()
 	table := finishedGame(t)
 	table.Do("alice /privacy", "alice [Erase my data]", "alice [Erase it]", "bob /game record")
-	record := lastFile(t, table, "bob", "table-1", ".json")
+	record := lastFile(t, table, "bob", ".json")
 	if bytes.Contains(record, []byte("alice")) || bytes.Contains(record, []byte(table.UserID("alice"))) {
 		t.Errorf("the record still names alice:\n%s", record)
 	}

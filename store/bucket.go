@@ -27,6 +27,8 @@ const (
 	bucketOutbox   bucket = "outbox"   // channel, number → Letter
 	bucketPanels   bucket = "panels"   // user, game, side → Panel
 	bucketDirty    bucket = "dirty"    // user, game, side → Mark
+	bucketPersonal bucket = "personal" // user, kind, name → a value on a Shelf
+	bucketServers  bucket = "servers"  // server, kind, name → a value on a Shelf
 	bucketSeen     bucket = "seen"     // interaction → when
 )
 

@@ -153,7 +153,7 @@ func checkBucket(ctx context.Context, name bucket, b *bbolt.Bucket) error {
 	}
 	holdsJSON := slices.Contains([]bucket{
 		bucketMeta, bucketGames, bucketTables, bucketStates, bucketLog, bucketChannels,
-		bucketMembers, bucketUsers, bucketOutbox, bucketPanels, bucketDirty,
+		bucketMembers, bucketUsers, bucketOutbox, bucketPanels, bucketDirty, bucketPersonal, bucketServers,
 	}, name)
 	return b.ForEach(func(k, value []byte) error {
 		if !bytes.Equal(b.Get(k), value) || holdsJSON && !json.Valid(value) {

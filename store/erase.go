@@ -42,7 +42,9 @@ func (tx *Tx) Erase(user table.UserID, now time.Time) error {
 }
 
 // personal lists the buckets whose keys start with a user.
-func personal() []bucket { return []bucket{bucketMembers, bucketUsers, bucketPanels, bucketDirty} }
+func personal() []bucket {
+	return []bucket{bucketMembers, bucketUsers, bucketPanels, bucketDirty, bucketPersonal}
+}
 
 func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 	g, err := getOrZero[*Game](tx, bucketGames, id.key())

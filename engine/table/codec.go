@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // Codec reads and writes the tables and entries of one Ruleset as JSON.
@@ -16,12 +17,15 @@ type Codec struct {
 // NewCodec prepares to store a ruleset's games. It panics if two of its actions,
 // or two of its facts, share a name.
 func NewCodec(rules Ruleset) *Codec {
-	actions := []Action{Opening{}, Join{}, Ready{}, Agree{}, Decline{}, Undo{}, Roll{}, End{}, Concede{}, Close{}, Reseal{}}
+	actions := []Action{Opening{}, Ready{}, Agree{}, Decline{}, Undo{}, End{}, Concede{}, Close{}, Reseal{}}
 	facts := []Fact{
-		Opened{}, Joined{}, Readied{}, Unreadied{}, Agreed{}, Declined{}, Lapsed{},
-		UndoAsked{}, Undone{}, Rolled{}, EndAsked{}, Ended{}, Resealed{},
+		Opened{}, Readied{}, Unreadied{}, Agreed{}, Declined{}, Lapsed{}, UndoAsked{}, Undone{}, EndAsked{}, Ended{}, Resealed{},
 	}
-	return &Codec{rules, kindsOf(append(actions, rules.Actions...)), kindsOf(append(facts, rules.Facts...))}
+	return &Codec{
+		rules,
+		kindsOf(slices.Concat(actions, seatActions(), rollActions(), rules.Actions)),
+		kindsOf(slices.Concat(facts, seatFacts(), rollFacts(), rules.Facts)),
+	}
 }
 
 // kinds finds a type by its name.

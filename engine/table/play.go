@@ -27,9 +27,12 @@ type own interface{ apply(p *play) error }
 
 func (p *play) make(a Action) error {
 	var err error
-	if action, ok := a.(own); ok {
+	switch action := a.(type) {
+	case own:
 		err = action.apply(p)
-	} else {
+	case Procedure:
+		err = p.run(action)
+	default:
 		err = p.inGame(a)
 	}
 	if ask, ok := errors.AsType[needsConsent](err); ok {

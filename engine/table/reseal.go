@@ -6,7 +6,7 @@ const lostPrompts = 10 * MaxActions
 // Reseal is the dealer's own action, for a game restored from a backup: under
 // its old secret it would repeat dice that the players have seen.
 type Reseal struct {
-	IsAction
+	ByDealer
 	Secret Secret `json:"secret"`
 }
 
@@ -16,12 +16,7 @@ type Resealed struct {
 	Seal Seal `json:"seal"`
 }
 
-func (Reseal) fromOutside() {}
-
-func (r Reseal) apply(p *play) error {
-	if p.user != "" {
-		return ErrOnlyAPlayer
-	}
+func (r Reseal) apply(p *play) error { //nolint:unparam // the signature of every own action
 	s := &p.t.s
 	s.Stream.Secrets = with(s.Stream.Secrets, sealed{r.Secret, s.Seq})
 	// Buttons from the part of the game that was lost must match nothing.

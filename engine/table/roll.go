@@ -5,7 +5,19 @@ import "warpdealer/engine/dice"
 // purposeRoll is for dice that the players ask for.
 const purposeRoll Purpose = "roll"
 
-// Roll rolls dice for the players, from the sealed stream. It is not undone.
+func rollActions() []Action { return []Action{Roll{}} }
+
+func rollFacts() []Fact { return []Fact{Rolled{}} }
+
+// Procedure is an action that only rolls dice and tells how they fell. It needs no
+// game, so it can be run away from any table too. It is not undone.
+type Procedure interface {
+	Action
+	// Run rolls with die, which returns 1 to sides. An error is a refusal.
+	Run(by Side, die func(sides int) int) (Fact, error)
+}
+
+// Roll is the Procedure that rolls an expression.
 type Roll struct {
 	IsAction
 	Dice dice.Expr `json:"dice"`
@@ -18,14 +30,19 @@ type Rolled struct {
 	Result dice.Result `json:"result"`
 }
 
-func (r Roll) apply(p *play) error {
+// Run rolls the expression.
+func (r Roll) Run(by Side, die func(sides int) int) (Fact, error) {
+	if err := r.Dice.Check(); err != nil {
+		return nil, err
+	}
+	return Rolled{Side: by, Result: r.Dice.Roll(die)}, nil
+}
+
+func (p *play) run(procedure Procedure) error {
 	if p.t.s.Prompts[First].Urgent || p.t.s.Prompts[Second].Urgent {
 		return ErrUrgent
 	}
-	if err := r.Dice.Check(); err != nil {
-		return err
-	}
-	result := r.Dice.Roll(func(sides int) int { return p.Roll(purposeRoll, p.side, sides) })
-	p.Tell(Rolled{Side: p.side, Result: result})
-	return nil
+	fact, err := procedure.Run(p.side, func(sides int) int { return p.Roll(purposeRoll, p.side, sides) })
+	p.Tell(fact)
+	return err
 }

@@ -9,6 +9,10 @@ type seats struct {
 	Bound BySide[[]UserID] `json:"bound"`
 }
 
+func seatActions() []Action { return []Action{Join{}} }
+
+func seatFacts() []Fact { return []Fact{Joined{}} }
+
 // Join takes the seat that a table was opened without.
 type Join struct {
 	IsAction

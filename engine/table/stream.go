@@ -41,6 +41,15 @@ func (s *Secret) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// Digest is a short public commitment to some data.
+type Digest string
+
+// DigestOf commits to a JSON value, however it is spaced or ordered.
+func DigestOf(data []byte) Digest {
+	sum := sha256.Sum256(canonical(data))
+	return Digest(hex.EncodeToString(sum[:20]))
+}
+
 // Purpose names a sequence of draws, in lower-case ASCII. Each has its own
 // counter, so that taking one kind of draw never shifts another.
 type Purpose string

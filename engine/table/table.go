@@ -60,7 +60,7 @@ type Opening struct {
 	// same person twice for practice.
 	Players   BySide[Player] `json:"players"`
 	OpenHands bool           `json:"open_hands,omitempty"`
-	// Game is the state at the start. Open fills it in.
+	// Game is the state at the start. Open fills it in, unless it is replaying one.
 	Game json.RawMessage `json:"game"`
 }
 
@@ -69,13 +69,17 @@ type Opened struct {
 	IsFact
 	Players BySide[Player] `json:"players"`
 	Seal    Seal           `json:"seal"`
+	// Setup binds the dealer to the state at the start, and so to the cards in it.
+	Setup Digest `json:"setup"`
 }
 
 // Open seats the players at a new game.
 func Open(rules Ruleset, game Game, o Opening, secret Secret) (Table, Entry, error) {
-	var err error
-	if o.Game, err = json.Marshal(game); err != nil {
-		return Table{}, Entry{}, fmt.Errorf("encode the game: %w", err)
+	if o.Game == nil {
+		var err error
+		if o.Game, err = json.Marshal(game); err != nil {
+			return Table{}, Entry{}, fmt.Errorf("encode the game: %w", err)
+		}
 	}
 	t := Table{game: game, s: state{
 		Rules: rules.Name, Version: rules.Version, Seq: 1, GameSeq: 1, Stage: SettingUp,
@@ -88,7 +92,7 @@ func Open(rules Ruleset, game Game, o Opening, secret Secret) (Table, Entry, err
 		}
 	}
 	t.prompt()
-	opened := Event{Fact: Opened{Players: o.Players, Seal: secret.Seal()}}
+	opened := Event{Fact: Opened{Players: o.Players, Seal: secret.Seal(), Setup: DigestOf(o.Game)}}
 	return t, Entry{Seq: 1, User: o.Players[First].ID, Action: o, Events: []Event{opened}}, nil
 }
 
@@ -119,15 +123,24 @@ func (t Table) Apply(in Input, past Past) (Table, Entry, error) {
 	return p.t, Entry{Seq: p.t.s.Seq, Side: in.Side, User: in.User, Action: in.Action, Events: p.events, Draws: p.draws}, nil
 }
 
+// ByDealer makes the struct that embeds it an Action that only the dealer can
+// make, with no user.
+type ByDealer struct{ IsAction }
+
+func (ByDealer) byDealer() {}
+
 // fromOutside is an action by someone who has no seat.
 type fromOutside interface{ fromOutside() }
 
 func (t Table) admit(in Input) error {
 	_, outside := in.Action.(fromOutside)
+	_, dealers := in.Action.(interface{ byDealer() })
 	switch {
+	case dealers && in.User != "":
+		return ErrOnlyAPlayer
 	case t.s.Stage == Over:
 		return ErrEnded
-	case in.Side > Second, !outside && !t.s.Seats.has(in.Side, in.User):
+	case in.Side > Second, !outside && !dealers && !t.s.Seats.has(in.Side, in.User):
 		return ErrNotSeated
 	case in.Prompt != 0 && in.Prompt != t.s.Prompts[in.Side].ID, in.After != 0 && in.After != t.s.Seq:
 		return ErrStale

@@ -21,6 +21,14 @@ func (d *Dealer) Apply(tx *store.Tx, g *store.Game, in table.Input) error {
 	if err := d.announce(tx, g, entry, before); err != nil {
 		return err
 	}
+	for _, f := range d.features {
+		if f.After == nil {
+			continue
+		}
+		if err := f.After(d, tx, g, entry); err != nil {
+			return err
+		}
+	}
 	if before.Stage == table.SettingUp && g.Table.View().Stage == table.SettingUp {
 		return nil
 	}

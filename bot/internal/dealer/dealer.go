@@ -39,7 +39,7 @@ type Dealer struct {
 	commands   []Command
 	controls   map[Verb]Handler
 	presenters map[string]Presenter
-	explainers []Explainer
+	features   []Feature
 	// preparing holds the ids of the interactions that are in or past Prepare.
 	preparing sync.Map
 }
@@ -50,7 +50,16 @@ type Feature struct {
 	Controls map[Verb]Handler
 	// Presenter is set by a feature that brings a game.
 	Presenter Presenter
-	Explain   Explainer
+	// Rules names the only kind of game that the commands and controls are for.
+	// With a Presenter it is that one's.
+	Rules   string
+	Explain Explainer
+	// Tell is the lines for the facts of the feature's own procedures, or none.
+	// The scene has no table if one was run outside any game.
+	Tell func(s Scene, f table.Fact) []string
+	// After is called in the transaction of every action of every game, once the
+	// action is saved and its post is queued.
+	After func(d *Dealer, tx *store.Tx, g *store.Game, e table.Entry) error
 }
 
 // Explainer says what is wrong and what to do, for the refusals that it knows.
@@ -67,6 +76,8 @@ type Presenter interface {
 	Board(s Scene, t table.Table) render.Screen
 	// Status is all that a player coming back needs of the public state.
 	Status(s Scene, t table.Table) []string
+	// Secrets is what a side holds, for a game played with open hands.
+	Secrets(s Scene, t table.Table, side table.Side) []string
 	// Panel is a side's secrets and plays, and the chapter of the game that they
 	// belong to. Each chapter gets its own DM.
 	Panel(s Scene, t table.Table, side table.Side) (panel render.Screen, chapter int)
@@ -84,14 +95,12 @@ func New(c Config, features ...Feature) *Dealer {
 }
 
 func (d *Dealer) add(f Feature) {
-	var rules string
+	rules := f.Rules
 	if f.Presenter != nil {
 		rules = f.Presenter.Ruleset().Name
 		d.presenters[rules] = f.Presenter
 	}
-	if f.Explain != nil {
-		d.explainers = append(d.explainers, f.Explain)
-	}
+	d.features = append(d.features, f)
 	for _, c := range f.Commands {
 		if _, taken := d.command(c.Name); taken {
 			panic("dealer: two commands are named " + c.Name)
@@ -119,6 +128,6 @@ func tableFeature() Feature {
 			verbAgree: Plays(agree), verbDecline: Plays(decline),
 			verbErase: {Look: confirmErase, Act: erase},
 		},
-		Explain: explain,
+		Explain: explain, Tell: tellRoll,
 	}
 }

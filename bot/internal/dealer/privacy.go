@@ -3,6 +3,8 @@ package dealer
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"warpdealer/bot/internal/discord"
@@ -27,6 +29,10 @@ func privacy(r *Request) (render.Screen, error) {
 	}
 	open, ended := r.Tx.GamesOf(me)
 	held = append(append(held, r.heldGames("privacy.open", open)...), r.heldGames("privacy.ended", ended)...)
+	shelved := r.Tx.Shelved(me)
+	for _, kind := range slices.Sorted(maps.Keys(shelved)) {
+		held = append(held, r.T("privacy.shelf."+kind, "count", shelved[kind]))
+	}
 
 	screen := render.Screen{Head: []string{r.T("privacy.intro")}, Lines: held, Foot: []string{r.T("privacy.host")}}
 	switch {

@@ -48,8 +48,11 @@ func (r *Request) refusal(err error) render.Screen {
 }
 
 func (r *Request) explain(err error) string {
-	for _, explain := range r.explainers {
-		if reason := explain(r.Printer, err); reason != "" {
+	for _, f := range r.features {
+		if f.Explain == nil {
+			continue
+		}
+		if reason := f.Explain(r.Printer, err); reason != "" {
 			return reason
 		}
 	}

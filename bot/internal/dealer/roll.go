@@ -1,11 +1,9 @@
 package dealer
 
 import (
-	"math/rand/v2"
 	"strconv"
 	"strings"
 
-	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
@@ -14,55 +12,21 @@ import (
 func rollCommand() Command {
 	return Command{
 		Name: "roll", Seated: true, Options: []Param{Text("dice", table.MaxText).Needed()},
-		Handler: Handler{Look: rollLoose, Act: Plays(rollSealed).Act},
+		Handler: Rolls(func(r *Request) (table.Procedure, error) {
+			expr, err := dice.Parse(r.Option("dice"))
+			if err == nil && len(expr.Groups) == 0 {
+				err = dice.ErrNoDice
+			}
+			return table.Roll{Dice: expr}, err
+		}),
 	}
 }
 
-func readDice(r *Request) (dice.Expr, error) {
-	expr, err := dice.Parse(r.Option("dice"))
-	if err == nil && len(expr.Groups) == 0 {
-		err = dice.ErrNoDice
+func tellRoll(s Scene, fact table.Fact) []string {
+	if f, ok := fact.(table.Rolled); ok {
+		return []string{s.T("told.rolled", "side", s.SideName(f.Side), "roll", Arithmetic(s.Printer, f.Result))}
 	}
-	return expr, err
-}
-
-func rollSealed(s *Sitting) (table.Action, error) {
-	expr, err := readDice(s.Request)
-	return table.Roll{Dice: expr}, err
-}
-
-// rollLoose answers anyone who is not playing in this channel's game.
-func rollLoose(r *Request) (render.Screen, error) {
-	expr, err := readDice(r)
-	if err != nil {
-		return render.Screen{}, err
-	}
-	if r.AtTable() {
-		return render.Screen{}, ErrAct
-	}
-	die, err := r.LooseDice()
-	if err != nil {
-		return render.Screen{}, err
-	}
-	r.Aloud()
-	return render.Say(r.T("told.rolled", "side", text.User(r.User.Name), "roll", Arithmetic(r.Printer, expr.Roll(die))), r.T("roll.loose")), nil
-}
-
-// AtTable reports whether the user plays in this channel's game, past its deal,
-// so that their dice come from its sealed stream.
-func (r *Request) AtTable() bool {
-	if r.InDM() {
-		return false
-	}
-	s, err := r.sitAnywhere()
-	return err == nil && s.Scene.Stage == table.Playing
-}
-
-// LooseDice returns dice that belong to no game.
-func (r *Request) LooseDice() (func(sides int) int, error) {
-	seed, err := r.newSecret()
-	source := rand.New(rand.NewChaCha8(seed))
-	return func(sides int) int { return 1 + source.IntN(sides) }, err
+	return nil
 }
 
 // Arithmetic shows a roll, as "2D6+1: 4 + 5 + 1 = 10".

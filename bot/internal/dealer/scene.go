@@ -20,6 +20,8 @@ type Scene struct {
 	// Venue is the game's channel.
 	Venue discord.ID
 
+	// Reader is who a private scene is for.
+	Reader table.UserID
 	// Hindsight is set for the account of a finished game, which tells even the
 	// facts that a panel has no need to.
 	Hindsight bool

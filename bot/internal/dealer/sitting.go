@@ -74,6 +74,7 @@ func (r *Request) sitAnywhere() (*Sitting, error) {
 
 func (r *Request) sitAt(g *store.Game) (*Sitting, error) {
 	at := scene(g, r.Printer)
+	at.Reader = r.Player().ID
 	side, ok := r.sideAt(at.View)
 	switch {
 	case at.Stage == table.Over:
@@ -97,7 +98,7 @@ func (s *Sitting) Do(a table.Action) error {
 	if err := s.Apply(s.Tx, s.g, in); err != nil {
 		return err
 	}
-	s.Scene = scene(s.g, s.Printer)
+	s.Scene.View, s.Scene.members = s.g.Table.View(), s.g.Members
 	return nil
 }
 

@@ -48,7 +48,7 @@ func (d *Dealer) tellFact(s Scene, fact table.Fact) []string {
 	var line string
 	switch f := fact.(type) {
 	case table.Opened:
-		return []string{"**" + s.Title() + "**", s.T("told.seal", "seal", f.Seal)}
+		return []string{"**" + s.Title() + "**", s.T("told.seal", "seal", f.Seal), s.T("told.setup", "digest", f.Setup)}
 	case table.Resealed:
 		return []string{s.T("told.resealed"), s.T("told.seal", "seal", f.Seal)}
 	case table.Joined:
@@ -63,16 +63,29 @@ func (d *Dealer) tellFact(s Scene, fact table.Fact) []string {
 		line = s.T(pick(f.Withdrawn, "told.withdrawn", "told.declined"), "side", s.SideName(f.Side))
 	case table.Lapsed:
 		line = s.T("told.lapsed")
-	case table.Rolled:
-		line = s.T("told.rolled", "side", s.SideName(f.Side), "roll", Arithmetic(s.Printer, f.Result))
 	case table.EndAsked:
 		line = s.T("told.end-asked", "side", s.SideName(f.Side), "outcome", outcome(s, f.Outcome))
 	case table.Ended:
 		line = s.T("told.ended", "outcome", outcome(s, f.Outcome))
 	default:
-		return d.presenters[s.Rules].Tell(s, fact)
+		return d.tellOthers(s, fact)
 	}
 	return []string{line}
+}
+
+func (d *Dealer) tellOthers(s Scene, fact table.Fact) []string {
+	for _, f := range d.features {
+		if f.Tell == nil {
+			continue
+		}
+		if lines := f.Tell(s, fact); lines != nil {
+			return lines
+		}
+	}
+	if presenter := d.presenters[s.Rules]; presenter != nil {
+		return presenter.Tell(s, fact)
+	}
+	return nil
 }
 
 func pick[T any](when bool, then, otherwise T) T {

@@ -45,6 +45,15 @@ func (h hand) panel() render.Screen {
 	return s
 }
 
+// secrets is the side's cards, for a table that plays with open hands.
+func (h hand) secrets() []string {
+	lines := h.powers()
+	if h.view.Phase > 0 {
+		lines = append(lines, h.T("hand.open", "cards", h.pile(h.own.Hand)))
+	}
+	return lines
+}
+
 // powers lists each living psyker and what it holds.
 func (h hand) powers() []string {
 	var lines []string

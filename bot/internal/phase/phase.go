@@ -71,6 +71,10 @@ func (presenter) Board(s dealer.Scene, t table.Table) render.Screen { return boa
 
 func (presenter) Status(s dealer.Scene, t table.Table) []string { return boardOf(s, t).status() }
 
+func (presenter) Secrets(s dealer.Scene, t table.Table, side table.Side) []string {
+	return handOf(s, t, side).secrets()
+}
+
 func (presenter) Panel(s dealer.Scene, t table.Table, side table.Side) (render.Screen, int) {
 	h := handOf(s, t, side)
 	return h.panel(), h.view.Phase
