@@ -1,0 +1,113 @@
+package deckfile
+
+import (
+	"bytes"
+	"encoding/csv"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// Nothing that fits the limits on cards comes near these.
+const (
+	maxLines = 5000
+	maxWidth = 1024
+)
+
+// line is a row of a sheet that is not blank.
+type line struct {
+	number int
+	cells  []string
+}
+
+func blank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
+
+// readLines returns a file's lines from its header on.
+func readLines(data []byte) ([]line, error) {
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return readWorkbook(data)
+	case bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")): // .xls, or a workbook with a password
+		return nil, &fault{cause: "deckfile.format"}
+	}
+	decoded, err := encodingOf(data).NewDecoder().Bytes(data)
+	if err != nil || bytes.IndexByte(decoded, 0) >= 0 {
+		return nil, &fault{cause: "deckfile.format"}
+	}
+	content := strings.NewReplacer("\r\n", "\n", "\r", "\n", BOM, "", "\x1A", "").Replace(string(decoded))
+	separators := ",;\t|"
+	if m := sepLine.FindStringSubmatch(content); m != nil {
+		// Excel hides this line, so rows are numbered without it.
+		content, separators = content[len(m[0]):], m[1]+separators
+	}
+	for _, separator := range separators {
+		if lines := fromHeader(split(content, separator)); lines != nil {
+			return lines, nil
+		}
+	}
+	return nil, &fault{cause: "deckfile.no-header"}
+}
+
+var sepLine = regexp.MustCompile(`^(?i)"?sep=(.)"?[ ,;\t]*\n`)
+
+func encodingOf(data []byte) encoding.Encoding {
+	switch {
+	case len(data) < 2:
+	case data[0] == 0xFE && data[1] == 0xFF, data[0] == 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case data[0] == 0xFF && data[1] == 0xFE, data[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case !utf8.Valid(data) && !bytes.HasPrefix(data, []byte(BOM)):
+		return charmap.Windows1252
+	}
+	return unicode.UTF8
+}
+
+// split stops one line past maxLines.
+func split(content string, separator rune) []line {
+	// Spaces around a quoted cell would hide its quotes from the reader.
+	edge := regexp.QuoteMeta(string(separator))
+	padded := regexp.MustCompile(`(?m)(^|` + edge + `)[ \x{A0}]*("(?:[^"]|"")*")[ \x{A0}]*`)
+	r := csv.NewReader(strings.NewReader(padded.ReplaceAllString(content, "$1$2")))
+	r.Comma, r.FieldsPerRecord = separator, -1
+	r.LazyQuotes = true // for 18"
+	var lines []line
+	wrapped := 0 // line breaks inside cells, which start no row
+	for len(lines) <= maxLines {
+		cells, err := r.Read()
+		if err != nil { // with lazy quotes, only the end or an unusable separator
+			break
+		}
+		if at, _ := r.FieldPos(0); !blank(cells) {
+			lines = append(lines, line{at - wrapped, cells})
+		}
+		wrapped += strings.Count(strings.Join(cells, ""), "\n")
+	}
+	return lines
+}
+
+// fromHeader drops any title, and returns nil if there is no header.
+func fromHeader(lines []line) []line {
+	const longestTitle = 50
+	for i, l := range lines[:min(len(lines), longestTitle)] {
+		if isHeader(l.cells) {
+			return lines[i:]
+		}
+	}
+	return nil
+}
+
+// isHeader asks for a column that says which card is meant, and one more.
+func isHeader(cells []string) bool {
+	found := map[column]bool{}
+	for _, cell := range cells[:min(len(cells), maxWidth)] {
+		if c, ok := columnOf(cell); ok {
+			found[c] = true
+		}
+	}
+	return len(found) > 1 && (found[colID] || found[colName] || found[colFrench])
+}

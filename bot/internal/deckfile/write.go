@@ -1,0 +1,122 @@
+package deckfile
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"warpdealer/engine/cards"
+)
+
+// BOM starts what Write returns. Without it, Excel misreads accents.
+const BOM = "\uFEFF"
+
+// cells is a card, a discipline or a type in the clean form.
+type cells map[column]string
+
+// Write returns a set in the clean form: CSV, in UTF-8 with a BOM.
+func Write(set *cards.Set) []byte {
+	var header []string
+	for _, c := range columns() {
+		header = append(header, string(c))
+	}
+	lines := [][]string{header}
+	for _, entry := range entries(set) {
+		var line []string
+		for _, c := range columns() {
+			cell := entry[c]
+			if c != colForce && c != colRange {
+				cell = guard(cell)
+			}
+			line = append(line, cell)
+		}
+		lines = append(lines, line)
+	}
+	out := bytes.NewBufferString(BOM)
+	_ = csv.NewWriter(out).WriteAll(lines) // a buffer takes every write
+	return out.Bytes()
+}
+
+// A spreadsheet runs text that starts like a formula, also after a semicolon
+// where that is its separator, and makes numbers and dates of text that starts
+// with a digit. An apostrophe stops both.
+var (
+	risky   = regexp.MustCompile(`^()('*[-=+@\d])|(; *)('*[-=+@])`)
+	guarded = regexp.MustCompile(`^()'('*[-=+@\d])|(; *)'('*[-=+@])`)
+)
+
+func guard(cell string) string   { return risky.ReplaceAllString(cell, "$1$3'$2$4") }
+func unguard(cell string) string { return guarded.ReplaceAllString(cell, "$1$3$2$4") }
+
+func entries(set *cards.Set) []cells {
+	var all []cells
+	contents := set.Contents()
+	for _, c := range contents.Cards {
+		all = append(all, cardCells(c))
+	}
+	for _, d := range contents.Disciplines {
+		all = append(all, disciplineCells(d))
+	}
+	for _, t := range contents.Types {
+		all = append(all, typeCells(t))
+	}
+	return all
+}
+
+func cardCells(c cards.Card) cells {
+	out := cells{
+		colKind: string(kindCard), colID: string(c.ID), colDiscipline: string(c.Discipline),
+		colName: c.Name.English, colFrench: c.Name.French, colNameOK: yesOrNo(c.NameConfirmed),
+		colDuration: string(c.Duration), colOnly: string(c.Only), colHint: c.Hint,
+		colOutlives: yesOrBlank(c.OutlivesCaster), colMoves: yesOrBlank(c.Moves),
+	}
+	switch {
+	case c.Cost.Min != c.Cost.Max:
+		out[colForce] = fmt.Sprintf("%d to %d", c.Cost.Min, c.Cost.Max)
+	case c.Cost.Known():
+		out[colForce] = strconv.Itoa(c.Cost.Min)
+	}
+	if c.Range > 0 {
+		out[colRange] = strconv.Itoa(c.Range)
+	}
+	if c.Duration != "" {
+		out[colDurationOK] = yesOrNo(c.DurationConfirmed)
+	}
+	return out
+}
+
+func disciplineCells(d cards.Discipline) cells {
+	return cells{
+		colKind: string(kindDiscipline), colID: string(d.ID),
+		colName: d.Name.English, colFrench: d.Name.French, colGod: yesOrBlank(d.God),
+	}
+}
+
+func typeCells(t cards.Type) cells {
+	var secondary []string
+	for _, id := range t.Secondary {
+		secondary = append(secondary, string(id))
+	}
+	return cells{
+		colKind: string(kindType), colID: string(t.ID), colName: t.Name.English, colFrench: t.Name.French,
+		colDiscipline: string(t.Primary), colSecondary: strings.Join(secondary, " "),
+		colGod: string(t.Worship), colResists: yesOrBlank(t.ResistsDaemons),
+	}
+}
+
+func yesOrBlank(b bool) string {
+	if b {
+		return "yes"
+	}
+	return ""
+}
+
+func yesOrNo(b bool) string {
+	if b {
+		return "yes"
+	}
+	return "no"
+}
