@@ -59,9 +59,18 @@ func (p *play) inGame(a Action) error {
 
 // advance makes next the game, in a step that undo can take back.
 func (p *play) advance(next Game) {
-	p.lapse()
+	if !p.unseen() {
+		p.lapse()
+	}
 	p.remember()
 	p.t.game, p.t.s.GameSeq = next, p.t.s.Seq
+}
+
+// unseen reports whether the action is a part of a sealed choice that only its own
+// side hears of. A lapsed proposal would give it away.
+func (p *play) unseen() bool {
+	public := func(e Event) bool { return e.Audience == Everyone }
+	return p.sealed && !p.resolves && len(p.events) > 0 && !slices.ContainsFunc(p.events, public)
 }
 
 func (p *play) Side() Side                   { return p.side }

@@ -35,6 +35,24 @@ const (
 	ErrNoSeat Refusal = "no-seat"
 	// ErrOnlyAPlayer: someone who has played in a game cannot rule on it.
 	ErrOnlyAPlayer Refusal = "only-a-player"
+	// ErrPractice: a practice game's seats do not change.
+	ErrPractice Refusal = "practice"
+	// ErrLastPlayer: a side cannot be left empty.
+	ErrLastPlayer Refusal = "last-player"
+	// ErrSideFull: the side has MaxSeats players.
+	ErrSideFull Refusal = "side-full"
+	// ErrHasASeat: the newcomer already sits in this game.
+	ErrHasASeat Refusal = "has-a-seat"
+	// ErrKnowsTooMuch: the newcomer has sat on the other side since the deal.
+	ErrKnowsTooMuch Refusal = "knows-too-much"
+	// ErrNobodyToReplace: the player to replace does not sit on that side.
+	ErrNobodyToReplace Refusal = "nobody-to-replace"
+	// ErrAlreadyOffered: this very offer is open.
+	ErrAlreadyOffered Refusal = "already-offered"
+	// ErrTooManyOffers: the side has MaxSeats offers open.
+	ErrTooManyOffers Refusal = "too-many-offers"
+	// ErrNoOffer: the offer has been answered or withdrawn.
+	ErrNoOffer Refusal = "no-offer"
 )
 
 func (r Refusal) Error() string { return "table: " + string(r) }

@@ -60,6 +60,9 @@ func (g *toy) Apply(p Play, a Action) error {
 		g.Bid, g.Round = BySide[bool]{}, g.Round+1
 		p.Roll("tie", p.Side(), 6)
 		p.Resolves()
+	case "batch":
+		p.Whisper(p.Side(), told{Kind: kind})
+		p.Sealed()
 	case "consent":
 		return p.Consent(told{Kind: kind})
 	case "trust":

@@ -19,6 +19,7 @@ type checkpoint struct {
 	Entries []Seq  `json:"entries"`
 	FreeFor UserID `json:"free_for,omitempty"`
 	Sealed  bool   `json:"sealed,omitempty"`
+	Unseen  bool   `json:"unseen,omitempty"`
 	Drew    bool   `json:"drew,omitempty"`
 	Rolled  bool   `json:"rolled,omitempty"`
 }
@@ -31,8 +32,10 @@ type UndoAsked struct {
 	IsFact
 	Side    Side  `json:"side"`
 	Entries []Seq `json:"entries"`
-	Drew    bool  `json:"drew,omitempty"`
-	Rolled  bool  `json:"rolled,omitempty"`
+	// Sealed says that the step is a choice that has not been revealed.
+	Sealed bool `json:"sealed,omitempty"`
+	Drew   bool `json:"drew,omitempty"`
+	Rolled bool `json:"rolled,omitempty"`
 }
 
 // Undone names the entries that no longer count.
@@ -55,7 +58,7 @@ func (t Table) Kept() []Seq {
 // remember adds the step being made to the history.
 func (p *play) remember() {
 	s := &p.t.s
-	c := checkpoint{Game: s.GameSeq, Stage: s.Stage, Entries: []Seq{s.Seq}, Sealed: p.sealed && !p.resolves}
+	c := checkpoint{Game: s.GameSeq, Stage: s.Stage, Entries: []Seq{s.Seq}, Sealed: p.sealed && !p.resolves, Unseen: p.unseen()}
 	for _, d := range p.draws {
 		c.Drew, c.Rolled = c.Drew || d.DieOf == nil, c.Rolled || d.DieOf != nil
 	}
@@ -84,9 +87,16 @@ func (Undo) apply(p *play) error {
 	if len(s.History) == 0 {
 		return ErrNothingToUndo
 	}
-	last := s.History[len(s.History)-1]
-	if last.FreeFor != p.user || last.Entries[0] != s.Seq-1 {
-		if err := p.Consent(UndoAsked{Side: p.side, Entries: last.Entries, Drew: last.Drew, Rolled: last.Rolled}); err != nil {
+	from := len(s.History) - 1
+	last := s.History[from]
+	if p.agreed || last.FreeFor != p.user || last.Entries[0] != s.Seq-1 {
+		// A request names the last step that both sides know of. Unseen ones go with it.
+		for last.Unseen && from > 0 && !s.Practice {
+			from--
+			last = s.History[from]
+		}
+		ask := UndoAsked{Side: p.side, Entries: last.Entries, Sealed: last.Sealed && s.Stage == Playing, Drew: last.Drew, Rolled: last.Rolled}
+		if err := p.Consent(ask); err != nil {
 			return err
 		}
 	}
@@ -96,8 +106,12 @@ func (Undo) apply(p *play) error {
 	}
 	p.lapse()
 	p.t.game, s.GameSeq, s.Stage = game, last.Game, last.Stage
-	s.History = s.History[:len(s.History)-1]
-	p.Tell(Undone{Side: p.side, Entries: last.Entries})
+	undone := Undone{Side: p.side}
+	for _, c := range s.History[from:] {
+		undone.Entries = append(undone.Entries, c.Entries...)
+	}
+	s.History = s.History[:from]
+	p.Tell(undone)
 	if s.Stage == SettingUp {
 		p.unready()
 	}

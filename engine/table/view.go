@@ -13,6 +13,7 @@ type View struct {
 	Players   BySide[[]Player]
 	// Joinable says that the second side is free for anyone.
 	Joinable bool
+	Offers   []Offer
 	Prompts  BySide[Prompt]
 	Proposal *Proposal
 	Outcome  *Outcome
@@ -26,6 +27,9 @@ func (t Table) View() View {
 		Practice: s.Practice, OpenHands: s.OpenHands,
 		Players: s.Seats.Players, Joinable: s.Seats.open(Second),
 		Prompts: s.Prompts, Outcome: s.Outcome,
+	}
+	if len(s.Seats.Offers) > 0 {
+		v.Offers = s.Seats.Offers
 	}
 	if s.proposal != nil {
 		open := s.proposal.Proposal

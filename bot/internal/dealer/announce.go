@@ -21,6 +21,9 @@ func (d *Dealer) Apply(tx *store.Tx, g *store.Game, in table.Input) error {
 	if err := d.announce(tx, g, entry, before); err != nil {
 		return err
 	}
+	if err := d.blankPanels(tx, g, entry); err != nil {
+		return err
+	}
 	for _, f := range d.features {
 		if f.After == nil {
 			continue
@@ -49,6 +52,9 @@ func (d *Dealer) announce(tx *store.Tx, g *store.Game, entry table.Entry, before
 		post.Head = []string{s.T("post.by", "game", g.ID, "name", name)}
 	}
 	if slices.ContainsFunc(entry.Events, rewinds) {
+		if s.Seal == before.Seal { // a new seal's notice says this itself
+			post.Lines = append(post.Lines, s.T("told.stands"))
+		}
 		post.Lines = append(post.Lines, d.presenters[g.Rules].Status(s, g.Table)...)
 	}
 	if s.Stage == table.Over {
@@ -57,6 +63,12 @@ func (d *Dealer) announce(tx *store.Tx, g *store.Game, entry table.Entry, before
 			return err
 		}
 		post.Add(record)
+	}
+	if board, offered := invitation(s, entry); offered {
+		post.Lines = append(post.Lines, d.openHands(g, s)...)
+		post.Add(board)
+		post.Mentions = board.Mentions
+		return d.Outbox.Post(tx, outbox.Post{Channel: g.Channel, Game: g.ID, Screen: post})
 	}
 	post.Add(d.board(g, s))
 	post.Mentions = summoned(post, s, func(side table.Side) bool {
@@ -96,6 +108,7 @@ func (d *Dealer) board(g *store.Game, s Scene) render.Screen {
 		return render.Screen{Foot: []string{s.T("next.new-game")}}
 	}
 	board := d.presenters[g.Rules].Board(s, g.Table)
+	board.Lines = append(board.Lines, d.openHands(g, s)...)
 	if s.Stage == table.SettingUp {
 		board.Add(readiness(s))
 	}
@@ -104,6 +117,20 @@ func (d *Dealer) board(g *store.Game, s Scene) render.Screen {
 		board.Buttons = append([][]discord.Button{consentButtons(s, s.Anyone())}, board.Buttons...)
 	}
 	return board
+}
+
+// openHands is what both sides hold, at a table that chose to show it.
+func (d *Dealer) openHands(g *store.Game, s Scene) []string {
+	if !s.OpenHands || s.Stage != table.Playing {
+		return nil
+	}
+	var lines []string
+	for _, side := range table.Sides() {
+		if held := d.presenters[g.Rules].Secrets(s, g.Table, side); len(held) > 0 {
+			lines = append(append(lines, s.T("told.open-hand", "side", s.SideName(side))), held...)
+		}
+	}
+	return lines
 }
 
 // refresh marks every player's panel. Which of them has news may be a secret, so

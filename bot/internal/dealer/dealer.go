@@ -121,13 +121,14 @@ func tableFeature() Feature {
 	return Feature{
 		Commands: []Command{
 			readyCommand(), statusCommand(), listCommand(), recordCommand(), endCommand(),
-			handCommand(), rollCommand(), helpCommand(), privacyCommand(),
+			seatCommand(), nudgeCommand(), undoCommand(), handCommand(), rollCommand(), helpCommand(), privacyCommand(),
 		},
 		Controls: map[Verb]Handler{
 			verbJoin: {Act: join}, verbReady: readyHandler(), verbHand: Shows(showHand),
-			verbAgree: Plays(agree), verbDecline: Plays(decline),
+			verbAgree: Plays(agree), verbDecline: Plays(decline), verbUndo: Plays(undo),
+			verbTakeSeat: {Act: takeSeat}, verbDropOffer: {Act: dropOffer},
 			verbErase: {Look: confirmErase, Act: erase},
 		},
-		Explain: explain, Tell: tellRoll,
+		Explain: explain, Tell: tellRoll, After: forgetNudges,
 	}
 }

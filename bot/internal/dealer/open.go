@@ -20,9 +20,10 @@ const maxOpenGames = 200
 
 // The options that every game's "new" has.
 const (
-	optionOpponent = "opponent"
-	optionLanguage = "language"
-	optionThread   = "thread"
+	optionOpponent  = "opponent"
+	optionLanguage  = "language"
+	optionThread    = "thread"
+	optionOpenHands = "open-hands"
 )
 
 // NewGameCommand is a command that opens a game. It takes opponent, then params,
@@ -30,7 +31,7 @@ const (
 func NewGameCommand(name string, params []Param, setUp func(r *Request) (table.Game, error)) Command {
 	return Command{
 		Name: name, ServerOnly: true,
-		Options: slices.Concat([]Param{Person(optionOpponent)}, params, []Param{Text(optionLanguage, 0), Flag(optionThread)}),
+		Options: slices.Concat([]Param{Person(optionOpponent)}, params, []Param{Text(optionLanguage, 0), Flag(optionThread), Flag(optionOpenHands)}),
 		Handler: Handler{
 			Prepare: func(ctx context.Context, r *Request) error {
 				// All is checked first, so that no thread is opened in vain.
@@ -100,6 +101,7 @@ func (r *Request) opening(setUp func(*Request) (table.Game, error)) (Opening, er
 		return o, err
 	}
 	o.Table.Players = table.BySide[table.Player]{r.Player(), opponent}
+	o.Table.OpenHands = r.Flag(optionOpenHands)
 	if err := cmp.Or(r.CheckRights(r.Flag(optionThread)), r.CheckRoom(1), r.checkChannel()); err != nil {
 		return o, err
 	}

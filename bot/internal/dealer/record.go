@@ -82,6 +82,7 @@ func (d *Dealer) account(s Scene, log []table.Entry) []string {
 	var account []string
 	undone := table.TakenBack(log)
 	for _, entry := range log {
+		s.reseat(entry)
 		lead := strconv.Itoa(int(entry.Seq)) + ". "
 		for _, event := range entry.Events {
 			if event.Audience != table.Everyone && !s.Hindsight {

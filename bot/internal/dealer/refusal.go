@@ -62,7 +62,7 @@ func (r *Request) explain(err error) string {
 
 func explain(p text.Printer, err error) string {
 	if refusal, ok := errors.AsType[table.Refusal](err); ok {
-		return p.T("refusal.table."+string(refusal), "actions", table.MaxActions, "length", table.MaxText)
+		return p.T("refusal.table."+string(refusal), "actions", table.MaxActions, "length", table.MaxText, "seats", table.MaxSeats)
 	}
 	if refusal, ok := errors.AsType[dice.Error](err); ok {
 		return p.T("refusal.dice."+string(refusal), "dice", dice.MaxDice, "sides", dice.MaxSides, "bonus", dice.MaxBonus)

@@ -20,6 +20,7 @@ func status(r *Request) (render.Screen, error) {
 	private := r.summary(g, scene(g, r.Printer))
 	s, err := r.sitAt(g)
 	if err != nil {
+		private.Lines = append(private.Lines, r.openHands(g, scene(g, r.Printer))...)
 		return private, nil //nolint:nilerr // an onlooker, or an ended game, gets no post
 	}
 	public := r.publicScene(g)
@@ -43,6 +44,7 @@ func (d *Dealer) summary(g *store.Game, s Scene) render.Screen {
 		screen.Lines = append(screen.Lines, d.tellFact(s, table.Ended{Outcome: *s.Outcome})...)
 		return screen
 	}
+	screen.Lines = append(screen.Lines, teams(s)...)
 	screen.Lines = append(screen.Lines, d.presenters[g.Rules].Status(s, g.Table)...)
 	if s.Proposal != nil {
 		screen.Lines = append(screen.Lines, d.tellFact(s, s.Proposal.Request)...)

@@ -14,13 +14,11 @@ func (d *Dealer) tell(tx *store.Tx, g *store.Game, s Scene, entry table.Entry, r
 			continue
 		}
 		lines = append(lines, d.tellFact(s, event.Fact)...)
-		if asked, ok := event.Fact.(table.UndoAsked); ok {
-			quoted, err := d.quote(tx, g, s, asked.Entries)
-			if err != nil {
-				return nil, err
-			}
-			lines = append(lines, quoted...)
+		quoted, err := d.quote(tx, g, s, takenBack(event.Fact))
+		if err != nil {
+			return nil, err
 		}
+		lines = append(lines, quoted...)
 	}
 	return lines, nil
 }
@@ -48,11 +46,18 @@ func (d *Dealer) tellFact(s Scene, fact table.Fact) []string {
 	var line string
 	switch f := fact.(type) {
 	case table.Opened:
-		return []string{"**" + s.Title() + "**", s.T("told.seal", "seal", f.Seal), s.T("told.setup", "digest", f.Setup)}
+		lines := []string{"**" + s.Title() + "**", s.T("told.seal", "seal", f.Seal), s.T("told.setup", "digest", f.Setup)}
+		return pick(s.OpenHands, append(lines, s.T("told.open-hands")), lines)
 	case table.Resealed:
 		return []string{s.T("told.resealed"), s.T("told.seal", "seal", f.Seal)}
 	case table.Joined:
 		line = s.T("told.joined", "name", text.User(f.Player.Name), "title", s.Title())
+	case table.Left:
+		line = s.T("seat.left", "name", text.User(f.Player.Name))
+	case table.SeatOffered:
+		line = tellOffer(s, f)
+	case table.OfferDropped:
+		line = s.T(pick(f.Declined, "seat.declined", "seat.withdrawn"), "name", text.User(f.To.Name))
 	case table.Readied:
 		line = s.T("told.readied", "side", s.SideName(f.Side), "cut", text.User(f.Cut))
 	case table.Unreadied:
@@ -63,6 +68,10 @@ func (d *Dealer) tellFact(s Scene, fact table.Fact) []string {
 		line = s.T(pick(f.Withdrawn, "told.withdrawn", "told.declined"), "side", s.SideName(f.Side))
 	case table.Lapsed:
 		line = s.T("told.lapsed")
+	case table.UndoAsked:
+		line = undoRequest(s, f)
+	case table.Undone:
+		line = s.T("undo.done", "side", s.SideName(f.Side))
 	case table.EndAsked:
 		line = s.T("told.end-asked", "side", s.SideName(f.Side), "outcome", outcome(s, f.Outcome))
 	case table.Ended:

@@ -1,7 +1,6 @@
 package dealer
 
 import (
-	"slices"
 	"strings"
 
 	"warpdealer/bot/internal/text"
@@ -38,18 +37,8 @@ func (d *Dealer) retell(s Scene, report table.Report) (lines []string) {
 		return nil
 	}
 	s.Rules = report.Rules
-	for _, entry := range report.Log {
-		for _, event := range entry.Events {
-			switch f := event.Fact.(type) {
-			case table.Opened:
-				s.Practice = f.Players[0].ID == f.Players[1].ID
-				for side, p := range f.Players {
-					s.Players[side] = slices.DeleteFunc([]table.Player{p}, func(p table.Player) bool { return p.ID == "" })
-				}
-			case table.Joined:
-				s.Players[f.Side&1] = append(s.Players[f.Side&1], f.Player)
-			}
-		}
+	if opening, ok := report.Log[0].Action.(table.Opening); ok {
+		s.OpenHands = opening.OpenHands
 	}
 	if err := guarded(func() error { lines = d.account(s, report.Log); return nil }); err != nil {
 		return []string{s.T("verify.unreadable")}
