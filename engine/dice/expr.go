@@ -162,3 +162,16 @@ func (e Expr) Roll(die func(sides int) int) Result {
 	}
 	return r
 }
+
+// Least is the lowest total that e can roll.
+func (e Expr) Least() int {
+	least := e.Bonus
+	for _, g := range e.Groups {
+		if g.Minus {
+			least -= g.Count * g.Sides
+		} else {
+			least += g.Count
+		}
+	}
+	return least
+}

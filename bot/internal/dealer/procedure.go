@@ -32,7 +32,7 @@ func (r *Request) rollLoose(procedure table.Procedure) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	source := rand.New(rand.NewChaCha8(seed))
-	fact, err := procedure.Run(table.First, func(sides int) int { return 1 + source.IntN(sides) })
+	fact, err := procedure.Run(table.First, func(_ table.Side, sides int) int { return 1 + source.IntN(sides) })
 	if err != nil {
 		return render.Screen{}, err
 	}

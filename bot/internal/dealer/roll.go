@@ -1,32 +1,101 @@
 package dealer
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
 )
 
-func rollCommand() Command {
-	return Command{
-		Name: "roll", Seated: true, Options: []Param{Text("dice", table.MaxText).Needed()},
-		Handler: Rolls(func(r *Request) (table.Procedure, error) {
-			expr, err := dice.Parse(r.Option("dice"))
-			if err == nil && len(expr.Groups) == 0 {
-				err = dice.ErrNoDice
-			}
-			return table.Roll{Dice: expr}, err
-		}),
+// namedRoll is a roll that is asked for by a word.
+type namedRoll struct {
+	// words are understood whatever the reader's language. The first is its id.
+	words     []string
+	procedure table.Procedure
+}
+
+func namedRolls(label table.Label) []namedRoll {
+	return []namedRoll{
+		{[]string{"scatter", "dispersion"}, table.RollScatter{For: label}},
+		{[]string{"artillery", "artillerie"}, table.RollArtillery{For: label}},
+		{[]string{"off", "roll-off", "départage"}, table.RollOff{For: label}},
 	}
 }
 
+func (n namedRoll) title(p text.Printer) string { return p.T("roll.named." + n.words[0]) }
+
+// names includes the title, which is what some clients send for a suggestion.
+func (n namedRoll) names(p text.Printer) []string { return append(slices.Clip(n.words), n.title(p)) }
+
+func rollCommand() Command {
+	return Command{
+		Name: "roll", Seated: true, Options: []Param{Suggested("dice").Needed(), Text("for", table.MaxText)},
+		Suggest: suggestRolls, Handler: Rolls(chooseRoll),
+	}
+}
+
+func chooseRoll(r *Request) (table.Procedure, error) {
+	typed, label := r.Option("dice"), table.Label(r.Option("for"))
+	for _, n := range namedRolls(label) {
+		if slices.ContainsFunc(n.names(r.Printer), func(name string) bool { return text.Fold(name) == text.Fold(typed) }) {
+			return n.procedure, nil
+		}
+	}
+	expr, err := dice.Parse(typed)
+	if err == nil && len(expr.Groups) == 0 {
+		err = dice.ErrNoDice
+	}
+	return table.Roll{Dice: expr, For: label}, err
+}
+
+func suggestRolls(r *Request, typed string) []discord.Choice {
+	// A phone sends the first suggestion readily, so dice as typed get no rival.
+	if expr, err := dice.Parse(typed); err == nil && len(expr.Groups) > 0 {
+		return []discord.Choice{{Name: typed, Value: typed}}
+	}
+	var choices []discord.Choice
+	for _, common := range []string{"D6", "2D6", "D3"} {
+		if text.Matches(typed, common) {
+			choices = append(choices, discord.Choice{Name: common, Value: common})
+		}
+	}
+	for _, n := range namedRolls("") {
+		if text.Matches(typed, n.names(r.Printer)...) {
+			choices = append(choices, discord.Choice{Name: n.title(r.Printer), Value: n.words[0]})
+		}
+	}
+	return choices
+}
+
 func tellRoll(s Scene, fact table.Fact) []string {
-	if f, ok := fact.(table.Rolled); ok {
-		return []string{s.T("told.rolled", "side", s.SideName(f.Side), "roll", Arithmetic(s.Printer, f.Result))}
+	switch f := fact.(type) {
+	case table.Rolled:
+		return labelled(s, f.For, s.T("told.rolled", "side", s.SideName(f.Side), "roll", Arithmetic(s.Printer, f.Result)))
+	case table.ScatterRolled:
+		return labelled(s, f.For, s.T(pick(f.Hit, "roll.scatter-hit", "roll.scatter"), "side", s.SideName(f.Side), "hour", f.Hour))
+	case table.ArtilleryRolled:
+		return labelled(s, f.For, s.T(pick(f.Misfire, "roll.misfire", "roll.artillery"), "side", s.SideName(f.Side), "number", f.Number))
+	case table.DisputeSettled:
+		var lines []string
+		for _, round := range f.Rounds {
+			a, b := round[table.First], round[table.Second]
+			lines = append(lines, s.T(pick(a == b, "roll.off-tie", "roll.off"),
+				"first", s.SideName(table.First), "a", a, "second", s.SideName(table.Second), "b", b, "winner", s.SideName(f.Winner)))
+		}
+		return labelled(s, f.For, lines...)
 	}
 	return nil
+}
+
+func labelled(s Scene, label table.Label, lines ...string) []string {
+	if label == "" {
+		return lines
+	}
+	return append([]string{s.T("roll.for", "label", text.User(string(label)))}, lines...)
 }
 
 // Arithmetic shows a roll, as "2D6+1: 4 + 5 + 1 = 10".
