@@ -34,8 +34,9 @@ type PowerWorked struct {
 // PowerStopped closes a cast that had no effect.
 type PowerStopped struct {
 	table.IsFact
-	Power PowerRef   `json:"power"`
-	By    cards.Warp `json:"by"`
+	Power PowerRef `json:"power"`
+	// By is no card for wargear or a tool.
+	By cards.Warp `json:"by,omitzero"`
 }
 
 func (LetThrough) check(g *game, side table.Side) Refusal { return g.checkAsked(StageAnswer, side) }
@@ -70,7 +71,7 @@ func (a Answer) check(g *game, side table.Side) Refusal {
 	switch {
 	case g.answerWith(a.Card) == nil:
 		return Refusal{Reason: NotAnAnswer, Warp: a.Card}
-	case g.Cast.Payment.Ultimate && a.Card != cards.DaemonicAttack:
+	case g.unstoppable() && a.Card != cards.DaemonicAttack:
 		return g.refuse(Unstoppable, g.beingCast())
 	}
 	return g.checkHolds(side, a.Card)
@@ -86,14 +87,21 @@ func (d dealer) work(reflected bool) {
 	if h := d.beingCast(); cast.Values.Duration != cards.Instant {
 		h.InPlay, h.Target = true, cast.Target
 	}
+	d.Cast.Runs = !reflected && d.runsHere()
 	d.Tell(PowerWorked{Casting: cast, Reflected: reflected})
 }
 
 func (d dealer) stop(by cards.Warp) { d.Tell(PowerStopped{Power: d.ref(d.beingCast()), By: by}) }
 
-// closeCast gives the next move to the defender (C1).
+// closeCast gives the next move to the defender (C1), once the dealer has run
+// the power, if it is one that it runs (T5).
 func (d dealer) closeCast() {
 	defender := d.psyker(d.Cast.Power.Psyker).Side.Other()
+	if d.Cast.Runs {
+		d.Cast.Runs = false
+		d.ask(StageRange, defender)
+		return
+	}
 	d.Cast = openCast{}
 	d.nextMove(defender)
 }

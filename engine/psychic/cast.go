@@ -13,7 +13,8 @@ const ultimateWorth = 3
 
 // Payment is the warp cards given for a cast.
 type Payment struct {
-	// Force is the number of Force cards, not counting Ultimate Force.
+	// Force is the number of Force cards, stored ones included, and not counting
+	// Ultimate Force.
 	Force    int  `json:"force,omitempty"`
 	Ultimate bool `json:"ultimate,omitempty"`
 }
@@ -35,7 +36,22 @@ type Cast struct {
 	Cost     int            `json:"cost,omitempty"`
 	Duration cards.Duration `json:"duration,omitempty"`
 	Payment
-	Target string `json:"target,omitempty"`
+	// Stored is the part of the payment that comes from weapons (G1).
+	Stored []Stored `json:"stored,omitempty"`
+	Target string   `json:"target,omitempty"`
+	// Remembered is what the club last saw declared for the card (K3).
+	Remembered Values `json:"remembered,omitzero"`
+	// Bend makes a tool of the cast.
+	Bend Bend `json:"bend,omitzero"`
+}
+
+// Bend is how something on the table changes a cast (T3).
+type Bend struct {
+	// Cost accepts the payment whatever the card says.
+	Cost bool `json:"cost,omitempty"`
+	// Unstoppable protects it as Ultimate Force would.
+	Unstoppable bool `json:"unstoppable,omitempty"`
+	Why
 }
 
 // Casting is a cast as the whole table sees it.
@@ -56,7 +72,10 @@ type PowerCast struct {
 	table.IsFact
 	Casting
 	// Revealed says that the power was secret until now.
-	Revealed bool `json:"revealed,omitempty"`
+	Revealed bool     `json:"revealed,omitempty"`
+	Stored   []Charge `json:"stored,omitempty"`
+	// Remembered is set if the declaration differs from it (K3).
+	Remembered Values `json:"remembered,omitzero"`
 }
 
 // openCast is a cast that waits for an answer or for bids.
@@ -64,6 +83,8 @@ type openCast struct {
 	Power   PowerID `json:"power"`
 	Payment Payment `json:"payment"`
 	Target  string  `json:"target,omitempty"`
+	// Runs is set from when it works until the dealer starts to run it (T5).
+	Runs bool `json:"runs,omitempty"`
 	// Attempts counts the Nullify cards that have failed.
 	Attempts int `json:"attempts,omitempty"`
 	// Dice and Bids are each side's secrets in W3.
@@ -82,14 +103,33 @@ func (a Cast) check(g *game, side table.Side) Refusal {
 		return Refusal{Reason: BadTarget, Max: table.MaxText}
 	}
 	settled := g.values(h)
-	r = settled.checkDeclaration(a.declared())
-	if !r.refused() {
-		r = a.Payment.check(cmp.Or(settled.Cost, a.declared().Cost), &g.Hands[side])
+	stored, r := g.checkSources(side, a.Stored)
+	if r = firstOf(r, a.Bend.check()); r.refused() {
+		return r
+	}
+	cost := cmp.Or(settled.Cost, a.declared().Cost)
+	if a.Bend.Cost {
+		cost = cards.Cost{Max: cards.MaxCost}
+	}
+	r = firstOf(settled.checkDeclaration(a.declared()), a.Payment.check(cost, &g.Hands[side], stored))
+	if !r.refused() && stored > a.Force {
+		r = Refusal{Reason: WrongPayment, Min: a.Force, Max: a.Force, Have: stored}
 	}
 	if r.refused() {
 		r.Psyker, r.Card = h.owner.PsykerRef, g.card(h).Name
 	}
 	return r
+}
+
+func (a Cast) use(g *game) ToolUse {
+	h := g.find(a.Power)
+	use := ToolUse{Why: a.Bend.Why, Psyker: h.owner.PsykerRef, Power: g.publicName(h), Count: a.Worth()}
+	if a.Bend.Unstoppable {
+		use.Tool = ToolUnstoppable
+	} else if a.Bend.Cost {
+		use.Tool = ToolCast
+	}
+	return use
 }
 
 // castable vets everything about a cast but its declaration and payment (C3).
@@ -120,7 +160,8 @@ func forceFor(cost cards.Cost, ultimate bool) cards.Cost {
 	return cost
 }
 
-func (p Payment) check(cost cards.Cost, hand *cards.Pile) Refusal {
+// check vets a payment from a hand and some stored cards.
+func (p Payment) check(cost cards.Cost, hand *cards.Pile, stored int) Refusal {
 	switch due := forceFor(cost, p.Ultimate); {
 	case p.Ultimate && !hand.Has(cards.UltimateForce):
 		return Refusal{Reason: NotInHand, Warp: cards.UltimateForce}
@@ -130,29 +171,41 @@ func (p Payment) check(cost cards.Cost, hand *cards.Pile) Refusal {
 			r.Warp = cards.UltimateForce
 		}
 		return r
-	case hand.Count(cards.Force) < p.Force:
-		return Refusal{Reason: NotEnoughForce, Min: p.Force, Have: hand.Count(cards.Force)}
+	case hand.Count(cards.Force)+stored < p.Force:
+		return Refusal{Reason: NotEnoughForce, Min: p.Force, Have: hand.Count(cards.Force) + stored}
 	}
 	return Refusal{}
 }
 
 func (a Cast) apply(d dealer) {
 	side, h := d.Side(), d.find(a.Power)
-	d.discard(side, cards.Force, a.Force)
+	told, fromHand := PowerCast{Revealed: !h.Public}, a.Force
+	for _, s := range a.Stored {
+		told.Stored, fromHand = append(told.Stored, d.release(d.psyker(s.Psyker), s.Cards)), fromHand-s.Cards
+	}
+	if a.declared().contradicts(a.Remembered) {
+		told.Remembered = a.Remembered
+	}
+	d.discard(side, cards.Force, fromHand)
 	if a.Ultimate {
 		d.discard(side, cards.UltimateForce, 1)
 	}
-	revealed := !h.Public
-	if !revealed && !a.Ultimate {
+	if h.Public && !a.Ultimate {
 		d.Retractable()
 	}
 	h.Public, h.Declared = true, a.declared().or(h.Declared)
-	h.Now.Used, h.Now.Ultimate = true, a.Ultimate
+	h.Now.Used, h.Now.Ultimate = true, a.Ultimate || a.Bend.Unstoppable
 	d.Cast = openCast{Power: a.Power, Payment: a.Payment, Target: strings.TrimSpace(a.Target)}
 	d.Passed = false
-	d.Tell(PowerCast{Casting: d.casting(), Revealed: revealed})
+	told.Casting = d.casting()
+	d.Tell(told)
 	d.ask(StageAnswer, side.Other())
 }
+
+func (g *game) castOpen() bool { return g.Cast != (openCast{}) }
+
+// unstoppable reports whether no card or gear can stop the open cast (W8, T3).
+func (g *game) unstoppable() bool { return g.beingCast().Now.Ultimate }
 
 // beingCast is the power of the open cast.
 func (g *game) beingCast() held { return g.find(g.Cast.Power) }

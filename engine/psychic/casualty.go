@@ -87,7 +87,7 @@ func (g *game) checkChange(side table.Side, id PsykerID, same func(*psyker) bool
 	switch {
 	case r.refused():
 		return r
-	case g.Stage == StageAnswer:
+	case g.castOpen():
 		return Refusal{Reason: CastOpen}
 	case same(p):
 		return Refusal{Reason: Unchanged}
@@ -175,5 +175,8 @@ func (d dealer) loseModel(p *psyker) {
 func (d dealer) setState(p *psyker, state State) {
 	d.Tell(StateSet{Psyker: p.PsykerRef, Was: p.State, State: state})
 	p.State = state
+	if state == Dead {
+		d.spill(p, 0)
+	}
 	d.endOrphans(p)
 }

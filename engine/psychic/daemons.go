@@ -53,7 +53,7 @@ func (d dealer) attackCaster() {
 		attack.Taken = attack.Total <= DaemonsTakeUpTo
 	}
 	d.Tell(attack)
-	if d.Cast.Payment.Ultimate {
+	if d.unstoppable() {
 		d.work(false)
 	} else {
 		d.stop(cards.DaemonicAttack)

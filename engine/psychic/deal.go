@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"cmp"
 	"slices"
 
 	"warpdealer/engine/cards"
@@ -128,7 +129,7 @@ func (g *game) mayHold(p *psyker, deck cards.DisciplineID) []cards.Card {
 func (g *game) drawable(p *psyker, deck cards.DisciplineID) []cards.ID {
 	var pile []cards.ID
 	for _, card := range g.mayHold(p, deck) {
-		if p.dealt(card.ID) {
+		if p.dealt(card.ID) || p.holds(card.ID) {
 			continue
 		}
 		left := g.Rules.sets()
@@ -144,25 +145,27 @@ func (g *game) drawable(p *psyker, deck cards.DisciplineID) []cards.ID {
 	return pile
 }
 
-// dealt reports whether the psyker holds a copy of the card, or has lost one.
+// dealt reports whether the psyker holds or has lost a copy of the card that
+// came from a deck.
 func (p *psyker) dealt(card cards.ID) bool {
-	return slices.ContainsFunc(p.Powers, func(pw power) bool { return pw.Card == card })
+	return slices.ContainsFunc(p.Powers, func(pw power) bool { return pw.Card == card && !pw.Extra })
 }
 
 // holding counts a psyker's powers by deck, in the order of its decks.
 func (g *game) holding(p *psyker) []Share {
 	var shares []Share
-	for _, deck := range p.Decks {
-		count := 0
-		for h := range p.powers() {
-			if g.card(h).Discipline == deck {
-				count++
-			}
-		}
-		if count > 0 {
-			shares = append(shares, g.share(deck, count))
+	for h := range p.powers() {
+		deck := g.card(h).Discipline
+		if i := slices.IndexFunc(shares, func(s Share) bool { return s.Deck.ID == deck }); i >= 0 {
+			shares[i].Count++
+		} else {
+			shares = append(shares, g.share(deck, 1))
 		}
 	}
+	slices.SortStableFunc(shares, func(a, b Share) int {
+		// A deck that is not its own has the index -1, and so goes last.
+		return cmp.Compare(uint(slices.Index(p.Decks, a.Deck.ID)), uint(slices.Index(p.Decks, b.Deck.ID)))
+	})
 	return shares
 }
 
@@ -174,7 +177,9 @@ func (d dealer) announceDeal(order []*psyker) {
 	d.Tell(dealt)
 	var received table.BySide[[]PowerRef]
 	for h := range d.powers() {
-		received[h.owner.Side] = append(received[h.owner.Side], d.ref(h))
+		if slices.Contains(order, h.owner) {
+			received[h.owner.Side] = append(received[h.owner.Side], d.ref(h))
+		}
 	}
 	for _, side := range table.Sides() {
 		if len(received[side]) > 0 {

@@ -18,6 +18,12 @@ func (v Values) or(rest Values) Values {
 	return Values{cmp.Or(v.Cost, rest.Cost), cmp.Or(v.Duration, rest.Duration)}
 }
 
+// contradicts reports whether v and other both give a value, and disagree on it.
+func (v Values) contradicts(other Values) bool {
+	return v.Cost.Known() && other.Cost.Known() && !other.Cost.Allows(v.Cost.Min) ||
+		v.Duration != "" && other.Duration != "" && v.Duration != other.Duration
+}
+
 // checkDeclaration vets what a caster adds to the settled values v: all that
 // they lack, and nothing more (K1, K2).
 func (v Values) checkDeclaration(declared Values) Refusal {

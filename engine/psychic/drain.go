@@ -36,5 +36,8 @@ func (d dealer) drain() {
 			d.end(h, EndDrained)
 		}
 	}
+	for i := range d.Psykers {
+		d.spill(&d.Psykers[i], 0)
+	}
 	d.endPhase(WarpDrained)
 }

@@ -17,7 +17,8 @@ type Exchange struct {
 	Return []PowerID `json:"return,omitempty"`
 }
 
-// Keep decides that the side's undecided psykers return nothing.
+// Keep decides that the side's undecided psykers return nothing, but for those
+// that a teammate owns.
 type Keep struct{ table.IsAction }
 
 // ExchangeChosen tells one side, alone, what an Exchange or a Keep decided.
@@ -100,6 +101,15 @@ func (a Exchange) check(g *game, side table.Side) Refusal {
 	return Refusal{}
 }
 
+func (a Exchange) checkUser(d dealer) Refusal {
+	for _, id := range a.Psykers {
+		if p := d.psyker(id); !d.mayDecide(p) {
+			return Refusal{Reason: NotOwner, Psyker: p.PsykerRef}
+		}
+	}
+	return Refusal{}
+}
+
 func (a Exchange) apply(d dealer) {
 	side := d.Side()
 	for _, id := range a.Psykers {
@@ -121,7 +131,19 @@ func (a Exchange) apply(d dealer) {
 
 func (Keep) check(g *game, side table.Side) Refusal { return g.checkAsked(StageExchange, side) }
 
-func (Keep) apply(d dealer) { Exchange{Psykers: d.undecided(d.Side())}.apply(d) }
+// exchange covers the psykers that the user may decide for or, if there are none,
+// all, for the refusal to name one.
+func (Keep) exchange(d dealer) Exchange {
+	all := d.undecided(d.Side())
+	if own := slices.DeleteFunc(slices.Clone(all), func(id PsykerID) bool { return !d.mayDecide(d.psyker(id)) }); len(own) > 0 {
+		return Exchange{Psykers: own}
+	}
+	return Exchange{Psykers: all}
+}
+
+func (a Keep) checkUser(d dealer) Refusal { return a.exchange(d).checkUser(d) }
+
+func (a Keep) apply(d dealer) { a.exchange(d).apply(d) }
 
 func (g *game) undecided(side table.Side) []PsykerID {
 	var ids []PsykerID
@@ -153,7 +175,7 @@ func (d dealer) runExchanges() {
 			d.Whisper(side, PowersReplaced{Side: side, Powers: private[side]})
 		}
 	}
-	d.awaitPhase()
+	d.resume()
 }
 
 // replace redraws the cards that a psyker returned to one deck.

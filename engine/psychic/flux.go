@@ -85,22 +85,12 @@ func (d dealer) dealWarp() {
 		roll.Reshuffled = d.reshuffle()
 	}
 	var dealt table.BySide[cards.Pile]
-	for n, side := 0, d.Turn; n < roll.Total; n, side = n+1, side.Other() {
-		if d.Deck.Size() == 0 {
-			if !d.reshuffle() {
-				break
-			}
-			roll.Reshuffled = true
-		}
-		d.Deck.Move(d.Deck.Cards()[d.Draw(forWarp, d.Deck.Size())], 1, &dealt[side])
+	for n, side := 0, d.Turn; n < roll.Total && d.drawOne(&dealt[side], &roll.Reshuffled); n, side = n+1, side.Other() {
 		roll.Dealt[side]++
 	}
 	d.Tell(roll)
 	for _, side := range table.Sides() {
-		if roll.Dealt[side] > 0 {
-			d.Whisper(side, WarpReceived{Side: side, Cards: dealt[side].Cards()})
-			dealt[side].MoveAll(&d.Hands[side])
-		}
+		d.receive(side, &dealt[side])
 	}
 }
 

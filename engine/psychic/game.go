@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"warpdealer/engine/cards"
+	"warpdealer/engine/resolve"
 	"warpdealer/engine/table"
 )
 
@@ -21,6 +22,10 @@ const (
 	StageMove    Stage = "move"
 	StageAnswer  Stage = "answer"
 	StageBid     Stage = "bid"
+	// StageRange asks who is in range of Scan or Psychic Scream, and StageScream
+	// for each one's roll (T5).
+	StageRange  Stage = "range"
+	StageScream Stage = "scream"
 )
 
 // Setup is how a game starts. The zero Setup is the built-in cards, a flux of
@@ -52,6 +57,13 @@ type game struct {
 	// Passed is set while the last move was a pass.
 	Passed bool     `json:"passed,omitempty"`
 	Cast   openCast `json:"cast,omitzero"`
+	// Ahead marks a side that passes unless the other acts (C5).
+	Ahead table.BySide[bool] `json:"ahead,omitzero"`
+	// Screaming lists who has yet to face Psychic Scream. Clones share it.
+	Screaming []PsykerID `json:"screaming,omitempty"`
+	Paused    paused     `json:"paused,omitzero"`
+	// Glimpses is what each side last saw of the other's hand in this phase.
+	Glimpses table.BySide[*cards.Pile] `json:"glimpses,omitzero"`
 
 	Deck     cards.Pile               `json:"deck"`
 	Discards cards.Pile               `json:"discards"`
@@ -86,13 +98,17 @@ func Ruleset() table.Ruleset {
 		Version:  1,
 		Empty:    func() table.Game { return &game{} },
 		Unplayed: unplayed,
-		Actions: []table.Action{
+		Actions: append(resolve.Actions(),
 			AddPsyker{}, EditPsyker{}, RemovePsyker{}, SetPrimary{}, SetSplit{},
 			SetState{}, SetStunned{}, SetModels{}, SetFlux{}, ChangeRules{},
 			Exchange{}, Keep{}, StartPhase{}, Pass{}, Cast{}, Redeclare{}, LetThrough{}, Answer{}, Bid{},
-			NullifyPower{}, ReflectPower{}, Drain{}, Duel{}, Drop{},
-		},
-		Facts: []table.Fact{
+			NullifyPower{}, ReflectPower{}, Drain{}, Duel{}, Drop{}, PassAhead{},
+			LoadRoster{}, UseCards{}, SetTarget{}, SetReminder{}, SetOwner{},
+			SetGear{}, UseRunes{}, UseStone{}, SpendStored{}, FillFirst{},
+			DrawWarp{}, DiscardWarp{}, ShowWarp{}, LookAtHand{}, StopCast{}, MarkInRange{}, FaceScream{},
+			EndPower{}, RemovePower{}, RevealPower{}, PeekAtPower{}, GivePower{},
+		),
+		Facts: append(resolve.Facts(),
 			PsykerAdded{}, PsykerEdited{}, PsykerRemoved{},
 			StateSet{}, StunSet{}, ModelsSet{}, ModelLost{}, RevivalAsked{},
 			FluxAsked{}, FluxSet{}, RulesAsked{}, RulesChanged{},
@@ -101,8 +117,12 @@ func Ruleset() table.Ruleset {
 			PhaseStarted{}, FluxRolled{}, WarpReceived{}, Upkeep{}, Passed{}, PhaseEnded{},
 			PowerCast{}, RedeclareAsked{}, Redeclared{}, Unopposed{}, PowerWorked{}, PowerStopped{},
 			PowerEnded{}, PowerLost{}, NullifyRolled{}, Reflected{}, Drained{}, DaemonsAttacked{}, Duelled{},
-			DestroyPlayed{}, DestroyDieRolled{}, BidSealed{}, BidsRevealed{},
-		},
+			DestroyPlayed{}, DestroyDieRolled{}, BidSealed{}, BidsRevealed{}, PassedAhead{},
+			CardsChanged{}, TargetSet{}, ReminderSet{}, OwnerSet{},
+			RunesUsed{}, StoneUsed{}, ForceStored{}, StoredSpent{}, StoredLost{}, FillOrderSet{},
+			ToolAsked{}, ToolUsed{}, WarpDrawn{}, WarpDiscarded{}, WarpShown{}, HandSeen{}, StopRolled{},
+			PowerRevealed{}, PowerSeen{}, DeckEmpty{}, RangeMarked{}, ScreamRolled{},
+		),
 	}
 }
 
@@ -133,6 +153,11 @@ type negotiated interface {
 	request(g *game, side table.Side) table.Fact
 }
 
+// personal is an action that depends on who makes it, and not only on their side.
+type personal interface {
+	checkUser(d dealer) Refusal
+}
+
 func (g *game) Apply(p table.Play, a table.Action) error {
 	act, ok := a.(action)
 	if !ok {
@@ -144,6 +169,17 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 	if r := act.check(g, p.Side()); r.refused() {
 		return r
 	}
+	d := dealer{g, p}
+	if who, ok := a.(personal); ok {
+		if r := who.checkUser(d); r.refused() {
+			return r
+		}
+	}
+	if t, ok := a.(tool); ok {
+		if err := d.announceTool(t); err != nil {
+			return err
+		}
+	}
 	if n, ok := a.(negotiated); ok {
 		if request := n.request(g, p.Side()); request != nil {
 			if err := p.Consent(request); err != nil {
@@ -151,7 +187,10 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 			}
 		}
 	}
-	act.apply(dealer{g, p})
+	if acts(a) {
+		g.Ahead[p.Side().Other()] = false
+	}
+	act.apply(d)
 	return nil
 }
 
@@ -217,6 +256,8 @@ const (
 	forReflect table.Purpose = "reflect"
 	forDaemons table.Purpose = "daemons"
 	forDuel    table.Purpose = "duel"
+	forTools   table.Purpose = "tools"
+	forScream  table.Purpose = "scream"
 	forLoss    table.Purpose = "loss"
 )
 

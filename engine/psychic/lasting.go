@@ -20,10 +20,12 @@ type Lasting struct {
 	Hint     string         `json:"hint,omitempty"`
 }
 
-// Upkeep lists the powers in play before a phase's first move, if any are (A3).
+// Upkeep lists the powers in play and the reminders, if there are any, before a
+// phase's first move (A3).
 type Upkeep struct {
 	table.IsFact
-	Powers []Lasting `json:"powers"`
+	Powers    []Lasting  `json:"powers,omitempty"`
+	Reminders []Reminder `json:"reminders,omitempty"`
 }
 
 // Cause is why a power left play.
@@ -37,6 +39,7 @@ const (
 	EndDropped    Cause = "dropped"
 	EndCasterDied Cause = "caster-died"
 	EndLost       Cause = "lost"
+	EndByTable    Cause = "table"
 	// EndRedeclared: the sides agreed that it is an instant power.
 	EndRedeclared Cause = "redeclared"
 )
@@ -128,7 +131,7 @@ func (g *game) inPlay() []Lasting {
 }
 
 func (d dealer) listUpkeep() {
-	if powers := d.inPlay(); len(powers) > 0 {
-		d.Tell(Upkeep{Powers: powers})
+	if upkeep := (Upkeep{Powers: d.inPlay(), Reminders: d.reminders()}); len(upkeep.Powers)+len(upkeep.Reminders) > 0 {
+		d.Tell(upkeep)
 	}
 }

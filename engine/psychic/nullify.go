@@ -26,10 +26,27 @@ type Attempt struct {
 	// By is zero for a flat 5+.
 	By    PsykerRef `json:"by,omitzero"`
 	Needs int       `json:"needs"`
+	// Hood says that a failure is rolled again (G2).
+	Hood bool `json:"hood,omitempty"`
 }
 
 // Odds is the chance that the attempt succeeds.
-func (a Attempt) Odds() dice.Odds { return dice.OneD6(func(die int) bool { return die >= a.Needs }) }
+func (a Attempt) Odds() dice.Odds {
+	return dice.TwoD6(func(die, again int) bool { return die >= a.Needs || a.Hood && again >= a.Needs })
+}
+
+// nullifiers lists a side's able psykers in the order in which they try (W1).
+func (g *game) nullifiers(side table.Side) []*psyker {
+	rank := func(p *psyker) int {
+		if p.Gear.Hood {
+			return 2*int(p.Mastery) + 1
+		}
+		return 2 * int(p.Mastery)
+	}
+	able := g.strongest(side)
+	slices.SortStableFunc(able, func(a, b *psyker) int { return rank(b) - rank(a) })
+	return able
+}
 
 // NullifyRolled is a Nullify card and its roll. PowerStopped or PowerEnded
 // follows a success.
@@ -40,21 +57,23 @@ type NullifyRolled struct {
 	// InPlay is set for a move (W2), and not for an answer (W1).
 	InPlay bool `json:"in_play,omitempty"`
 	Attempt
-	Die     int  `json:"die"`
+	Die int `json:"die"`
+	// Again is a hood's second roll, if the first failed.
+	Again   int  `json:"again,omitempty"`
 	Success bool `json:"success,omitempty"`
 }
 
 // attemptOnCast is the defender's next try at the open cast (W1, H2).
 func (g *game) attemptOnCast() Attempt {
 	caster := g.beingCast().owner
-	able, next := g.strongest(caster.Side.Other()), g.Cast.Attempts
+	able, next := g.nullifiers(caster.Side.Other()), g.Cast.Attempts
 	if g.Rules.Has(StrongestNullifies) {
 		next = 0
 	}
 	if next >= len(able) {
 		return Attempt{Needs: needsWeaker}
 	}
-	attempt := Attempt{able[next].PsykerRef, needsEven}
+	attempt := Attempt{able[next].PsykerRef, needsEven, able[next].Gear.Hood}
 	if attempt.By.Mastery > caster.Mastery {
 		attempt.Needs = needsStronger
 	} else if attempt.By.Mastery < caster.Mastery {
@@ -75,7 +94,7 @@ func (d dealer) nullifyCast() {
 
 // attemptInPlay is the enemy's next try at a power in play, if it has one (W2, H3).
 func (g *game) attemptInPlay(h held) (Attempt, bool) {
-	able, tried := g.strongest(h.owner.Side.Other()), h.Now.Tried
+	able, tried := g.nullifiers(h.owner.Side.Other()), h.Now.Tried
 	if len(able) == 0 {
 		return Attempt{Needs: needsWeaker}, len(tried) == 0
 	}
@@ -83,7 +102,7 @@ func (g *game) attemptInPlay(h held) (Attempt, bool) {
 	if next < 0 || len(tried) > 0 && g.Rules.Has(NullifyOncePerSide) {
 		return Attempt{}, false
 	}
-	return Attempt{able[next].PsykerRef, needsEven}, true
+	return Attempt{able[next].PsykerRef, needsEven, able[next].Gear.Hood}, true
 }
 
 // checkNullifiable is the public part of W2's conditions.
@@ -120,8 +139,11 @@ func (a NullifyPower) apply(d dealer) {
 }
 
 func (d dealer) rollNullify(h held, attempt Attempt) bool {
-	die := d.d6(forNullify, d.Side())
-	success := die >= attempt.Needs
-	d.Tell(NullifyRolled{Side: d.Side(), Power: d.ref(h), InPlay: h.InPlay, Attempt: attempt, Die: die, Success: success})
-	return success
+	roll := NullifyRolled{Side: d.Side(), Power: d.ref(h), InPlay: h.InPlay, Attempt: attempt, Die: d.d6(forNullify, d.Side())}
+	if roll.Die < attempt.Needs && attempt.Hood {
+		roll.Again = d.d6(forNullify, d.Side())
+	}
+	roll.Success = max(roll.Die, roll.Again) >= attempt.Needs
+	d.Tell(roll)
+	return roll.Success
 }

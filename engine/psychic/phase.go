@@ -15,6 +15,20 @@ type StartPhase struct {
 // Pass is the move that does nothing.
 type Pass struct{ table.IsAction }
 
+// PassAhead is said while the other side is asked: "pass unless they act" (C5).
+// Without On it is taken back.
+type PassAhead struct {
+	table.IsAction
+	On bool `json:"on,omitempty"`
+}
+
+// PassedAhead is a PassAhead.
+type PassedAhead struct {
+	table.IsFact
+	Side table.Side `json:"side"`
+	On   bool       `json:"on,omitempty"`
+}
+
 // PhaseStarted opens a phase. Expired powers, the flux and the upkeep follow.
 type PhaseStarted struct {
 	table.IsFact
@@ -79,6 +93,7 @@ func (a StartPhase) apply(d dealer) {
 		d.Turn = *a.Turn
 	}
 	d.Phase++
+	d.Glimpses = table.BySide[*cards.Pile]{}
 	d.Tell(PhaseStarted{Phase: d.Phase, Turn: d.gameTurn(), Side: d.Turn, Recovered: d.clearStuns()})
 	d.refreshPowers()
 	if d.fluxDice() == 0 {
@@ -107,6 +122,30 @@ func (Pass) check(g *game, side table.Side) Refusal { return g.checkAsked(StageM
 
 func (Pass) apply(d dealer) { d.pass(Passed{Side: d.Side()}) }
 
+func (a PassAhead) check(g *game, side table.Side) Refusal {
+	switch {
+	case g.Stage != StageMove && g.Stage != StageAnswer || g.Asked[side]:
+		return Refusal{Reason: WrongStage, Stage: g.Stage}
+	case g.Ahead[side] == a.On:
+		return Refusal{Reason: Unchanged}
+	}
+	return Refusal{}
+}
+
+func (a PassAhead) apply(d dealer) {
+	d.Ahead[d.Side()] = a.On
+	d.Tell(PassedAhead{Side: d.Side(), On: a.On})
+}
+
+// acts reports whether an action is a move or an answer that does something.
+func acts(a table.Action) bool {
+	switch a.(type) {
+	case Cast, Duel, Drain, NullifyPower, ReflectPower, Drop, Answer, UseRunes, StopCast:
+		return true
+	}
+	return false
+}
+
 // pass ends the phase if it follows another pass (C6).
 func (d dealer) pass(p Passed) {
 	d.Tell(p)
@@ -125,6 +164,11 @@ func (d dealer) nextMove(side table.Side) {
 }
 
 func (d dealer) offerMove(side table.Side) {
+	if d.Ahead[side] {
+		d.Ahead[side] = false
+		d.pass(Passed{Side: side})
+		return
+	}
 	d.ask(StageMove, side)
 	d.recheckMover()
 }
@@ -143,7 +187,7 @@ func (d dealer) recheckMover() {
 // other than passing (C5). It must look at the size of the hand and no closer.
 func (g *game) mightMove(side table.Side) bool {
 	hasCards := g.Hands[side].Size() > 0
-	if hasCards && g.hasAble(side) {
+	if g.count(side, func(p *psyker) bool { return p.able() && (hasCards || p.Stored > 0 || p.hasStone()) }) > 0 {
 		return true
 	}
 	for h := range g.powers() {
@@ -157,9 +201,12 @@ func (g *game) mightMove(side table.Side) bool {
 	return false
 }
 
-// endPhase discards what is not kept (F7).
+// endPhase discards what is not kept (F7) or stored (G1).
 func (d dealer) endPhase(why Ending) {
 	for _, side := range table.Sides() {
+		if why != WarpDrained {
+			d.fillWeapons(side)
+		}
 		living := d.count(side, func(p *psyker) bool { return p.State != Dead }) > 0
 		for _, card := range cards.Warps() {
 			if !card.Kept() || !living || why == WarpDrained {
@@ -167,7 +214,7 @@ func (d dealer) endPhase(why Ending) {
 			}
 		}
 	}
-	d.Passed = false
+	d.Passed, d.Ahead = false, table.BySide[bool]{}
 	d.Tell(PhaseEnded{Phase: d.Phase, Why: why, Kept: d.handSizes(), Next: d.nextTurn()})
 	d.awaitPhase()
 }

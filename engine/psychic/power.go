@@ -23,11 +23,12 @@ type PowerRef struct {
 	Name   cards.Name `json:"name"`
 }
 
-// PowerLost says that a power is gone for the game, By Destroy Power or a duel.
+// PowerLost says that a power is gone for the game, By Destroy Power, a duel or,
+// with no card, a tool.
 type PowerLost struct {
 	table.IsFact
 	Power PowerRef   `json:"power"`
-	By    cards.Warp `json:"by"`
+	By    cards.Warp `json:"by,omitzero"`
 }
 
 // power is a dealt card. The power decks are not stored: a deck is its cards
@@ -37,6 +38,9 @@ type power struct {
 	Public   bool     `json:"public,omitempty"`
 	Lost     bool     `json:"lost,omitempty"`
 	Declared Values   `json:"declared,omitzero"`
+	// Extra marks a copy from outside the decks, and Seen one that the enemy has looked at.
+	Extra bool `json:"extra,omitempty"`
+	Seen  bool `json:"seen,omitempty"`
 	// Returned is set from the choice of an exchange until it runs.
 	Returned bool `json:"returned,omitempty"`
 
@@ -49,7 +53,8 @@ type power struct {
 // thisPhase is what a power forgets when the next phase starts.
 type thisPhase struct {
 	// Used is set once it has been cast or has left play.
-	Used     bool `json:"used,omitempty"`
+	Used bool `json:"used,omitempty"`
+	// Ultimate is set if it was cast with Ultimate Force, or as unstoppable (T3).
 	Ultimate bool `json:"ultimate,omitempty"`
 	// Tried lists who has tried W2 on it, with 0 for a side without psykers.
 	// Clones share it, so it is never changed in place.

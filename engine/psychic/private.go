@@ -13,6 +13,14 @@ type SideView struct {
 	Hand cards.Pile
 	// Powers lists those that its psykers have not lost, psyker by psyker.
 	Powers []PowerView
+	// Charges lists the stored cards that it can use.
+	Charges []Charge
+	// Stones lists the psykers for UseStone.
+	Stones []PsykerRef
+	// Seen lists the secret enemy powers that it has been shown, and Glimpse is
+	// the enemy hand as it was last shown in this phase.
+	Seen    []PowerRef
+	Glimpse *cards.Pile
 
 	// Exchange is set at StageExchange, and Bid at StageBid, even once the side
 	// has answered.
@@ -53,7 +61,8 @@ type CastOption struct {
 	Power PowerView
 	// Plays is every legal way to declare and pay for it, at least one, ordered
 	// by cost, then duration, then payment with Ultimate Force last. Any of them
-	// may be given a Target.
+	// may be given a Target. Each takes what it can from the hand: Sources has the
+	// other ways.
 	Plays []Cast
 }
 
@@ -74,6 +83,8 @@ type Answers struct {
 	// takes a model. Each is zero unless its card is listed.
 	Nullify Attempt
 	Daemons dice.Odds
+	// Runes lists the psykers for UseRunes.
+	Runes []PsykerRef
 }
 
 // Private returns one side's view of a table that was opened with this
@@ -82,7 +93,14 @@ func Private(t table.Table, side table.Side) SideView { return t.Game().(*game).
 
 func (g *game) private(side table.Side) SideView {
 	v := SideView{Side: side, Hand: g.Hands[side]}
-	v.Powers = g.ownPowers(side)
+	v.Powers, v.Glimpse = g.ownPowers(side), g.Glimpses[side]
+	v.Charges, _ = g.charges(side)
+	v.Stones = g.bearers(side, (*psyker).hasStone, func(id PsykerID) action { return UseStone{Psyker: id} })
+	for h := range g.powers() {
+		if h.Seen && !h.Public && h.owner.Side != side {
+			v.Seen = append(v.Seen, g.ref(h))
+		}
+	}
 	switch {
 	case g.Stage == StageExchange:
 		v.Exchange = g.exchangeView(side)
@@ -127,7 +145,7 @@ func (g *game) exchangeView(side table.Side) *ExchangeView {
 }
 
 func (g *game) answers(side table.Side) *Answers {
-	v := &Answers{}
+	v := &Answers{Runes: g.bearers(side, (*psyker).hasRunes, func(id PsykerID) action { return UseRunes{Psyker: id} })}
 	for _, card := range cards.Warps() {
 		if (Answer{Card: card}).check(g, side).refused() {
 			continue
@@ -199,23 +217,25 @@ func (g *game) casts(side table.Side, h held) []Cast {
 	}
 	// Gathered on the stack and copied once, as this runs for every panel.
 	plays, pays := make([]Cast, 0, 36), make([]Payment, 0, 2*cards.MaxCost)
+	charges, stored := g.charges(side)
 	for _, cost := range costs {
-		pays = payments(pays[:0], settled.or(Cast{Cost: cost}.declared()).Cost, &g.Hands[side])
+		pays = payments(pays[:0], settled.or(Cast{Cost: cost}.declared()).Cost, &g.Hands[side], stored)
 		for _, duration := range durations {
 			for _, pay := range pays {
-				plays = append(plays, Cast{Power: h.id(), Cost: cost, Duration: duration, Payment: pay})
+				plays = append(plays, Cast{Power: h.id(), Cost: cost, Duration: duration, Payment: pay,
+					Stored: fromWeapons(charges, pay.Force-g.Hands[side].Count(cards.Force))})
 			}
 		}
 	}
 	return append([]Cast(nil), plays...)
 }
 
-// payments appends the ways in which a hand can pay a cost.
-func payments(list []Payment, cost cards.Cost, hand *cards.Pile) []Payment {
+// payments appends the ways in which a hand and some stored cards can pay a cost.
+func payments(list []Payment, cost cards.Cost, hand *cards.Pile, stored int) []Payment {
 	for _, ultimate := range [...]bool{false, true} {
 		due := forceFor(cost, ultimate)
-		for force := due.Min; force <= min(due.Max, hand.Count(cards.Force)); force++ {
-			if pay := (Payment{force, ultimate}); !pay.check(cost, hand).refused() {
+		for force := due.Min; force <= min(due.Max, hand.Count(cards.Force)+stored); force++ {
+			if pay := (Payment{force, ultimate}); !pay.check(cost, hand, stored).refused() {
 				list = append(list, pay)
 			}
 		}

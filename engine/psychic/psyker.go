@@ -43,7 +43,10 @@ type Sheet struct {
 	Models   int                `json:"models"`
 	// Split lists every deck that the psyker may draw from, primary first, and
 	// how many cards it asks of each (P4).
-	Split []Share `json:"split"`
+	Split    []Share      `json:"split"`
+	Gear     Gear         `json:"gear,omitzero"`
+	Reminder string       `json:"reminder,omitempty"`
+	Owner    table.UserID `json:"owner,omitempty"`
 }
 
 // Profile is the sheet as EditPsyker takes it.
@@ -67,6 +70,18 @@ type psyker struct {
 	Powers []power `json:"powers,omitempty"`
 	// Undecided is set until its side has chosen its exchange.
 	Undecided bool `json:"undecided,omitempty"`
+
+	Gear Gear `json:"gear,omitzero"`
+	// Stored is the Force cards in its weapon. The highest FillRank is filled first.
+	Stored    int  `json:"stored,omitempty"`
+	FillRank  int  `json:"fill_rank,omitempty"`
+	RunesUsed bool `json:"runes_used,omitempty"`
+	StoneUsed bool `json:"stone_used,omitempty"`
+
+	Reminder string       `json:"reminder,omitempty"`
+	Owner    table.UserID `json:"owner,omitempty"`
+	// Nerve is what was last given for Psychic Scream.
+	Nerve Nerve `json:"nerve,omitzero"`
 }
 
 func (p *psyker) able() bool { return p.State == Able && !p.Stunned }
@@ -142,5 +157,5 @@ func (g *game) sheet(p *psyker) Sheet {
 	for i, deck := range p.Decks {
 		split[i] = g.share(deck, p.Split[i])
 	}
-	return Sheet{p.PsykerRef, p.Type, g.typeOf(p).Name, p.God, p.Models, split}
+	return Sheet{p.PsykerRef, p.Type, g.typeOf(p).Name, p.God, p.Models, split, p.Gear, p.Reminder, p.Owner}
 }

@@ -22,17 +22,23 @@ type PublicView struct {
 	NextTurn table.Side
 	// Passed says that a pass now would end the phase.
 	Passed bool
+	// Ahead marks a side that passes unless the other acts.
+	Ahead table.BySide[bool]
 
 	// Psykers are in order of registration.
 	Psykers table.BySide[[]PsykerView]
 	InPlay  []Lasting
-	// Cast is the open cast, at StageAnswer and StageBid.
+	// Cast is the open cast, from StageAnswer to StageScream.
 	Cast *Casting
+	// Scream is set at StageScream.
+	Scream *ScreamView
 
 	Hands          table.BySide[int]
 	Deck, Discards int
 	// Demand lists the decks that psykers ask for, during setup only.
 	Demand []Demand
+	// Lacking is how many of their cards have no confirmed cost or duration (K4).
+	Lacking int
 }
 
 // PsykerView is what anyone knows of a psyker.
@@ -40,6 +46,11 @@ type PsykerView struct {
 	Sheet
 	State   State
 	Stunned bool
+	// Stored is the Force cards in its weapon.
+	Stored               int
+	RunesUsed, StoneUsed bool
+	// PicksPrimary says that, with no god, its owner picks its primary deck.
+	PicksPrimary bool
 	// Holds counts its powers by deck, secret ones too and lost ones not.
 	Holds []Share
 	// Known lists its powers that have been shown, lost ones too.
@@ -52,6 +63,9 @@ type PsykerView struct {
 
 // Able reports whether the psyker can act (P10).
 func (p PsykerView) Able() bool { return p.State == Able && !p.Stunned }
+
+// OnTable reports whether a power could reach the psyker (T5).
+func (p PsykerView) OnTable() bool { return p.State != Dead && p.State != OffTable }
 
 // PowerView is a power, for a reader who may see it.
 type PowerView struct {
@@ -73,24 +87,32 @@ func (g *game) public() PublicView {
 	v := PublicView{
 		Cards: g.Cards, Rules: g.Rules, Flux: g.Flux, FluxDice: g.fluxDice(),
 		Stage: g.Stage, Asked: g.Asked, Phase: g.Phase, Turn: g.gameTurn(), Side: g.Turn,
-		NextTurn: g.nextTurn(), Passed: g.Passed, InPlay: g.inPlay(),
+		NextTurn: g.nextTurn(), Passed: g.Passed, Ahead: g.Ahead, InPlay: g.inPlay(),
 		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(),
 	}
 	for i := range g.Psykers {
 		p := &g.Psykers[i]
 		v.Psykers[p.Side] = append(v.Psykers[p.Side], g.psykerView(p))
 	}
-	if g.Cast != (openCast{}) {
+	if g.castOpen() {
 		v.Cast = new(g.casting())
 	}
 	if g.Stage == StageSetup {
 		v.Demand = g.demands()
+		v.Lacking = g.lacking(v.Demand)
+	}
+	if g.Stage == StageScream {
+		p := g.psyker(g.Screaming[0])
+		v.Scream = &ScreamView{p.PsykerRef, p.Nerve}
 	}
 	return v
 }
 
 func (g *game) psykerView(p *psyker) PsykerView {
-	v := PsykerView{Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Holds: g.holding(p)}
+	v := PsykerView{
+		Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Holds: g.holding(p),
+		Stored: p.Stored, RunesUsed: p.RunesUsed, StoneUsed: p.StoneUsed, PicksPrimary: g.typeOf(p).Worship == cards.GodOptional,
+	}
 	for slot := range p.Powers {
 		if h := p.at(slot); h.Public {
 			v.Known = append(v.Known, g.powerView(h))

@@ -1,6 +1,10 @@
 package psychic
 
-import "warpdealer/engine/cards"
+import (
+	"cmp"
+
+	"warpdealer/engine/cards"
+)
 
 // Refusal is why the rules turned an action down. Each Reason names the fields
 // that it fills. None depends on a card that the acting side cannot see.
@@ -16,6 +20,9 @@ type Refusal struct {
 }
 
 func (r Refusal) Error() string { return "psychic: " + string(r.Reason) }
+
+// firstOf is the first of some checks that refused, if one did.
+func firstOf(checks ...Refusal) Refusal { return cmp.Or(checks...) }
 
 func (r Refusal) refused() bool { return r.Reason != "" }
 
@@ -140,3 +147,33 @@ func checkRange(reason Reason, have, least, most int) Refusal {
 	}
 	return Refusal{}
 }
+
+// Refusals about wargear and tools.
+const (
+	// BadGear: there is no such weapon, or it does not store Min to Max cards.
+	BadGear Reason = "bad-gear"
+	// GearSpent: Psyker does not have that gear, or has used it.
+	GearSpent Reason = "gear-spent"
+	// NoWeapon: Psyker has no force weapon.
+	NoWeapon Reason = "no-weapon"
+	// NotStored: Psyker's weapon holds only Have cards.
+	NotStored Reason = "not-stored"
+	// BadText: a text is up to Max characters, none of them a control character.
+	BadText Reason = "bad-text"
+	// BadCount: Have is not within Min to Max.
+	BadCount Reason = "bad-count"
+	// EmptyHand: that hand holds no card.
+	EmptyHand Reason = "empty-hand"
+	// NoSuchCard: the game's cards have no such card or deck.
+	NoSuchCard Reason = "no-such-card"
+	// CannotHold: Psyker has Card already, or its type may not.
+	CannotHold Reason = "cannot-hold"
+	// TooManyPowers: Psyker has had Max powers.
+	TooManyPowers Reason = "too-many-powers"
+	// TypeFixed: a psyker's type and god cannot change after the deal.
+	TypeFixed Reason = "type-fixed"
+	// BadOwner: an owner sits on the psyker's side.
+	BadOwner Reason = "bad-owner"
+	// NotOwner: Psyker's exchange is for its owner to make.
+	NotOwner Reason = "not-owner"
+)

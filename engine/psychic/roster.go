@@ -21,21 +21,27 @@ type Profile struct {
 	Models int `json:"models,omitempty"`
 }
 
-// AddPsyker registers a psyker during setup.
+// AddPsyker registers a psyker. After the deal it is a tool (T4).
 type AddPsyker struct {
 	table.IsAction
 	Profile
 	// Primary and Split are optional, and as in SetPrimary and SetSplit.
-	Primary cards.DisciplineID `json:"primary,omitempty"`
-	Split   []int              `json:"split,omitempty"`
+	Primary  cards.DisciplineID `json:"primary,omitempty"`
+	Split    []int              `json:"split,omitempty"`
+	Gear     Gear               `json:"gear,omitzero"`
+	Reminder string             `json:"reminder,omitempty"`
+	Owner    table.UserID       `json:"owner,omitempty"`
+	Why
 }
 
-// EditPsyker replaces a psyker's profile during setup. A new type or god resets
-// its decks and split, and a new mastery its split.
+// EditPsyker replaces a psyker's profile. A new type or god resets its decks and
+// split, and a new mastery its split. After the deal it is a tool (T4), which
+// changes neither the type nor the powers held.
 type EditPsyker struct {
 	table.IsAction
 	Psyker PsykerID `json:"psyker"`
 	Profile
+	Why
 }
 
 // RemovePsyker strikes a psyker off during setup.
@@ -64,7 +70,7 @@ type PsykerRemoved struct {
 }
 
 func (a AddPsyker) check(g *game, side table.Side) Refusal {
-	if r := g.checkStage(StageSetup); r.refused() {
+	if r := firstOf(g.checkArrival(), a.Gear.check(), a.Why.check(), checkText(a.Reminder)); r.refused() {
 		return r
 	}
 	if g.count(side, func(*psyker) bool { return true }) >= MaxPsykers {
@@ -81,7 +87,7 @@ func (a AddPsyker) check(g *game, side table.Side) Refusal {
 }
 
 func (a AddPsyker) psyker(g *game, side table.Side) psyker {
-	p := psyker{PsykerRef: PsykerRef{ID: g.LastID + 1, Side: side}, State: Able}
+	p := psyker{PsykerRef: PsykerRef{ID: g.LastID + 1, Side: side}, State: Able, Gear: a.Gear, Reminder: a.Reminder, Owner: a.Owner}
 	g.setProfile(&p, a.Profile)
 	if a.Primary != "" {
 		p.Decks = g.decks(&p, a.Primary)
@@ -92,24 +98,35 @@ func (a AddPsyker) psyker(g *game, side table.Side) psyker {
 	return p
 }
 
+func (g *game) enlist(a AddPsyker, side table.Side) *psyker {
+	g.Psykers = append(g.Psykers, a.psyker(g, side))
+	g.LastID++
+	return g.psyker(g.LastID)
+}
+
 func (a AddPsyker) apply(d dealer) {
-	p := a.psyker(d.game, d.Side())
-	d.Psykers, d.LastID = append(d.Psykers, p), p.ID
-	d.Tell(PsykerAdded{Psyker: d.sheet(&p)})
+	p := d.enlist(a, d.Side())
+	d.Tell(PsykerAdded{Psyker: d.sheet(p)})
+	if d.Stage != StageSetup {
+		d.reinforce(p)
+	}
 }
 
 func (a EditPsyker) check(g *game, side table.Side) Refusal {
-	p, r := g.editable(side, a.Psyker)
-	if r.refused() {
+	if r := g.checkChange(side, a.Psyker, func(p *psyker) bool { return a.tidy() == g.sheet(p).Profile().tidy() }); r.refused() {
 		return r
 	}
-	if a.tidy() == g.sheet(p).Profile().tidy() {
-		return Refusal{Reason: Unchanged}
+	if p := g.psyker(a.Psyker); g.Stage != StageSetup && (p.Type != a.Type || p.God != a.God) {
+		return Refusal{Reason: TypeFixed}
 	}
-	return a.Profile.check(g, side, a.Psyker)
+	return firstOf(a.Profile.check(g, side, a.Psyker), a.Why.check())
 }
 
 func (a EditPsyker) apply(d dealer) {
+	if d.Stage != StageSetup {
+		d.setProfile(d.psyker(a.Psyker), a.Profile)
+		return
+	}
 	d.edit(a.Psyker, func(p *psyker) { d.setProfile(p, a.Profile) })
 }
 

@@ -1,0 +1,73 @@
+package psychic
+
+import (
+	"slices"
+
+	"warpdealer/engine/table"
+)
+
+// paused is the question that a reinforcement's exchange interrupted.
+type paused struct {
+	Stage Stage              `json:"stage"`
+	Asked table.BySide[bool] `json:"asked"`
+}
+
+// checkArrival vets the moment for a new psyker: before the deal, or as a tool
+// while no cast or exchange is open (T4).
+func (g *game) checkArrival() Refusal {
+	if g.castOpen() {
+		return Refusal{Reason: CastOpen}
+	}
+	if g.Stage == StageExchange {
+		return Refusal{Reason: WrongStage, Stage: g.Stage}
+	}
+	return Refusal{}
+}
+
+func (a AddPsyker) use(g *game) ToolUse {
+	if g.Stage == StageSetup {
+		return ToolUse{}
+	}
+	p := a.psyker(g, 0)
+	return ToolUse{Tool: ToolReinforce, Why: a.Why, Psyker: PsykerRef{Name: p.Name, Mastery: p.Mastery}, Kind: g.typeOf(&p).Name, Gear: a.Gear}
+}
+
+// reinforce deals a latecomer its powers, and offers it its exchange.
+func (d dealer) reinforce(p *psyker) {
+	d.Order = append(slices.Clip(d.Order), p.ID)
+	d.dealShare(p, p.Decks[0], p.Split[0])
+	d.dealSecondaries(p)
+	if len(p.Powers) > 0 && !d.Rules.Has(NoExchange) {
+		p.Undecided, d.Paused = true, paused{d.Stage, d.Asked}
+		d.ask(StageExchange, p.Side)
+	}
+	d.announceDeal([]*psyker{p})
+}
+
+// resume goes back to what an exchange interrupted, or on to the first phase.
+func (d dealer) resume() {
+	was := d.Paused
+	if d.Paused = (paused{}); was.Stage != StageMove {
+		d.awaitPhase()
+		return
+	}
+	d.offerMove(table.Side(slices.Index(was.Asked[:], true)))
+}
+
+func (a EditPsyker) use(g *game) ToolUse {
+	if g.Stage == StageSetup {
+		return ToolUse{}
+	}
+	ref := g.psyker(a.Psyker).PsykerRef
+	ref.Name, ref.Mastery = a.tidy().Name, a.Mastery
+	return ToolUse{Tool: ToolProfile, Why: a.Why, Psyker: ref, Count: a.tidy().Models}
+}
+
+// use makes a tool of adding models to the living. Losing them is a casualty.
+func (a SetModels) use(g *game) ToolUse {
+	p := g.psyker(a.Psyker)
+	if g.Stage == StageSetup || p.State == Dead || a.Models < p.Models {
+		return ToolUse{}
+	}
+	return ToolUse{Tool: ToolProfile, Psyker: p.PsykerRef, Count: a.Models}
+}

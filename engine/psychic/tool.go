@@ -1,0 +1,150 @@
+package psychic
+
+import (
+	"warpdealer/engine/cards"
+	"warpdealer/engine/table"
+)
+
+// Tool is something that players can tell the dealer to do by hand (T1 to T4).
+type Tool string
+
+// The tools.
+const (
+	ToolDraw          Tool = "draw"
+	ToolDiscard       Tool = "discard"
+	ToolDiscardRandom Tool = "discard-random"
+	ToolShow          Tool = "show"
+	ToolLook          Tool = "look"
+	ToolEnd           Tool = "end"
+	ToolDestroy       Tool = "destroy"
+	ToolDestroyRandom Tool = "destroy-random"
+	ToolReveal        Tool = "reveal"
+	ToolRevealRandom  Tool = "reveal-random"
+	ToolPeek          Tool = "peek"
+	ToolGiveRandom    Tool = "give-random"
+	ToolGiveNamed     Tool = "give-named"
+	ToolStop          Tool = "stop"
+	ToolCast          Tool = "cast"
+	ToolUnstoppable   Tool = "cast-unstoppable"
+	ToolReinforce     Tool = "reinforce"
+	ToolProfile       Tool = "profile"
+	ToolGear          Tool = "gear"
+)
+
+// Why is the reason that a player gives for a tool. It may be empty.
+type Why struct {
+	Reason string `json:"reason,omitempty"`
+}
+
+func (w Why) check() Refusal { return checkText(w.Reason) }
+
+func checkText(text string) Refusal {
+	if !plainText(text, table.MaxText) {
+		return Refusal{Reason: BadText, Max: table.MaxText}
+	}
+	return Refusal{}
+}
+
+// ToolUse describes a use of a tool in public terms. Each tool fills the fields it needs.
+type ToolUse struct {
+	Side table.Side `json:"side"`
+	Tool Tool       `json:"tool"`
+	Why
+	Count  int        `json:"count,omitempty"`
+	Of     table.Side `json:"of,omitempty"`
+	Psyker PsykerRef  `json:"psyker,omitzero"`
+	// Power is named only if it is public.
+	Power cards.Name `json:"power,omitzero"`
+	// Kind is a deck, or a psyker's type.
+	Kind cards.Name `json:"kind,omitzero"`
+	Gear Gear       `json:"gear,omitzero"`
+
+	// atOnce says that it needs no consent.
+	atOnce bool
+}
+
+// ToolAsked requests a tool.
+type ToolAsked struct {
+	table.IsFact
+	ToolUse
+}
+
+// ToolUsed comes before what a tool did.
+type ToolUsed ToolAsked
+
+// tool is an action that may be a use of one. If this one is not, use gives no Tool.
+type tool interface {
+	use(g *game) ToolUse
+}
+
+// announceTool gets any consent that a tool needs, and tells the table of it.
+func (d dealer) announceTool(t tool) error {
+	use := t.use(d.game)
+	if use.Side = d.Side(); use.Tool == "" {
+		return nil
+	}
+	ownCards := use.atOnce && use.Of == use.Side
+	if use.atOnce = false; !ownCards {
+		if err := d.Trust(ToolAsked{ToolUse: use}); err != nil {
+			return err
+		}
+	}
+	d.Tell(ToolUsed{ToolUse: use})
+	return nil
+}
+
+// checkTool vets what all tools share: the powers must be settled.
+func (g *game) checkTool(why Why) Refusal {
+	if g.Stage == StageSetup || g.Stage == StageExchange {
+		return Refusal{Reason: WrongStage, Stage: g.Stage}
+	}
+	return why.check()
+}
+
+// publicName is a power's name, if the table knows it.
+func (g *game) publicName(h held) cards.Name {
+	if !h.Public {
+		return cards.Name{}
+	}
+	return g.card(h).Name
+}
+
+// StopCast is the answer that stops a cast by something on the table (T3): for
+// certain, or on a D6 of Needs or more.
+type StopCast struct {
+	table.IsAction
+	Needs int `json:"needs,omitempty"`
+	Why
+}
+
+// StopRolled is the roll for a StopCast.
+type StopRolled struct {
+	table.IsFact
+	Needs int `json:"needs"`
+	Die   int `json:"die"`
+}
+
+func (a StopCast) check(g *game, side table.Side) Refusal {
+	r := firstOf(g.checkAsked(StageAnswer, side), a.Why.check())
+	if a.Needs != 0 {
+		r = firstOf(r, checkRange(BadCount, a.Needs, 2, 6))
+	}
+	return r
+}
+
+func (a StopCast) use(g *game) ToolUse {
+	h := g.beingCast()
+	return ToolUse{Tool: ToolStop, Why: a.Why, Power: g.publicName(h), Of: h.owner.Side.Other(), atOnce: true}
+}
+
+func (a StopCast) apply(d dealer) {
+	if a.Needs > 0 {
+		roll := StopRolled{Needs: a.Needs, Die: d.d6(forTools, d.Side())}
+		if d.Tell(roll); roll.Die < roll.Needs {
+			d.ask(StageAnswer, d.Side())
+			return
+		}
+	}
+	d.stop(noCard)
+	d.closeCast()
+}
