@@ -15,8 +15,16 @@ func (d *draft) applyDiscipline(r *row) {
 	}
 	deck := &d.Disciplines[i]
 	r.rename(&deck.Name)
+	was := deck.God
 	r.flag(colGod, &deck.God)
+	if deck.God != was && (was || d.drawnFrom(deck.ID)) {
+		r.refuse(colGod, "deckfile.god-fixed")
+	}
 	d.record(r, kindDiscipline, i, disciplineCells(*deck))
+}
+
+func (d *draft) drawnFrom(deck cards.DisciplineID) bool {
+	return slices.ContainsFunc(d.Types, func(t cards.Type) bool { return t.Primary == deck || slices.Contains(t.Secondary, deck) })
 }
 
 // implyDiscipline adds the discipline that a card's row names, if it is new.
@@ -50,10 +58,10 @@ func (d *draft) applyCard(r *row) {
 		i, d.Cards = len(d.Cards), append(d.Cards, cards.Card{ID: cards.ID(id)})
 	}
 	card := &d.Cards[i]
-	was := card.Name.English
+	was := card.Name
 	r.rename(&card.Name)
-	vouched := r.confirms(colNameOK, text.Fold(r.cells[colName]) == text.Fold(was))
-	card.NameConfirmed = card.NameConfirmed || vouched || card.Name.English != was
+	vouched := r.confirms(colNameOK, isEnglish(r.cells[colName], was))
+	card.NameConfirmed = card.NameConfirmed || vouched || card.Name.English != was.English
 	if deck != "" {
 		card.Discipline = deck
 	} else if card.Discipline == "" {
@@ -71,6 +79,11 @@ func (d *draft) applyCard(r *row) {
 		card.Hint = hint
 	}
 	d.record(r, kindCard, i, cardCells(*card))
+}
+
+// isEnglish tells Teleportation from Téléportation, which confirms no English name.
+func isEnglish(cell string, name cards.Name) bool {
+	return strings.EqualFold(cell, name.English) || text.Fold(cell) == text.Fold(name.English) && !strings.EqualFold(cell, name.French)
 }
 
 func (d *draft) restrict(r *row, card *cards.Card) {
@@ -116,7 +129,7 @@ func (d *draft) applyType(r *row) {
 
 // decks reads a list of disciplines: names between commas, or ids between spaces.
 func (d *draft) decks(r *row, c column) []cards.DisciplineID {
-	if clears(r.cells[c]) && d.deck(r.cells[c]) == "" {
+	if clears(r.cells[c]) {
 		return nil
 	}
 	var ids []cards.DisciplineID

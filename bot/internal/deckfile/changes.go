@@ -15,7 +15,7 @@ func Changes(p text.Printer, was, now *cards.Set) []string {
 	var added, changed []string
 	before := entries(was)
 	for _, entry := range entries(now) {
-		i := slices.IndexFunc(before, func(c cells) bool { return c[colKind] == entry[colKind] && c[colID] == entry[colID] })
+		i := slices.IndexFunc(before, entry.sameEntry)
 		if i < 0 {
 			added = append(added, addition(p, now, entry))
 			continue

@@ -74,6 +74,6 @@ func columnOf(heading string) (column, bool) {
 		{colSecondary, "secondary secondaire secondaires"},
 		{colGod, "god dieu"},
 		{colResists, "resistsdaemons resisteauxdemons"},
-		{colNotes, "notes note comment comments source page remarque remarques commentaire commentaires"},
+		{colNotes, "notes note comment comments source page remark remarks remarque remarques commentaire commentaires"},
 	})
 }

@@ -67,6 +67,39 @@ func encodingOf(data []byte) encoding.Encoding {
 	return unicode.UTF8
 }
 
+// mendAccents undoes a spreadsheet's opening of an export as Windows-1252,
+// which shows in what it made of the BOM. Cells typed since then stay.
+func mendAccents(lines []line) {
+	first, misread := strings.CutPrefix(lines[0].cells[0], "ï»¿")
+	if !misread {
+		return
+	}
+	lines[0].cells[0] = first
+	for _, l := range lines {
+		for i, cell := range l.cells {
+			l.cells[i] = asUTF8(cell)
+		}
+	}
+}
+
+func asUTF8(misread string) string {
+	var raw []byte
+	for _, r := range misread {
+		b, ok := charmap.Windows1252.EncodeRune(r)
+		if !ok {
+			b, ok = charmap.ISO8859_1.EncodeRune(r)
+		}
+		if !ok {
+			return misread
+		}
+		raw = append(raw, b)
+	}
+	if !utf8.Valid(raw) {
+		return misread
+	}
+	return string(raw)
+}
+
 // split stops one line past maxLines.
 func split(content string, separator rune) []line {
 	// Spaces around a quoted cell would hide its quotes from the reader.

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,11 @@ func Write(set *cards.Set) []byte {
 		header = append(header, string(c))
 	}
 	lines := [][]string{header}
+	builtin := entries(cards.Builtin())
 	for _, entry := range entries(set) {
+		if i := slices.IndexFunc(builtin, entry.sameEntry); i >= 0 {
+			entry.spellOutCleared(builtin[i])
+		}
 		var line []string
 		for _, c := range columns() {
 			cell := entry[c]
@@ -38,6 +43,24 @@ func Write(set *cards.Set) []byte {
 	out := bytes.NewBufferString(BOM)
 	_ = csv.NewWriter(out).WriteAll(lines) // a buffer takes every write
 	return out.Bytes()
+}
+
+func (c cells) sameEntry(o cells) bool { return c[colKind] == o[colKind] && c[colID] == o[colID] }
+
+// spellOutCleared makes an export a full copy: a blank cell would let the
+// built-in value stand.
+func (c cells) spellOutCleared(builtin cells) {
+	for col, was := range builtin {
+		switch {
+		case was == "" || c[col] != "" || col == colDurationOK:
+		case col == colForce || col == colRange || col == colDuration:
+			c[col] = "unknown"
+		case was == "yes":
+			c[col] = "no"
+		default:
+			c[col] = "none"
+		}
+	}
 }
 
 // A spreadsheet runs text that starts like a formula, also after a semicolon
