@@ -23,11 +23,20 @@ type script struct {
 	side        table.Side
 	dice, picks []int
 	agreed      bool
+	user        table.UserID
+	team        []table.UserID
 
 	events                        []table.Event
+	request                       table.Fact
 	piles                         []int
 	retractable, sealed, resolves bool
 }
+
+func (s *script) User() table.UserID { return s.user }
+
+func (s *script) Seated(_ table.Side, u table.UserID) bool { return slices.Contains(s.team, u) }
+
+func (s *script) Trust(request table.Fact) error { return s.Consent(request) }
 
 func (s *script) Side() table.Side  { return s.side }
 func (s *script) Tell(f table.Fact) { s.events = append(s.events, table.Event{Fact: f}) }
@@ -55,7 +64,8 @@ func (s *script) Draw(_ table.Purpose, n int) int {
 	return pick
 }
 
-func (s *script) Consent(table.Fact) error {
+func (s *script) Consent(request table.Fact) error {
+	s.request = request
 	if s.agreed {
 		return nil
 	}
@@ -71,6 +81,11 @@ func told[F table.Fact](s *script) []F {
 		}
 	}
 	return facts
+}
+
+// audience is who was told the first fact of a type, which must have been told.
+func audience[F table.Fact](s *script) table.Audience {
+	return s.events[slices.IndexFunc(s.events, func(e table.Event) bool { _, ok := e.Fact.(F); return ok })].Audience
 }
 
 // rig is a game that a test arranges directly.
@@ -221,7 +236,7 @@ func facing(t testing.TB, rules HouseRules, card cards.ID, enemies ...Mastery) (
 
 func equal[T any](t testing.TB, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmp.AllowUnexported(cards.Set{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmp.AllowUnexported(cards.Set{}, ToolUse{})); diff != "" {
 		t.Fatalf("-want +got:\n%s", diff)
 	}
 }

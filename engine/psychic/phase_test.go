@@ -100,10 +100,10 @@ func TestF7_OnlyDestroyPowerAndReflectionAreKept(t *testing.T) {
 
 func TestC1_SidesAlternateAndTheDefenderMovesAfterACast(t *testing.T) {
 	t.Parallel()
-	r, scan := facing(t, Rulebook, "scan", 1)
+	r, assail := facing(t, Rulebook, "assail", 1)
 	r.phase(hand(2), hand(1))
 	r.refuses(bob, Pass{}, NotAsked)
-	r.do(alice, cast(scan, 1))
+	r.do(alice, cast(assail, 1))
 	r.refuses(bob, Pass{}, WrongStage)
 	r.refuses(alice, LetThrough{}, NotAsked)
 	r.do(bob, LetThrough{})

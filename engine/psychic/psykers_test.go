@@ -162,14 +162,14 @@ func TestP8_ReturnedCardsGoBackFirstOnlyIfTheDeckIsShort(t *testing.T) {
 
 func TestP9_APowerIsSecretUntilCastAndNeverReturnsToADeck(t *testing.T) {
 	t.Parallel()
-	r, scan := facing(t, Rulebook, "scan", 1)
+	r, assail := facing(t, Rulebook, "assail", 1)
 	r.phase(hand(1))
 	before := r.public().Psykers[alice][0]
 	equal(t, []int{len(before.Known), before.Holds[0].Count}, []int{0, 1})
-	equal(t, told[PowerCast](r.do(alice, cast(scan, 1)))[0].Revealed, true)
+	equal(t, told[PowerCast](r.do(alice, cast(assail, 1)))[0].Revealed, true)
 	r.do(bob, LetThrough{})
-	equal(t, r.public().Psykers[alice][0].Known[0].Card, "scan")
-	r.find(scan).Lost = true
+	equal(t, r.public().Psykers[alice][0].Known[0].Card, "assail")
+	r.find(assail).Lost = true
 	r.do(alice, SetState{Psyker: 1, State: Dead})
 	equal(t, len(r.drawable(r.psyker(2), "adeptus")), 7)
 }
@@ -240,5 +240,5 @@ func TestARosterIsCheckedAndEditedDuringSetupOnly(t *testing.T) {
 	equal(t, r.add(bob, "adeptus", 1), 3)
 	r.begin()
 	r.refuses(bob, RemovePsyker{Psyker: 3}, WrongStage)
-	r.refuses(bob, AddPsyker{Profile: named("Late")}, WrongStage)
+	r.refuses(bob, LoadRoster{Psykers: []AddPsyker{{Profile: named("Late")}}}, WrongStage)
 }

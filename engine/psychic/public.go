@@ -127,6 +127,6 @@ func (g *game) psykerView(p *psyker) PsykerView {
 func (g *game) powerView(h held) PowerView {
 	return PowerView{
 		PowerRef: g.ref(h), Data: g.card(h), Values: g.values(h), Declared: h.Declared,
-		Public: h.Public, Lost: h.Lost, InPlay: h.InPlay, Used: h.Now.Used && g.Stage != StageBetween,
+		Public: h.Public, Lost: h.Lost, InPlay: h.InPlay, Used: h.Now.Used && g.Stage != StageBetween && g.Paused.Stage != StageBetween,
 	}
 }

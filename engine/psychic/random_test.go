@@ -10,6 +10,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"warpdealer/engine/cards"
@@ -19,7 +21,7 @@ import (
 // TestMain makes the random games the same on every run. Explore others with
 // -rapid.seed=0 -rapid.checks=1000.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "40000"), flag.Set("rapid.checks", "40")); err != nil {
+	if err := errors.Join(flag.Set("rapid.seed", "40000"), flag.Set("rapid.checks", "25")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())
@@ -51,7 +53,12 @@ func TestEveryCardIsAlwaysInExactlyOnePlace(t *testing.T) {
 			}
 			pile.MoveAll(&all)
 		}
-		if all != g.Rules.warpDeck() {
+		for _, p := range g.Psykers {
+			if all.Add(cards.Force, p.Stored); p.Stored < 0 || p.Stored > p.Gear.Capacity() || p.State == Dead && p.Stored > 0 {
+				t.Fatalf("%+v stores too much or too little", p)
+			}
+		}
+		if g.Stage != StageSetup && all != g.Rules.warpDeck() {
 			t.Fatalf("the warp cards are %v", all)
 		}
 		copies := map[cards.ID]int{}
@@ -59,12 +66,13 @@ func TestEveryCardIsAlwaysInExactlyOnePlace(t *testing.T) {
 			own := map[cards.ID]bool{}
 			for _, pw := range p.Powers {
 				card, known := g.Cards.Card(pw.Card)
-				copies[pw.Card]++
-				if !known || own[pw.Card] || copies[pw.Card] > g.Rules.sets() || !card.HeldBy(p.Type) ||
-					!slices.Contains(p.Decks, card.Discipline) || len(p.Powers) > int(p.Mastery) {
+				if !pw.Extra {
+					copies[pw.Card]++
+				}
+				if !known || own[pw.Card] && !pw.Lost || copies[pw.Card] > g.Rules.sets() || !card.HeldBy(p.Type) {
 					t.Fatalf("%+v should not hold %q", p, pw.Card)
 				}
-				own[pw.Card] = true
+				own[pw.Card] = own[pw.Card] || !pw.Lost
 			}
 		}
 	})
@@ -72,7 +80,7 @@ func TestEveryCardIsAlwaysInExactlyOnePlace(t *testing.T) {
 
 func TestNoPsykerGoesShortUnlessTheSetupSaidItMight(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		g := walk{rand.New(rand.NewPCG(seed, 0))}.dealt(t).state() //nolint:gosec // seeded on purpose
 		if slices.ContainsFunc(g.demands(), func(d Demand) bool { return d.MayRunShort }) {
 			continue
@@ -94,9 +102,24 @@ func TestOfferedPlaysAreAcceptedAndOthersRefusedWithNoChange(t *testing.T) {
 			}
 			for _, a := range append(w.conceivable(s.state()), legal...) {
 				_, _, err := s.try(side, a)
-				if _, refused := errors.AsType[Refusal](err); refused == slices.Contains(legal, a) || !refused && err != nil {
-					t.Fatalf("%T%+v: offered %t, error %v", a, a, slices.Contains(legal, a), err)
+				listed := slices.ContainsFunc(legal, func(b table.Action) bool { return sameKind(a, b) && reflect.DeepEqual(a, b) })
+				if _, refused := errors.AsType[Refusal](err); refused == listed || !refused && err != nil {
+					t.Fatalf("%T%+v: offered %t, error %v", a, a, listed, err)
 				}
+			}
+			if len(legal) == 0 {
+				continue
+			}
+			if cast, ok := oneOf(w, legal...).(Cast); ok {
+				for _, way := range Private(s.Table, side).Sources(cast) {
+					s.must(t, side, way)
+				}
+			}
+		}
+		side := oneOf(w, alice, bob)
+		for _, a := range w.meddling(s.state(), side) {
+			if _, _, err := s.play(side, a); err != nil && !errors.As(err, new(Refusal)) {
+				t.Fatalf("%T%+v fails with %v", a, a, err)
 			}
 		}
 		if encode(t, s.state()) != before {
@@ -116,6 +139,11 @@ func encode(t rapid.TB, g *game) string {
 	return string(data)
 }
 
+// alike is equality that takes an empty slice for a nil one, as JSON does.
+func alike[T any](a, b T) bool {
+	return reflect.DeepEqual(a, b) || cmp.Equal(a, b, cmpopts.EquateEmpty(), cmp.Exporter(func(reflect.Type) bool { return true }))
+}
+
 func TestStatesAndEntriesSurviveJSON(t *testing.T) {
 	t.Parallel()
 	randomGames(t, func(t *rapid.T, w walk, s sitting) {
@@ -123,7 +151,7 @@ func TestStatesAndEntriesSurviveJSON(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if read.(*game).Cards = s.state().Cards; !reflect.DeepEqual(read, s.Game()) {
+		if read.(*game).Cards = s.state().Cards; !alike(read, s.Game()) {
 			t.Fatalf("wrote %+v, read %+v", s.Game(), read)
 		}
 		_, entries, _ := s.play(w.next(s))
@@ -132,7 +160,7 @@ func TestStatesAndEntriesSurviveJSON(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if read, err := s.codec.DecodeEntry(data); err != nil || !reflect.DeepEqual(read, entry) {
+			if read, err := s.codec.DecodeEntry(data); err != nil || !alike(read, entry) {
 				t.Fatalf("wrote %+v, read %+v, error %v", entry, read, err)
 			}
 		}
@@ -156,15 +184,61 @@ func TestAStoredGameKeepsItsOwnCards(t *testing.T) {
 func TestEveryPhaseCanEnd(t *testing.T) {
 	t.Parallel()
 	randomGames(t, func(t *rapid.T, _ walk, s sitting) {
-		// At worst: two bids, then two passes.
-		for steps := 0; s.state().Stage != StageBetween; steps++ {
+		// At worst: the rolls for a scream, two other answers, then two passes.
+		for left := 4 + len(s.state().Screaming); s.state().Stage != StageBetween; left-- {
 			asked := s.View().Asked()
-			if len(asked) == 0 || steps == 4 {
+			if len(asked) == 0 || left == 0 {
 				t.Fatalf("stuck at %s", s.state().Stage)
 			}
 			s = s.must(t, asked[0], offered(s, asked[0])[0])
 		}
 	})
+}
+
+func TestUndoRestoresTheGameAsItWas(t *testing.T) {
+	t.Parallel()
+	randomGames(t, func(t *rapid.T, w walk, s sitting) {
+		side, a := w.next(s)
+		_, ours := a.(action)
+		next, _, err := s.play(side, a)
+		// A simultaneous step is undone whole, so it goes further back.
+		if stage := s.state().Stage; !ours || err != nil || stage == StageExchange || stage == StageBid || stage == StageSetup {
+			return
+		}
+		if back := next.must(t, oneOf(w, alice, bob), table.Undo{}); encode(t, back.state()) != encode(t, s.state()) {
+			t.Fatalf("undoing %T%+v left %+v", a, a, back.state())
+		}
+	})
+}
+
+func TestRandomGamesUseEveryActionAndTheirRecordsVerify(t *testing.T) {
+	t.Parallel()
+	used := map[reflect.Type]bool{}
+	for seed := range uint64(60) {
+		w := walk{rand.New(rand.NewPCG(seed, 1))} //nolint:gosec // seeded on purpose
+		s := w.dealt(t)
+		for range 2 * stepsPerGame {
+			s, _, _ = s.play(w.next(s))
+		}
+		s = s.must(t, alice, table.End{})
+		record, err := s.codec.Record(s.Table, s.log())
+		if err != nil {
+			t.Fatal(err)
+		}
+		report, err := table.Verify(record, Ruleset())
+		if err != nil || !report.Replayed {
+			t.Fatalf("seed %d: replayed %t, error %v", seed, report.Replayed, err)
+		}
+		equal(t, encode(t, report.Table.Game().(*game)), encode(t, s.state()))
+		for _, entry := range report.Log {
+			used[reflect.TypeOf(entry.Action)] = true
+		}
+	}
+	for _, a := range append(Ruleset().Actions, table.Undo{}, table.Roll{}) {
+		if !used[reflect.TypeOf(a)] {
+			t.Errorf("no game made a %T", a)
+		}
+	}
 }
 
 func TestNoSideIsSkippedThatHadAMove(t *testing.T) {

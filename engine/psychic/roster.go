@@ -87,7 +87,8 @@ func (a AddPsyker) check(g *game, side table.Side) Refusal {
 }
 
 func (a AddPsyker) psyker(g *game, side table.Side) psyker {
-	p := psyker{PsykerRef: PsykerRef{ID: g.LastID + 1, Side: side}, State: Able, Gear: a.Gear, Reminder: a.Reminder, Owner: a.Owner}
+	p := psyker{PsykerRef: PsykerRef{ID: g.LastID + 1, Side: side}, State: Able, Gear: a.Gear, Owner: a.Owner}
+	p.Reminder = strings.TrimSpace(a.Reminder)
 	g.setProfile(&p, a.Profile)
 	if a.Primary != "" {
 		p.Decks = g.decks(&p, a.Primary)

@@ -2,6 +2,7 @@ package psychic
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -20,11 +21,11 @@ func (w walk) disguise(g *game, side table.Side) *game {
 		twin.Deck.Move(oneOf(w, twin.Deck.Cards()...), 1, &twin.Hands[side])
 	}
 	for h := range twin.powers() {
-		if h.owner.Side != side || h.Public {
+		if h.owner.Side != side || h.Public || h.Seen {
 			continue
 		}
 		h.Card = oneOf(w, append(twin.drawable(h.owner, twin.card(h).Discipline), h.Card)...)
-		h.Returned = twin.Stage == StageExchange && !h.owner.Undecided && w.IntN(2) == 0
+		h.Returned = twin.Stage == StageExchange && twin.Paused == (paused{}) && !h.owner.Undecided && w.IntN(2) == 0
 	}
 	if twin.Stage == StageBid {
 		twin.Cast.Dice[side] = 1 + w.IntN(6)
@@ -58,12 +59,22 @@ func (s sitting) watch(reader, actor table.Side, a table.Action) sight {
 }
 
 // untilRevealed cuts a sight off where a rule lets something hidden show: a
-// draw from what is left of a deck, a lost power, bids, or the number kept.
+// draw from what is left of a deck, a card that is played, lost, shown or looked
+// at, bids, or the number kept or stored.
 func (s sight) untilRevealed() sight {
 	for i, fact := range s.Facts {
-		switch fact.(type) {
-		case WarpReceived, PowersExchanged, PowerLost, BidsRevealed, PhaseEnded:
+		switch fact := fact.(type) {
+		case WarpReceived, PowersExchanged, PowerLost, BidsRevealed, PhaseEnded, ForceStored,
+			PowersDealt, WarpShown, HandSeen, PowerSeen, PowerRevealed:
 			return sight{Facts: s.Facts[:i]}
+		case PowerCast:
+			if fact.Revealed && fact.Power.Psyker.Side != s.Own.Side {
+				return sight{Facts: s.Facts[:i]}
+			}
+		case ToolUsed:
+			if fact.Tool == ToolGiveRandom {
+				return sight{Facts: s.Facts[:i+1]}
+			}
 		}
 	}
 	return s
@@ -82,18 +93,25 @@ func TestOneSidesSecretsChangeNothingThatTheOtherSees(t *testing.T) {
 			}
 		}
 
-		probes := append(w.conceivable(s.state()), offered(s, reader)...)
+		probes := slices.Concat(w.conceivable(s.state()), w.meddling(s.state(), reader), offered(s, reader))
 		for h := range s.state().powers() {
 			probes = append(probes, Redeclare{Power: h.id(), Values: Values{Duration: cards.Stays}})
 		}
 		for _, a := range probes {
-			if one, other := a.(action).check(s.state(), reader), a.(action).check(twin.state(), reader); one != other {
+			act, ours := a.(action)
+			if !ours {
+				continue
+			}
+			if one, other := act.check(s.state(), reader), act.check(twin.state(), reader); one != other {
 				t.Fatalf("%T%+v is refused with %+v or %+v", a, a, one, other)
 			}
 		}
+		// The hider's refusals are its own, so only what both of its hands allow is compared.
 		for range 4 {
-			if actor, a := w.next(s); actor == reader {
-				same(reader, a, a)
+			actor, a := w.next(s)
+			act, ours := a.(action)
+			if actor == reader || !ours || !act.check(s.state(), hider).refused() && !act.check(twin.state(), hider).refused() {
+				same(actor, a, a)
 			}
 		}
 
@@ -104,4 +122,19 @@ func TestOneSidesSecretsChangeNothingThatTheOtherSees(t *testing.T) {
 			same(hider, plays[0], plays[0])
 		}
 	})
+}
+
+func TestAToolAndItsUndoNameNoSecretCard(t *testing.T) {
+	t.Parallel()
+	r, first := facing(t, Rulebook, "assail", 2)
+	r.phase(hand(1, cards.Nullify), hand(1))
+	s := sitDown(t, Setup{}, table.Secret{}).deal(t).with(t, r.game)
+	for _, pair := range [][2]table.Action{
+		{DiscardWarp{Card: cards.Force, Count: 1}, DiscardWarp{Card: cards.Nullify, Count: 1}},
+		{GivePower{Psyker: first.Psyker, Card: scan}, GivePower{Psyker: first.Psyker, Card: "the-gate"}},
+	} {
+		equal(t, s.watch(bob, alice, pair[0]), s.watch(bob, alice, pair[1]))
+		one, other := s.must(t, alice, pair[0]), s.must(t, alice, pair[1])
+		equal(t, one.watch(bob, alice, table.Undo{}), other.watch(bob, alice, table.Undo{}))
+	}
 }

@@ -53,6 +53,15 @@ func (a LoadRoster) check(g *game, side table.Side) Refusal {
 	return Refusal{}
 }
 
+func (a LoadRoster) checkUser(d dealer) Refusal {
+	for _, add := range a.Psykers {
+		if r := add.checkUser(d); r.refused() {
+			return r
+		}
+	}
+	return Refusal{}
+}
+
 func (a LoadRoster) apply(d dealer) {
 	for _, add := range a.Psykers {
 		add.apply(d)

@@ -16,6 +16,32 @@ import (
 type sitting struct {
 	table.Table
 	codec *table.Codec
+	last  *step
+}
+
+// step is an entry of the log and the game that it left.
+type step struct {
+	entry  table.Entry
+	game   table.Game
+	before *step
+}
+
+func (s sitting) past(seq table.Seq) (table.Game, error) {
+	for at := s.last; at != nil; at = at.before {
+		if at.entry.Seq == seq {
+			return at.game, nil
+		}
+	}
+	return nil, fmt.Errorf("no entry %d", seq)
+}
+
+func (s sitting) log() []table.Entry {
+	var log []table.Entry
+	for at := s.last; at != nil; at = at.before {
+		log = append(log, at.entry)
+	}
+	slices.Reverse(log)
+	return log
 }
 
 func (s sitting) state() *game { return s.Game().(*game) }
@@ -23,8 +49,15 @@ func (s sitting) state() *game { return s.Game().(*game) }
 func userOf(side table.Side) table.UserID { return table.BySide[table.UserID]{"alice", "bob"}[side] }
 
 func (s sitting) try(side table.Side, a table.Action) (sitting, table.Entry, error) {
-	next, entry, err := s.Apply(table.Input{Side: side, User: userOf(side), Action: a}, nil)
-	return sitting{next, s.codec}, entry, err
+	in := table.Input{Side: side, User: userOf(side), Action: a}
+	if _, byDealer := a.(UseCards); byDealer {
+		in.User = ""
+	}
+	next, entry, err := s.Apply(in, s.past)
+	if err != nil {
+		return s, entry, err
+	}
+	return sitting{next, s.codec, &step{entry, next.Game(), s.last}}, entry, nil
 }
 
 // play makes an action, with the other side's consent if it needs it.
@@ -60,6 +93,7 @@ func (s sitting) with(t rapid.TB, g table.Game) sitting {
 	if err != nil {
 		t.Fatal(err)
 	}
+	s.last = &step{s.last.entry, g, s.last.before}
 	return s
 }
 
@@ -70,11 +104,11 @@ func sitDown(t rapid.TB, setup Setup, secret table.Secret) sitting {
 		t.Fatal(err)
 	}
 	opening := table.Opening{Players: table.BySide[table.Player]{{ID: userOf(alice)}, {ID: userOf(bob)}}}
-	opened, _, err := table.Open(Ruleset(), g, opening, secret)
+	opened, entry, err := table.Open(Ruleset(), g, opening, secret)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return sitting{opened, table.NewCodec(Ruleset())}
+	return sitting{opened, table.NewCodec(Ruleset()), &step{entry: entry, game: opened.Game()}}
 }
 
 func (s sitting) deal(t rapid.TB) sitting {
@@ -102,31 +136,43 @@ func (w walk) dealt(t rapid.TB) sitting {
 	types = []cards.Type{oneOf(w, types...), oneOf(w, types...), oneOf(w, types...)}
 	for _, side := range table.Sides() {
 		for n := range oneOf(w, 0, 1, 1, 2, 2, 3, 5) {
-			kind := oneOf(w, types...)
-			profile := Profile{Name: fmt.Sprint(n), Type: kind.ID, Mastery: Mastery(1 + w.IntN(MaxMastery)), Models: w.IntN(3)}
-			if kind.Worship == cards.GodRequired || kind.Worship == cards.GodOptional && w.IntN(2) == 0 {
-				profile.God = oneOf[cards.DisciplineID](w, "nurgle", "tzeentch")
-			}
-			s = s.must(t, side, AddPsyker{Profile: profile})
+			s = s.must(t, side, w.recruit(s.state(), oneOf(w, types...)))
 			added := Public(s.Table).Psykers[side][n]
 			if i := w.IntN(len(added.Splits)); i > 0 {
 				s = s.must(t, side, SetSplit{Psyker: added.ID, Split: added.Splits[i]})
+			} else if len(added.Primaries) > 1 {
+				s = s.must(t, side, SetPrimary{Psyker: added.ID, Deck: added.Primaries[1]})
+			}
+		}
+	}
+	if w.IntN(8) == 0 {
+		s = s.must(t, alice, UseCards{Cards: clubCards(t)})
+	}
+	if side := oneOf(w, alice, bob); w.IntN(2) == 0 {
+		for _, a := range w.meddling(s.state(), side) {
+			if w.IntN(3) == 0 {
+				s, _, _ = s.play(side, a)
 			}
 		}
 	}
 	return s.deal(t)
 }
 
-// next is mostly a play on offer, and now and then a change that may be refused.
+// next is mostly a play on offer, and now and then something that may be refused.
 func (w walk) next(s sitting) (table.Side, table.Action) {
-	if w.IntN(8) == 0 {
-		id := PsykerID(w.IntN(int(s.state().LastID) + 1))
-		return oneOf(w, alice, bob), oneOf[table.Action](w,
-			SetState{Psyker: id, State: oneOf(w, States()...)}, SetState{Psyker: id, State: Able},
-			SetStunned{Psyker: id, Stunned: true}, SetModels{Psyker: id, Models: w.IntN(3)},
-			SetFlux{Dice: w.IntN(5)}, UsePreset(oneOf(w, Rulebook, Reference)),
-			Redeclare{Power: PowerID{id, 0}, Values: Values{Duration: oneOf(w, cards.Durations()...)}},
-		)
+	switch side, n := oneOf(w, alice, bob), w.IntN(20); {
+	case n == 0:
+		return side, table.Undo{}
+	case n == 1:
+		return side, w.procedure()
+	case n < 9:
+		// Of three tries, the first that is legal.
+		options := w.meddling(s.state(), side)
+		a := oneOf(w, options...)
+		for try := 1; try < 3 && a.(action).check(s.state(), side).refused(); try++ {
+			a = oneOf(w, options...)
+		}
+		return side, a
 	}
 	side := oneOf(w, s.View().Asked()...)
 	if view := Private(s.Table, side); view.Exchange != nil && w.IntN(3) > 0 {
@@ -142,7 +188,11 @@ func (w walk) next(s sitting) (table.Side, table.Action) {
 	plays := offered(s, side)
 	kinds := slices.CompactFunc(slices.Clone(plays), sameKind)
 	kind := oneOf(w, kinds...)
-	return side, oneOf(w, slices.DeleteFunc(plays, func(a table.Action) bool { return !sameKind(a, kind) })...)
+	play := oneOf(w, slices.DeleteFunc(plays, func(a table.Action) bool { return !sameKind(a, kind) })...)
+	if cast, ok := play.(Cast); ok {
+		return side, oneOf(w, Private(s.Table, side).Sources(cast)...)
+	}
+	return side, play
 }
 
 func sameKind(a, b table.Action) bool { return reflect.TypeOf(a) == reflect.TypeOf(b) }
@@ -150,7 +200,8 @@ func sameKind(a, b table.Action) bool { return reflect.TypeOf(a) == reflect.Type
 // offered lists a side's plays from its views alone, the one that does least first.
 func offered(s sitting, side table.Side) []table.Action {
 	var plays []table.Action
-	switch view := Private(s.Table, side); {
+	view, stage, asked := Private(s.Table, side), s.state().Stage, slices.Contains(s.View().Asked(), side)
+	switch {
 	case view.Moves != nil:
 		plays = offeredMoves(view.Moves)
 	case view.Answers != nil:
@@ -158,14 +209,32 @@ func offered(s sitting, side table.Side) []table.Action {
 		for _, card := range view.Answers.Cards {
 			plays = append(plays, Answer{Card: card})
 		}
+		for _, bearer := range view.Answers.Runes {
+			plays = append(plays, UseRunes{Psyker: bearer.ID})
+		}
 	case view.Bid != nil && view.Bid.Open:
 		for force := range view.Bid.Max + 1 {
 			plays = append(plays, Bid{Force: force})
 		}
 	case view.Exchange != nil && len(view.Exchange.Undecided) > 0:
 		plays = append(plays, Keep{})
-	case Public(s.Table).Stage == StageBetween:
+	case stage == StageBetween:
 		plays = append(plays, StartPhase{})
+	case stage == StageSetup && asked: // the deal was undone
+		plays = append(plays, table.Ready{Cut: "again"})
+	case stage == StageRange && asked:
+		var all MarkInRange
+		for _, p := range Public(s.Table).Psykers[side] {
+			if p.OnTable() {
+				all.Psykers = append(all.Psykers, p.ID)
+			}
+		}
+		plays = append(plays, MarkInRange{}, all)
+	case stage == StageScream && asked:
+		plays = append(plays, FaceScream{Nerve: Nerve{4, 8}})
+	}
+	for _, bearer := range view.Stones {
+		plays = append(plays, UseStone{Psyker: bearer.ID})
 	}
 	return plays
 }
@@ -199,6 +268,7 @@ func offeredMoves(m *Moves) []table.Action {
 func (w walk) conceivable(g *game) []table.Action {
 	id := PsykerID(w.IntN(int(g.LastID) + 2))
 	plays := []table.Action{Pass{}, LetThrough{}, Keep{}, StartPhase{}, Drain{}}
+	plays = append(plays, UseRunes{Psyker: id}, UseStone{Psyker: id}, MarkInRange{}, FaceScream{Nerve: Nerve{4, 8}})
 	for n := range cards.DestroyPower + 2 {
 		plays = append(plays, Answer{Card: n}, Bid{Force: int(n) - 1}, Duel{Challenger: id, Enemy: PsykerID(n)})
 	}

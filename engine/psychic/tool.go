@@ -83,6 +83,9 @@ func (d dealer) announceTool(t tool) error {
 	if use.Side = d.Side(); use.Tool == "" {
 		return nil
 	}
+	if use.Tool == ToolReinforce {
+		use.Psyker.Side = use.Side // a newcomer is not yet on any
+	}
 	ownCards := use.atOnce && use.Of == use.Side
 	if use.atOnce = false; !ownCards {
 		if err := d.Trust(ToolAsked{ToolUse: use}); err != nil {

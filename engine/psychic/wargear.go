@@ -71,6 +71,9 @@ func (a SetGear) apply(d dealer) {
 		return
 	}
 	p := d.psyker(a.Psyker)
+	if a.Gear.Weapon != p.Gear.Weapon {
+		d.spill(p, 0) // the cards go with the weapon that held them (G1)
+	}
 	p.Gear = a.Gear
 	d.spill(p, a.Gear.Capacity())
 	d.recheckMover()

@@ -1,0 +1,109 @@
+package psychic
+
+import (
+	"fmt"
+	"slices"
+
+	"pgregory.net/rapid"
+
+	"warpdealer/engine/cards"
+	"warpdealer/engine/dice"
+	"warpdealer/engine/resolve"
+	"warpdealer/engine/table"
+)
+
+// meddling lists one of each action that no view offers, with values that are
+// often legal and often not.
+func (w walk) meddling(g *game, side table.Side) []table.Action {
+	id := PsykerID(w.IntN(int(g.LastID) + 2))
+	if len(g.Psykers) > 0 && w.IntN(8) > 0 {
+		id = oneOf(w, g.Psykers...).ID
+	}
+	power := PowerID{id, w.IntN(3)}
+	if inPlay := g.inPlay(); len(inPlay) > 0 && w.IntN(2) == 0 {
+		power = oneOf(w, inPlay...).Power.ID
+	}
+	return slices.Concat(w.edits(g, side, power), w.tools(g, side, power))
+}
+
+func (w walk) edits(g *game, side table.Side, power PowerID) []table.Action {
+	id, profile := power.Psyker, Profile{}
+	if p := g.psyker(id); p != nil {
+		profile = g.sheet(p).Profile()
+	}
+	profile.Mastery = Mastery(w.IntN(MaxMastery + 1))
+	return []table.Action{
+		SetState{Psyker: id, State: oneOf(w, States()...)}, SetState{Psyker: id, State: Able},
+		SetStunned{Psyker: id, Stunned: true}, SetModels{Psyker: id, Models: w.IntN(4)},
+		SetFlux{Dice: w.IntN(5)}, UsePreset(oneOf(w, Rulebook, Reference)),
+		Redeclare{Power: power, Values: Values{Duration: oneOf(w, cards.Durations()...)}},
+		w.recruit(g, oneOf(w, g.Cards.Types()...)), EditPsyker{Psyker: id, Profile: profile}, RemovePsyker{Psyker: id},
+		LoadRoster{Psykers: []AddPsyker{w.recruit(g, oneOf(w, g.Cards.Types()...))}},
+		SetPrimary{Psyker: id, Deck: oneOf[cards.DisciplineID](w, "adeptus", "librarian")},
+		SetGear{Psyker: id, Gear: w.gear()}, FillFirst{Psyker: id}, SpendStored{Stored: Stored{id, w.IntN(3)}},
+		SetTarget{Power: power, Target: w.text()}, SetReminder{Psyker: id, Text: w.text()},
+		SetOwner{Psyker: id, Owner: oneOf(w, "", userOf(side), "carol")}, PassAhead{On: w.IntN(4) > 0},
+	}
+}
+
+func (w walk) tools(g *game, side table.Side, power PowerID) []table.Action {
+	id, why, whose := power.Psyker, Why{w.text()}, oneOf(w, side, side, side.Other())
+	pick := Pick{id, oneOf(w, nil, &power.Slot)}
+	warp := oneOf(w, noCard, cards.Force, oneOf(w, cards.Warps()...))
+	bent := Cast{
+		Power: power, Cost: w.IntN(2), Duration: oneOf(w, "", cards.Stays), Payment: Payment{Force: w.IntN(2)},
+		Stored: oneOf(w, nil, nil, []Stored{{id, 1}}), Bend: Bend{w.IntN(4) > 0, w.IntN(2) == 0, why},
+	}
+	return []table.Action{
+		DrawWarp{Count: oneOf(w, 0, 1, 3, MaxDraw), Why: why}, DiscardWarp{From: whose, Card: warp, Count: w.IntN(3), Why: why},
+		ShowWarp{Side: whose, Card: warp, Why: why}, LookAtHand{Why: why},
+		EndPower{Power: power, Why: why}, RemovePower{Pick: pick, Why: why}, RevealPower{Pick: pick, Why: why},
+		PeekAtPower{Psyker: id, Why: why}, GivePower{Psyker: id, Deck: oneOf(w, g.Cards.Disciplines()...).ID, Why: why},
+		GivePower{Psyker: id, Card: oneOf(w, scan, scream, scream, "doom", "nothing"), Why: why},
+		StopCast{Needs: oneOf(w, 0, 1, 4, 6), Why: why}, bent,
+	}
+}
+
+func (w walk) text() string { return oneOf(w, "", "", "Waaagh!", "the left flank", "two\nlines") }
+
+func (w walk) gear() Gear {
+	gear := Gear{Weapon: oneOf(w, append(Weapons(), "", OtherWeapon)...), Hood: w.IntN(3) == 0, Runes: w.IntN(4) == 0, Stone: w.IntN(4) == 0}
+	if gear.Weapon == OtherWeapon {
+		gear.Holds = 1 + w.IntN(MaxStored)
+	}
+	return gear
+}
+
+// recruit is a legal psyker of a type.
+func (w walk) recruit(g *game, kind cards.Type) AddPsyker {
+	profile := Profile{Name: fmt.Sprint(g.LastID), Type: kind.ID, Mastery: Mastery(1 + w.IntN(MaxMastery)), Models: w.IntN(3)}
+	if kind.Worship == cards.GodRequired || kind.Worship == cards.GodOptional && w.IntN(2) == 0 {
+		profile.God = oneOf[cards.DisciplineID](w, "nurgle", "tzeentch")
+	}
+	return AddPsyker{Profile: profile, Gear: w.gear()}
+}
+
+func (w walk) procedure() table.Action {
+	damage, _ := dice.Parse("D3+1")
+	return oneOf[table.Action](w,
+		table.Roll{Dice: damage}, table.RollOff{}, table.RollScatter{}, table.RollArtillery{},
+		resolve.ModelHit{Strength: w.IntN(8), Armour: 3, ArmourDice: 1, Field: 4},
+		resolve.VehicleHit{Strength: w.IntN(8), Damage: damage, Armour: 15, Attack: resolve.Line, Locations: 2},
+		resolve.CharacteristicTest{Characteristic: w.IntN(8), Dice: 2, Pass: resolve.Under},
+	)
+}
+
+// clubCards is the built-in cards, with a cost of 2 for all that lacked one.
+func clubCards(t rapid.TB) *cards.Set {
+	contents := cards.Builtin().Contents()
+	for i := range contents.Cards {
+		if card := &contents.Cards[i]; !card.Cost.Known() {
+			card.Cost = cards.Cost{Min: 2, Max: 2}
+		}
+	}
+	set, err := cards.NewSet(contents)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set
+}
