@@ -56,7 +56,8 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 func probes() []string {
 	return []string{
 		"alice /cast power:a?", "alice /cast power:Krunch", "alice /game status", "carol /game status", "carol /hand", "bob /hand",
-		"bob /cast power:nothing",
+		"bob /cast power:nothing", "alice /card name:Krunch", "alice /power destroy power:Krunch", "alice /power reveal power:a?",
+		"alice /warp discard theirs:true count:36", "alice /warp look", "bob channel [Decline]", "alice /undo", "bob channel [Decline]",
 	}
 }
 

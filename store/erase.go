@@ -67,7 +67,7 @@ func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 	if !others {
 		return tx.deleteGame(g)
 	}
-	alias := fmt.Sprint(erasedID, 1+slices.IndexFunc(g.Members, func(p table.Player) bool { return p.ID == user }))
+	alias := fmt.Sprint(erasedID, 1+slices.Index(g.named(), user))
 	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketRecords} {
 		if err := tx.rename(b, id.key(), string(user), alias); err != nil {
 			return err

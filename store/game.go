@@ -24,6 +24,8 @@ type Game struct {
 	Touched time.Time `json:"touched"`
 	// Members is everyone who has had a seat.
 	Members []table.Player `json:"members"`
+	// Guests is everyone else whom the log names: those offered a seat, and managers.
+	Guests []table.UserID `json:"guests,omitempty"`
 	// SealOwed holds until the post with the seal has gone out.
 	SealOwed bool `json:"seal_owed,omitempty"`
 	// NoDMs lists the members whose closed DMs have been announced.

@@ -17,16 +17,35 @@ func (tx *Tx) index(g *Game) error {
 			errs = append(errs, put(tx, bucketMembers, key(string(p.ID), uint64(g.ID)), true))
 		}
 	}
+	var guests []table.UserID
+	for _, offer := range view.Offers {
+		guests = append(guests, offer.By.ID, offer.To.ID)
+	}
+	if view.Outcome != nil && view.Outcome.ClosedBy != nil {
+		guests = append(guests, view.Outcome.ClosedBy.ID)
+	}
+	for _, user := range guests {
+		if !slices.Contains(g.named(), user) {
+			g.Guests = append(g.Guests, user)
+			errs = append(errs, put(tx, bucketMembers, key(string(user), uint64(g.ID)), true))
+		}
+	}
 	if view.Stage == table.Over {
 		errs = append(errs, tx.remove(bucketOpen, key(g.Server, uint64(g.ID))))
-		for _, m := range g.Members {
-			errs = append(errs, put(tx, bucketMembers, key(string(m.ID), uint64(g.ID)), false))
-		}
-		if manager := view.Outcome.ClosedBy; manager != nil {
-			errs = append(errs, put(tx, bucketMembers, key(string(manager.ID), uint64(g.ID)), false))
+		for _, user := range g.named() {
+			errs = append(errs, put(tx, bucketMembers, key(string(user), uint64(g.ID)), false))
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// named lists the members, then the guests.
+func (g *Game) named() []table.UserID {
+	var users []table.UserID
+	for _, m := range g.Members {
+		users = append(users, m.ID)
+	}
+	return append(users, g.Guests...)
 }
 
 // GameIn loads a channel's latest game, which may have ended.
@@ -47,8 +66,7 @@ func (tx *Tx) OpenGames(server string) []GameID {
 	return ids
 }
 
-// GamesOf lists the games in which a user has had a seat, or that they ended
-// as a manager, oldest first.
+// GamesOf lists the games of which a user is a member or a guest, oldest first.
 func (tx *Tx) GamesOf(user table.UserID) (open, ended []GameID) {
 	for k, isOpen := range tx.scan(bucketMembers, key(string(user))) {
 		if id := GameID(lastNumber(k)); string(isOpen) == "true" {

@@ -11,9 +11,12 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"warpdealer/bot/internal/club"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/phase"
+	"warpdealer/bot/internal/reference"
+	"warpdealer/bot/internal/roster"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -56,7 +59,9 @@ type App struct {
 	fatal error
 }
 
-func features() []dealer.Feature { return []dealer.Feature{phase.Feature()} }
+func features() []dealer.Feature {
+	return []dealer.Feature{phase.Feature(), roster.Feature(), club.Feature(), reference.Feature()}
+}
 
 func rulesets(features []dealer.Feature) []table.Ruleset {
 	var all []table.Ruleset

@@ -51,6 +51,9 @@ func (r *Request) Manages() bool { return !r.InDM() && r.Permissions.Has(discord
 // Option is a command's option or a form's field, or "" if it was left out.
 func (r *Request) Option(name string) string { return strings.TrimSpace(r.Options[name]) }
 
+// Line is a text option as one line, without the characters that could disturb a message.
+func (r *Request) Line(name string) string { return text.Plain(text.User(r.Option(name))) }
+
 // Number is an integer option, which has been checked against its range, or
 // else the fallback.
 func (r *Request) Number(name string, fallback int) int {

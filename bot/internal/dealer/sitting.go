@@ -3,6 +3,7 @@ package dealer
 import (
 	"slices"
 
+	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -84,6 +85,9 @@ func (r *Request) sitAt(g *store.Game) (*Sitting, error) {
 	}
 	return &Sitting{Request: r, Scene: at, Side: side, g: g}, nil
 }
+
+// Server is the game's server, which a request from a DM does not name.
+func (s *Sitting) Server() discord.ID { return s.g.Server }
 
 // Table is for taking this side's view of.
 func (s *Sitting) Table() table.Table { return s.g.Table }

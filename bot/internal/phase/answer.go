@@ -44,11 +44,7 @@ func (h hand) answering() render.Screen {
 }
 
 func answer(p player) (table.Action, error) {
-	var card cards.Warp
-	if card.UnmarshalText([]byte(p.sitting.Word(0))) != nil {
-		return nil, table.ErrStale
-	}
-	return psychic.Answer{Card: card}, nil
+	return psychic.Answer{Card: warpNamed(p.sitting.Word(0))}, nil
 }
 
 // bidding shows a side its secret die, and asks for its bid (W3).
@@ -58,7 +54,7 @@ func (h hand) bidding() render.Screen {
 		return render.Screen{Foot: h.say("panel.bid-made", "die", b.Die, "force", b.Force)}
 	}
 	cast := h.view.Cast.Power
-	s := render.Screen{Foot: h.say(pick(cast.Psyker.Side == h.own.Side, "panel.bid-caster", "panel.bid-defender"), "die", b.Die, "power", h.power(cast))}
+	s := render.Screen{Foot: h.say(either(cast.Psyker.Side == h.own.Side, "panel.bid-caster", "panel.bid-defender"), "die", b.Die, "power", h.power(cast))}
 	c := h.Prompt(h.own.Side)
 	var options []discord.Option
 	for force := range b.Max + 1 {

@@ -31,6 +31,9 @@ func (b board) next() render.Screen {
 		s.Row(b.HandButton(), b.passButton(b.Asked()[0]))
 	case psychic.StageAnswer:
 		s.Row(b.throughButton(b.Asked()[0]), b.HandButton())
+	case psychic.StageRange, psychic.StageScream:
+		s.Add(b.running(b.Asked()[0]))
+		s.Row(b.HandButton())
 	default:
 		s.Row(b.HandButton())
 	}
@@ -65,8 +68,11 @@ func (b board) demand() []string {
 	if len(asked) > 0 {
 		lines = b.say("status.demand", "decks", commas(asked))
 	}
+	if b.view.Lacking > 0 {
+		lines = append(lines, b.T("status.lacking", "count", b.view.Lacking))
+	}
 	if len(short) > 0 {
-		lines = append(lines, b.T(pick(b.view.Rules.Has(psychic.TwoSets), "status.short-still", "status.short"), "decks", b.List(short)))
+		lines = append(lines, b.T(either(b.view.Rules.Has(psychic.TwoSets), "status.short-still", "status.short"), "decks", b.List(short)))
 	}
 	return lines
 }
@@ -84,7 +90,7 @@ func (b board) rosters() []string {
 func (b board) condition(p psychic.PsykerView) string {
 	marks := []string{b.state(p.State)}
 	if p.Stunned {
-		marks = pick(p.State == psychic.Able, []string{}, marks)
+		marks = either(p.State == psychic.Able, []string{}, marks)
 		marks = append(marks, b.T("state.stunned"))
 	}
 	line := b.T("status.condition", "psyker", b.psyker(p.PsykerRef), "state", b.List(marks))
@@ -96,7 +102,7 @@ func (b board) condition(p psychic.PsykerView) string {
 
 func (b board) settings() []string {
 	lines := b.say("status.settings", "dice", b.view.Flux, "rules", b.preset(b.view.Rules))
-	base := pick(b.view.Rules.Column() == psychic.Reference, psychic.Reference, psychic.Rulebook)
+	base := either(b.view.Rules.Column() == psychic.Reference, psychic.Reference, psychic.Rulebook)
 	return append(lines, b.ruleChanges(base, b.view.Rules)...)
 }
 
@@ -109,7 +115,7 @@ func (b board) status() []string {
 	}
 	lines = append(lines, b.inPlay(b.view.InPlay)...)
 	if b.view.Phase > 0 {
-		id := pick(b.view.Stage == psychic.StageBetween, "status.turn-over", "status.turn")
+		id := either(b.view.Stage == psychic.StageBetween, "status.turn-over", "status.turn")
 		lines = append(lines, b.T(id, "turn", b.view.Turn, "side", b.SideName(b.view.Side)))
 	}
 	if b.view.Cast != nil {
@@ -124,9 +130,12 @@ func (b board) dossier(p psychic.PsykerView) string {
 		return "- " + b.sheet(p.Sheet)
 	}
 	line := b.T("status.dossier", "condition", b.condition(p), "shares", cmp.Or(b.shares(p.Holds), b.T("hand.empty")))
+	if p.Gear != (psychic.Gear{}) {
+		line += " " + b.T("gear.line", "gear", b.carried(p))
+	}
 	if len(p.Known) > 0 {
 		line += " " + b.T("status.known", "powers", commas(each(p.Known, func(k psychic.PowerView) string {
-			return pick(k.Lost, b.T("status.lost", "power", b.power(k.PowerRef)), b.power(k.PowerRef))
+			return either(k.Lost, b.T("status.lost", "power", b.power(k.PowerRef)), b.power(k.PowerRef))
 		})))
 	}
 	return line

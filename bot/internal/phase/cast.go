@@ -4,17 +4,19 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"warpdealer/bot/internal/club"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )
 
 // Both verbs take a power, the declared cost and duration, the target, and the
-// payment: Force cards, and 1 for Ultimate Force. The menu takes what is chosen
-// so far.
+// payment: Force cards, and 1 for Ultimate Force, then each weapon's bearer and cards.
+// The menu takes what is chosen so far.
 const (
 	verbCast     dealer.Verb = "cast"
 	verbCastMenu dealer.Verb = "casts"
@@ -28,25 +30,53 @@ func declarationCall(verb dealer.Verb, c psychic.Cast) dealer.Call {
 }
 
 func castCall(c psychic.Cast) dealer.Call {
-	return declarationCall(verbCast, c).With(c.Force, pick(c.Ultimate, 1, 0))
+	call := declarationCall(verbCast, c).With(c.Force, either(c.Ultimate, 1, 0))
+	for _, s := range c.Stored {
+		call = call.With(s.Psyker, s.Cards)
+	}
+	return call
 }
 
 func (p player) castArgs() psychic.Cast {
 	s := p.sitting
-	return psychic.Cast{
+	c := psychic.Cast{
 		Power: p.powerArg(0), Cost: max(s.Arg(2), 0), Duration: cards.Duration(s.Word(3)), Target: s.Word(4),
 		Payment: psychic.Payment{Force: s.Arg(5), Ultimate: s.Arg(6) == 1},
 	}
+	for i := 7; i < s.Args(); i += 2 {
+		c.Stored = append(c.Stored, psychic.Stored{Psyker: psychic.PsykerID(s.Arg(i)), Cards: s.Arg(i + 1)})
+	}
+	return c
 }
 
-func cast(p player) (table.Action, error) { return p.castArgs(), nil }
+func cast(p player) (table.Action, error) { return p.remembering(p.castArgs()) }
+
+// recall is what the club last saw declared for a power, and the player's own note (K3).
+func (p player) recall(id psychic.PowerID) (remembered, own club.Recollection, err error) {
+	for _, power := range p.own.Powers {
+		if power.ID == id {
+			return club.Recall(p.sitting.Tx, p.sitting.Server(), p.Reader, power.Card)
+		}
+	}
+	return remembered, own, nil
+}
+
+// remembering lets the engine point out a declaration that differs from the club's last.
+func (p player) remembering(c psychic.Cast) (table.Action, error) {
+	if declaration(c) == (psychic.Values{}) {
+		return c, nil
+	}
+	remembered, _, err := p.recall(c.Power)
+	c.Remembered = remembered.Values
+	return c, err
+}
 
 // castOption is a power on the panel: the cast itself, if nothing is left to
 // choose or declare.
 func (h hand) castOption(o psychic.CastOption) discord.Option {
 	label := h.whose(o.Power.PowerRef)
-	if only := o.Plays[0]; len(o.Plays) == 1 && only.Cost == 0 && only.Duration == "" && !only.Ultimate {
-		return dealer.Option(label, h.details(o.Power), castCall(only))
+	if c := o.Plays[0]; len(o.Plays) == 1 && declaration(c) == (psychic.Values{}) && !c.Ultimate && len(h.own.Charges) == 0 {
+		return dealer.Option(label, h.details(o.Power), castCall(c))
 	}
 	return dealer.Option(label+"…", h.details(o.Power), withPower(verbCastMenu, o.Power.ID))
 }
@@ -62,7 +92,7 @@ func (h hand) playsOf(chosen psychic.Cast) (psychic.PowerView, []psychic.Cast) {
 			for _, c := range o.Plays {
 				if (chosen.Cost == 0 || c.Cost == chosen.Cost) && (chosen.Duration == "" || c.Duration == chosen.Duration) {
 					c.Target = chosen.Target
-					plays = append(plays, c)
+					plays = append(plays, h.own.Sources(c)...)
 				}
 			}
 			return o.Power, plays
@@ -91,15 +121,60 @@ func (p player) chooseCast(power psychic.PowerView, plays []psychic.Cast) (rende
 			continue
 		}
 		for _, c := range group {
-			paid := p.T("option-label.pay", "payment", p.payment(c.Payment))
-			options = append(options, dealer.Option(pick(len(groups) > 1, declared, paid), pick(len(groups) > 1, paid, declared), castCall(c)))
+			paid := p.paid(c)
+			options = append(options, dealer.Option(either(len(groups) > 1, declared, paid), either(len(groups) > 1, paid, declared), castCall(c)))
 		}
 	}
 	if slices.ContainsFunc(options, func(o discord.Option) bool { return utf8.RuneCountInString(o.Value) > maxValue }) {
 		return render.Screen{}, p.sitting.Refuse("refusal.long-target")
 	}
-	question := p.T(pick(len(groups) > 1, "ask.declare", "ask.pay"), "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand))
-	return p.submenu(question, p.Prompt(p.own.Side).Menu(p.T(pick(len(groups) > 1, "menu.declare", "menu.pay")), options)), nil
+	question := p.T(either(len(groups) > 1, "ask.declare", "ask.pay"), "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand))
+	s := p.submenu(question, p.Prompt(p.own.Side).Menu(p.T(either(len(groups) > 1, "menu.declare", "menu.pay")), options))
+	if len(groups) == 1 {
+		return s, nil
+	}
+	defaults, err := p.defaults(power.ID, groups, options)
+	defaults.Lines = append(s.Lines, defaults.Lines...)
+	defaults.Menus, defaults.Buttons = s.Menus, append(defaults.Buttons, s.Buttons...)
+	return defaults, err
+}
+
+// defaults offers, as buttons, the declarations that agree with the player's own
+// note or else with the club's memory. Each group has one option.
+func (p player) defaults(id psychic.PowerID, groups [][]psychic.Cast, options []discord.Option) (render.Screen, error) {
+	known, own, err := p.recall(id)
+	source := "ask.remembered"
+	if own.Values != (psychic.Values{}) || own.Note != "" {
+		known, source = own, "ask.own-note"
+	}
+	var s render.Screen
+	said := p.values(known.Values)
+	if known.Note != "" {
+		said = append(said, text.User(known.Note))
+	}
+	if len(said) > 0 {
+		s.Lines = p.say(source, "values", commas(said))
+	}
+	var buttons []discord.Button
+	for i, group := range groups {
+		if c := group[0]; (c.Cost == 0 || known.Values.Cost.Allows(c.Cost)) && (c.Duration == "" || c.Duration == known.Values.Duration) {
+			buttons = append(buttons, p.Prompt(p.own.Side).Styled(discord.Primary, options[i].Label, dealer.Call(options[i].Value)))
+		}
+	}
+	s.Row(buttons...)
+	return s, err
+}
+
+// paid says where a payment comes from.
+func (h hand) paid(c psychic.Cast) string {
+	payment := h.payment(c.Payment)
+	if len(c.Stored) == 0 {
+		return h.T("option-label.pay", "payment", payment)
+	}
+	return h.T("option-label.pay-stored", "payment", payment, "weapons", commas(each(c.Stored, func(s psychic.Stored) string {
+		bearer, _ := h.find(s.Psyker)
+		return h.T("option-label.weapon", "force", s.Cards, "psyker", text.User(bearer.Name))
+	})))
 }
 
 func declaration(c psychic.Cast) psychic.Values {

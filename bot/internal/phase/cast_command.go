@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/pick"
 	"warpdealer/bot/internal/render"
-	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -16,25 +16,34 @@ func castCommand() dealer.Command {
 		Name: "cast", Seated: true, Prompted: true,
 		Options: []dealer.Param{
 			dealer.Suggested("power").Needed(), dealer.Number("force", 1, cards.MaxCost), dealer.Text("target", table.MaxText),
-			dealer.OneOf("duration", "duration", cards.Durations()...), dealer.Flag("ultimate"),
+			durationParam(), dealer.Flag("ultimate"),
 		},
-		Suggest: suggesting(func(p player) []candidate[psychic.PowerID] { return p.powerCandidates(p.castable()) }),
+		Suggest: suggesting(map[string]suggester{"power": from(player.castable)}),
 		Handler: acts(castByName),
 	}
 }
 
 // castable lists the powers that the side can cast now, or if none, all that it holds.
-func (h hand) castable() []psychic.PowerView {
+func (h hand) castable() []pick.Candidate[psychic.PowerID] {
 	if h.own.Moves == nil || len(h.own.Moves.Casts) == 0 {
-		return h.own.Powers
+		return h.ownPowers()
 	}
-	return each(h.own.Moves.Casts, func(o psychic.CastOption) psychic.PowerView { return o.Power })
+	return h.powerCandidates(each(h.own.Moves.Casts, func(o psychic.CastOption) psychic.PowerRef { return o.Power.PowerRef }))
 }
 
-func (v voice) powerCandidates(powers []psychic.PowerView) []candidate[psychic.PowerID] {
-	return each(powers, func(p psychic.PowerView) candidate[psychic.PowerID] {
-		return candidate[psychic.PowerID]{p.ID, string(withPower("power", p.ID)), v.whose(p.PowerRef), []string{p.Name.English, p.Name.French}}
-	})
+func durationParam() dealer.Param { return dealer.OneOf("duration", "duration", cards.Durations()...) }
+
+// namedPower is the own power that an option names. Of two copies, one that can be cast is meant.
+func (p player) namedPower() (psychic.PowerView, error) {
+	all, typed := p.ownPowers(), p.sitting.Option("power")
+	if ready := pick.Matching(p.castable(), typed); len(pick.Matching(all, typed)) > 1 && len(ready) > 0 {
+		all = ready
+	}
+	id, err := named(p, "power", all, "refusal.no-power")
+	if err != nil {
+		return psychic.PowerView{}, err
+	}
+	return p.own.Powers[slices.IndexFunc(p.own.Powers, func(v psychic.PowerView) bool { return v.ID == id })], nil
 }
 
 func castByName(p player) (render.Screen, error) {
@@ -43,15 +52,10 @@ func castByName(p player) (render.Screen, error) {
 		// The engine says why this side cannot cast now, whatever the power.
 		return s.Play(psychic.Cast{})
 	}
-	found := matching(p.powerCandidates(p.own.Powers), s.Option("power"))
-	if ready := matching(p.powerCandidates(p.castable()), s.Option("power")); len(found) > 1 && len(ready) > 0 {
-		found = ready
-	}
-	id, err := theOne(s.Request, found, "refusal.no-power", s.Option("power"))
+	held, err := p.namedPower()
 	if err != nil {
 		return render.Screen{}, err
 	}
-	held := p.own.Powers[slices.IndexFunc(p.own.Powers, func(v psychic.PowerView) bool { return v.ID == id })]
 	typed := typedCast(s, held)
 	power, plays := p.playsOf(typed)
 	plays = slices.DeleteFunc(plays, func(c psychic.Cast) bool {
@@ -66,14 +70,18 @@ func castByName(p player) (render.Screen, error) {
 		// The engine names what is wrong with it.
 		return s.Play(guessed(typed, held))
 	case len(plays) == 1 && complete && plays[0].Ultimate == typed.Ultimate:
-		return s.Play(plays[0])
+		action, err := p.remembering(plays[0])
+		if err != nil {
+			return render.Screen{}, err
+		}
+		return s.Play(action)
 	}
 	return p.chooseCast(power, plays)
 }
 
 // typedCast is as much of a cast as the command gives.
 func typedCast(s *dealer.Sitting, power psychic.PowerView) psychic.Cast {
-	c := psychic.Cast{Power: power.ID, Target: text.Plain(text.User(s.Option("target")))}
+	c := psychic.Cast{Power: power.ID, Target: s.Line("target")}
 	force := s.Number("force", 0)
 	if !power.Values.Cost.Known() {
 		c.Cost = force

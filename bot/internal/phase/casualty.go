@@ -25,11 +25,11 @@ func settableStates() []psychic.State { return append(psychic.States(), stunned,
 
 func stateCommand() dealer.Command {
 	return dealer.Command{
-		Name: "psyker status", Seated: true, Suggest: suggestProfile,
+		Name: "psyker status", Seated: true, Suggest: suggestProfile(),
 		Options: []dealer.Param{dealer.Suggested("name").Needed(), dealer.OneOf("state", "state", settableStates()...), modelsParam(0)},
 		Handler: acts(func(p player) (render.Screen, error) {
 			s := p.sitting
-			psyker, err := p.namedPsyker("name")
+			psyker, err := p.namedPsyker()
 			state, models := psychic.State(s.Option("state")), s.Number("models", -1)
 			switch {
 			case err != nil:
@@ -56,7 +56,7 @@ func stateAction(psyker psychic.PsykerView, state psychic.State) table.Action {
 
 // psykerArg is the psyker that a control names first.
 func (p player) psykerArg() (psychic.PsykerView, error) {
-	psyker, found := p.find(psychic.PsykerID(p.sitting.Arg(0)))
+	psyker, found := p.find(p.psykerID())
 	if !found {
 		return psyker, table.ErrStale
 	}
@@ -103,7 +103,7 @@ func stateMenu(p player) (render.Screen, error) {
 
 func (h hand) statesOf(psyker psychic.PsykerView) render.Screen {
 	states := slices.DeleteFunc(settableStates(), func(s psychic.State) bool {
-		return s == psyker.State || s == pick(psyker.Stunned, stunned, unstunned)
+		return s == psyker.State || s == either(psyker.Stunned, stunned, unstunned)
 	})
 	options := each(states, func(s psychic.State) discord.Option {
 		return dealer.Option(h.state(s), "", verbState.With(psyker.ID, s))
@@ -111,5 +111,8 @@ func (h hand) statesOf(psyker psychic.PsykerView) render.Screen {
 	if psyker.Models > 1 {
 		options = append(options, dealer.Option(h.T("option-label.loses-model"), "", verbModels.With(psyker.ID, psyker.Models-1)))
 	}
-	return h.submenu(h.T("ask.state", "condition", h.condition(psyker)), h.For(psyker.Side).Menu(h.T("menu.state"), options))
+	c := h.For(psyker.Side)
+	s := h.submenu(h.T("ask.state", "condition", h.condition(psyker)), c.Menu(h.T("menu.state"), options), h.gearMenu(psyker))
+	s.Buttons[0] = append(s.Buttons[0], c.Button(h.T("button.reminder"), verbReminderForm.With(psyker.ID)))
+	return s
 }

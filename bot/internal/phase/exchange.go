@@ -19,7 +19,7 @@ const (
 // exchanging offers the exchange (P8), in batches of psykers whose cards fit one menu.
 func (h hand) exchanging() render.Screen {
 	var s render.Screen
-	undecided := h.own.Exchange.Undecided
+	undecided := h.toDecide()
 	if returned := h.own.Exchange.Returned; len(returned) > 0 {
 		var names []string
 		for _, p := range h.own.Powers {
@@ -30,6 +30,10 @@ func (h hand) exchanging() render.Screen {
 		s.Lines = h.say("panel.returning", "powers", h.List(names))
 	}
 	if !h.view.Asked[h.own.Side] {
+		return s
+	}
+	if len(undecided) == 0 {
+		s.Foot = h.say("panel.teammates")
 		return s
 	}
 	c := h.Prompt(h.own.Side)
@@ -44,15 +48,23 @@ func (h hand) exchanging() render.Screen {
 		s.Menus = append(s.Menus, c.Checklist(h.T("menu.exchange"), verbExchange.With(undecided[0], undecided[n-1]), options))
 		undecided = undecided[n:]
 	}
-	s.Foot = h.say(pick(len(s.Menus) > 1, "panel.exchange-batches", "panel.exchange"))
+	s.Foot = h.say(either(len(s.Menus) > 1, "panel.exchange-batches", "panel.exchange"))
 	s.Row(c.Styled(discord.Success, h.T("button.keep"), verbKeep.With()))
 	return s
+}
+
+// toDecide lists the undecided psykers, less those that a teammate of the reader owns.
+func (h hand) toDecide() []psychic.PsykerID {
+	return only(h.own.Exchange.Undecided, func(id psychic.PsykerID) bool {
+		p, _ := h.find(id)
+		return p.Owner == h.Reader || !slices.Contains(h.SidesOf(p.Owner), p.Side)
+	})
 }
 
 func exchange(p player) (table.Action, error) {
 	var e psychic.Exchange
 	if p.own.Exchange != nil {
-		for _, id := range p.own.Exchange.Undecided {
+		for _, id := range p.toDecide() {
 			if int(id) >= p.sitting.Arg(0) && int(id) <= p.sitting.Arg(1) {
 				e.Psykers = append(e.Psykers, id)
 			}

@@ -21,7 +21,7 @@ func presetParam() dealer.Param {
 }
 
 func presetNamed(name string) psychic.HouseRules {
-	return pick(name == presetReference, psychic.Reference, psychic.Rulebook)
+	return either(name == presetReference, psychic.Reference, psychic.Rulebook)
 }
 
 func rulesCommand() dealer.Command {
@@ -37,12 +37,12 @@ func rulesCommand() dealer.Command {
 }
 
 func switchCall(s psychic.HouseRules, on bool) dealer.Call {
-	return verbSwitch.With(uint16(s), pick(on, 1, 0))
+	return verbSwitch.With(uint16(s), either(on, 1, 0))
 }
 
 func flipSwitch(p player) (render.Screen, error) {
 	s := psychic.HouseRules(p.sitting.Arg(0))
-	return p.changeRules(pick(p.sitting.Arg(1) == 1, psychic.ChangeRules{On: s}, psychic.ChangeRules{Off: s}))
+	return p.changeRules(either(p.sitting.Arg(1) == 1, psychic.ChangeRules{On: s}, psychic.ChangeRules{Off: s}))
 }
 
 func (p player) changeRules(change psychic.ChangeRules) (render.Screen, error) {
@@ -79,7 +79,7 @@ func (h hand) rulesScreen() render.Screen {
 			options = append(options, dealer.Option(h.rule(sw, !on), "", switchCall(sw, !on)))
 		}
 	}
-	s.Foot = h.say(pick(dealt, "ask.rules-dealt", "ask.rules"))
+	s.Foot = h.say(either(dealt, "ask.rules-dealt", "ask.rules"))
 	s.Menus = []render.Menu{h.For(h.own.Side).Menu(h.T("menu.rules"), options)}
 	s.Row(h.BackButton(h.own.Side))
 	return s
@@ -87,7 +87,7 @@ func (h hand) rulesScreen() render.Screen {
 
 // rule says what one switch means, on or off.
 func (v voice) rule(s psychic.HouseRules, on bool) string {
-	position := pick(on, "on", "off")
+	position := either(on, "on", "off")
 	if out := s.LeftOut(); len(out) > 0 {
 		return v.T("switch.without."+position, "card", v.warp(out[0]))
 	}

@@ -19,12 +19,18 @@ const (
 )
 
 func passCommand() dealer.Command {
-	return dealer.Command{Name: "pass", Seated: true, Prompted: true, Handler: plays(func(p player) (table.Action, error) {
-		if p.view.Stage == psychic.StageAnswer {
-			return psychic.LetThrough{}, nil
-		}
-		return psychic.Pass{}, nil
-	})}
+	return dealer.Command{
+		Name: "pass", Seated: true, Prompted: true, Options: []dealer.Param{dealer.Flag("unless-they-act")},
+		Handler: plays(func(p player) (table.Action, error) {
+			switch {
+			case p.sitting.Option("unless-they-act") != "" && !p.view.Asked[p.own.Side]:
+				return psychic.PassAhead{On: p.sitting.Flag("unless-they-act")}, nil
+			case p.view.Stage == psychic.StageAnswer:
+				return psychic.LetThrough{}, nil
+			}
+			return psychic.Pass{}, nil
+		}),
+	}
 }
 
 func (b board) passButton(side table.Side) discord.Button {
@@ -36,7 +42,7 @@ func (h hand) moving() render.Screen {
 	c := h.Prompt(h.own.Side)
 	casts, others := each(h.own.Moves.Casts, h.castOption), h.otherMoves()
 	s := render.Screen{Menus: []render.Menu{c.Menu(h.T("menu.cast"), casts), c.Menu(h.T("menu.moves"), others)}}
-	s.Foot = h.say(pick(len(casts)+len(others) > 0, "panel.move", "panel.only-pass"))
+	s.Foot = h.say(either(len(casts)+len(others)+len(h.own.Stones) > 0, "panel.move", "panel.only-pass"))
 	if h.view.Passed {
 		s.Foot[0] += " " + h.T("panel.pass-ends")
 	}

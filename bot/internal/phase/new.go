@@ -1,6 +1,7 @@
 package phase
 
 import (
+	"warpdealer/bot/internal/club"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -8,7 +9,11 @@ import (
 
 func newCommand() dealer.Command {
 	return dealer.NewGameCommand("game new", []dealer.Param{fluxParam("flux"), presetParam()}, func(r *dealer.Request) (table.Game, error) {
-		return psychic.New(psychic.Setup{Flux: r.Number("flux", psychic.DefaultFlux), HouseRules: presetNamed(r.Option("rules"))})
+		set, err := club.Cards(r.Tx, r.Guild)
+		if err != nil {
+			return nil, err
+		}
+		return psychic.New(psychic.Setup{Cards: set, Flux: r.Number("flux", psychic.DefaultFlux), HouseRules: presetNamed(r.Option("rules"))})
 	})
 }
 

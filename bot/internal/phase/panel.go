@@ -17,8 +17,8 @@ func (h hand) panel() render.Screen {
 		}
 		return render.Say(each(h.view.Psykers[side], h.dossier)...)
 	}
-	s := render.Screen{Lines: h.powers()}
-	if h.view.Phase > 0 {
+	s := render.Screen{Lines: append(h.powers(), h.glimpsed()...)}
+	if h.view.Phase > 0 || h.own.Hand.Size() > 0 {
 		s.Foot = h.say("hand.line", "cards", h.pile(h.own.Hand), "side", h.SideName(side.Other()),
 			"theirs", h.T("status.cards", "count", h.view.Hands[side.Other()]))
 	}
@@ -31,6 +31,8 @@ func (h hand) panel() render.Screen {
 		s.Add(h.bidding())
 	case h.own.Exchange != nil:
 		s.Add(h.exchanging())
+	case h.view.Asked[side] && (h.view.Stage == psychic.StageRange || h.view.Stage == psychic.StageScream):
+		s.Add(h.running(side))
 	case h.own.Moves != nil:
 		s.Add(h.moving())
 		last = append(last, h.passButton(side))
@@ -41,8 +43,21 @@ func (h hand) panel() render.Screen {
 	if !h.view.Asked[side] {
 		s.Foot = append(s.Foot, h.T("panel.waiting", "side", h.SideName(side.Other())))
 	}
+	s.Menus = append(s.Menus, h.onceAGame())
 	s.Row(last...)
 	return s
+}
+
+// glimpsed is what the side has been shown of the other's secrets.
+func (h hand) glimpsed() []string {
+	var lines []string
+	if len(h.own.Seen) > 0 {
+		lines = h.say("panel.seen", "powers", commas(each(h.own.Seen, h.whose)))
+	}
+	if seen := h.own.Glimpse; seen != nil {
+		lines = append(lines, h.T("panel.glimpse", "side", h.SideName(h.own.Side.Other()), "cards", h.warps(seen.Cards())))
+	}
+	return lines
 }
 
 // secrets is the side's cards, for a table that plays with open hands.
@@ -62,8 +77,8 @@ func (h hand) powers() []string {
 			continue
 		}
 		held := h.powersOf(p.ID)
-		name := pick(p.Able(), h.psyker(p.PsykerRef), h.T("panel.and", "condition", h.condition(p)))
-		lines = append(lines, h.T(pick(len(held) > 0, "panel.holds", "panel.holds-none"), "psyker", name))
+		name := either(p.Able(), h.psyker(p.PsykerRef), h.T("panel.and", "condition", h.condition(p)))
+		lines = append(lines, h.T(either(len(held) > 0, "panel.holds", "panel.holds-none"), "psyker", name))
 		for _, power := range held {
 			line := h.T("panel.power", "power", h.power(power.PowerRef), "details", h.details(power))
 			switch {
@@ -74,10 +89,13 @@ func (h hand) powers() []string {
 			}
 			lines = append(lines, line)
 		}
+		if p.Gear != (psychic.Gear{}) {
+			lines = append(lines, "- "+h.T("gear.line", "gear", h.carried(p)))
+		}
 	}
 	return lines
 }
 
 func (h hand) powersOf(id psychic.PsykerID) []psychic.PowerView {
-	return slices.DeleteFunc(slices.Clone(h.own.Powers), func(p psychic.PowerView) bool { return p.ID.Psyker != id })
+	return only(h.own.Powers, func(p psychic.PowerView) bool { return p.ID.Psyker == id })
 }

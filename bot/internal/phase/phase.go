@@ -5,7 +5,10 @@
 package phase
 
 import (
+	"slices"
+
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -16,11 +19,11 @@ func Feature() dealer.Feature {
 	return dealer.Feature{
 		Presenter: presenter{},
 		Explain:   explain,
-		Commands: []dealer.Command{
+		Commands: slices.Concat([]dealer.Command{
 			newCommand(), rulesCommand(), fluxCommand(),
 			addCommand(), editCommand(), removeCommand(), stateCommand(),
 			startCommand(), castCommand(), passCommand(),
-		},
+		}, warpCommands(), powerCommands()),
 		Controls: map[dealer.Verb]dealer.Handler{
 			verbSplit: acts(setSplit), verbPrimary: acts(setPrimary), verbSwitch: acts(flipSwitch),
 			verbKeep: always(psychic.Keep{}), verbExchange: plays(exchange),
@@ -31,6 +34,11 @@ func Feature() dealer.Feature {
 			verbNullify: plays(nullifyPower), verbReflect: plays(reflectPower), verbDrop: plays(drop),
 			verbDrain: always(psychic.Drain{}), verbDuel: plays(duel), verbDuelMenu: shows(duelMenu),
 			verbMore: shows(moreMenu), verbRedeclare: plays(redeclare), verbRedeclareMenu: shows(redeclareMenu),
+			verbGear: acts(setGear), verbSpend: plays(spend), verbFillFirst: plays(fillFirst), verbRunes: plays(useRunes), verbStone: plays(useStone),
+			verbInRange: plays(inRange), verbToughness: shows(leadershipMenu), verbScream: plays(faceScream),
+			verbDraw: always(psychic.DrawWarp{Count: 1}), verbLook: always(psychic.LookAtHand{}),
+			verbDiscard: plays(discard), verbShow: plays(show), verbEnd: plays(endPower), verbStop: plays(stop), verbAhead: plays(passAhead),
+			verbTargetForm: asks(targetForm), verbTarget: plays(setTarget), verbReminderForm: asks(reminderForm), verbReminder: plays(setReminder),
 		},
 	}
 }
@@ -90,6 +98,16 @@ func always(a table.Action) dealer.Handler {
 
 func acts(act func(player) (render.Screen, error)) dealer.Handler {
 	return dealer.Acts(func(s *dealer.Sitting) (render.Screen, error) { return act(playerAt(s)) })
+}
+
+func asks(form func(player) (discord.Modal, error)) dealer.Handler {
+	return dealer.Handler{Form: func(r *dealer.Request) (discord.Modal, error) {
+		s, err := r.Sit()
+		if err != nil {
+			return discord.Modal{}, err
+		}
+		return form(playerAt(s))
+	}}
 }
 
 func shows(show func(player) (render.Screen, error)) dealer.Handler {

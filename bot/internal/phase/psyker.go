@@ -3,12 +3,11 @@ package phase
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/pick"
 	"warpdealer/bot/internal/render"
-	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -23,37 +22,36 @@ const (
 
 func addCommand() dealer.Command {
 	return dealer.Command{
-		Name: "psyker add", Seated: true, Suggest: suggestProfile,
-		Options: []dealer.Param{
+		Name: "psyker add", Seated: true, Suggest: suggestProfile(),
+		Options: slices.Concat([]dealer.Param{
 			dealer.Text("name", table.MaxName).Needed(), dealer.Suggested("type").Needed(), masteryParam().Needed(),
-			dealer.Suggested("god"), modelsParam(1),
-		},
-		Handler: acts(func(p player) (render.Screen, error) {
-			profile, err := p.profile(psychic.Profile{Name: p.sitting.Option("name")})
-			if err != nil {
-				return render.Screen{}, err
-			}
-			return p.register(psychic.AddPsyker{Profile: profile}, 0)
-		}),
+		}, optionalParams()),
+		Handler: acts(add),
 	}
 }
 
 func editCommand() dealer.Command {
 	return dealer.Command{
-		Name: "psyker edit", Seated: true, Suggest: suggestProfile,
-		Options: []dealer.Param{
+		Name: "psyker edit", Seated: true, Suggest: suggestProfile(),
+		Options: slices.Concat([]dealer.Param{
 			dealer.Suggested("name").Needed(), dealer.Text("new-name", table.MaxName), dealer.Suggested("type"), masteryParam(),
-			dealer.Suggested("god"), modelsParam(1),
-		},
+		}, optionalParams()),
 		Handler: acts(edit),
+	}
+}
+
+func optionalParams() []dealer.Param {
+	return []dealer.Param{
+		dealer.Suggested("god"), modelsParam(1), dealer.Number("stores", 1, psychic.MaxStored),
+		dealer.Text("reminder", table.MaxText), dealer.Person("owner"), reasonParam(),
 	}
 }
 
 func removeCommand() dealer.Command {
 	return dealer.Command{
-		Name: "psyker remove", Seated: true, Suggest: suggestProfile, Options: []dealer.Param{dealer.Suggested("name").Needed()},
+		Name: "psyker remove", Seated: true, Suggest: suggestProfile(), Options: []dealer.Param{dealer.Suggested("name").Needed()},
 		Handler: plays(func(p player) (table.Action, error) {
-			psyker, err := p.namedPsyker("name")
+			psyker, err := p.namedPsyker()
 			return psychic.RemovePsyker{Psyker: psyker.ID}, err
 		}),
 	}
@@ -63,20 +61,54 @@ func masteryParam() dealer.Param { return dealer.Number("mastery", 1, psychic.Ma
 
 func modelsParam(least int) dealer.Param { return dealer.Number("models", least, psychic.MaxModels) }
 
+func add(p player) (render.Screen, error) {
+	s := p.sitting
+	profile, err := p.profile(psychic.Profile{Name: s.Option("name")})
+	if err != nil {
+		return render.Screen{}, err
+	}
+	return p.register(0, psychic.AddPsyker{
+		Profile: profile, Gear: p.armed(psychic.Gear{}), Reminder: s.Line("reminder"), Owner: table.UserID(s.Option("owner")), Why: p.why(),
+	})
+}
+
+// armed gives some gear the weapon that the options describe, if they do.
+func (p player) armed(gear psychic.Gear) psychic.Gear {
+	if holds := p.sitting.Number("stores", 0); holds > 0 {
+		gear.Weapon, gear.Holds = psychic.OtherWeapon, holds
+	}
+	return gear
+}
+
 func edit(p player) (render.Screen, error) {
-	psyker, err := p.namedPsyker("name")
+	s := p.sitting
+	psyker, err := p.namedPsyker()
 	if err != nil {
 		return render.Screen{}, err
 	}
 	profile := psyker.Profile()
-	profile.Name = cmp.Or(p.sitting.Option("new-name"), profile.Name)
+	profile.Name = cmp.Or(s.Option("new-name"), profile.Name)
 	if profile, err = p.profile(profile); err != nil {
 		return render.Screen{}, err
 	}
-	if profile == psyker.Profile() {
-		return p.sheetScreen(psyker), nil
+	// What may need consent comes last, or the rest would make the request lapse.
+	var changes, tools []table.Action
+	if reminder := s.Line("reminder"); reminder != "" {
+		changes = append(changes, psychic.SetReminder{Psyker: psyker.ID, Text: reminder})
 	}
-	return p.register(psychic.EditPsyker{Psyker: psyker.ID, Profile: profile}, psyker.ID)
+	if owner := table.UserID(s.Option("owner")); owner != "" {
+		changes = append(changes, psychic.SetOwner{Psyker: psyker.ID, Owner: either(owner == psyker.Owner, "", owner)})
+	}
+	if gear := p.armed(psyker.Gear); gear != psyker.Gear {
+		tools = append(tools, psychic.SetGear{Psyker: psyker.ID, Gear: gear, Why: p.why()})
+	}
+	if profile != psyker.Profile() {
+		tools = append(tools, psychic.EditPsyker{Psyker: psyker.ID, Profile: profile, Why: p.why()})
+	}
+	if len(tools) > 1 && p.view.Stage != psychic.StageSetup {
+		return render.Screen{}, s.Refuse("refusal.one-tool")
+	}
+	return p.register(psyker.ID, append(changes, tools...)...)
 }
 
 // profile changes a profile by the options that were given.
@@ -84,26 +116,30 @@ func (p player) profile(profile psychic.Profile) (_ psychic.Profile, err error) 
 	s := p.sitting
 	profile.Mastery = psychic.Mastery(s.Number("mastery", int(profile.Mastery)))
 	profile.Models = s.Number("models", profile.Models)
-	if typed := s.Option("type"); typed != "" {
-		if profile.Type, err = theOne(s.Request, matching(p.types(), typed), "refusal.no-type", typed); err != nil {
+	if s.Option("type") != "" {
+		if profile.Type, err = named(p, "type", p.types(), "refusal.no-type"); err != nil {
 			return profile, err
 		}
 		if kind, _ := p.view.Cards.Type(profile.Type); kind.Worship != cards.GodRequired {
 			profile.God = ""
 		}
 	}
-	if typed := s.Option("god"); typed != "" {
-		profile.God, err = theOne(s.Request, matching(p.gods(), typed), "refusal.no-god", typed)
+	if s.Option("god") != "" {
+		profile.God, err = named(p, "god", p.gods(), "refusal.no-god")
 	}
 	return profile, err
 }
 
-// register makes a change to a psyker, and shows it. With no id it is the newest.
-func (p player) register(a table.Action, id psychic.PsykerID) (render.Screen, error) {
-	if err := p.sitting.Do(a); err != nil {
-		return render.Screen{}, err
+// register makes some changes to a psyker, and shows it. With no id it is the newest.
+func (p player) register(id psychic.PsykerID, changes ...table.Action) (render.Screen, error) {
+	for _, change := range changes {
+		if err := p.sitting.Do(change); err != nil {
+			return render.Screen{}, err
+		}
 	}
-	p = playerAt(p.sitting)
+	if p = playerAt(p.sitting); len(changes) > 0 && p.view.Stage != psychic.StageSetup {
+		return p.sitting.Panel()
+	}
 	psykers := p.view.Psykers[p.own.Side]
 	psyker, found := p.find(id)
 	if !found {
@@ -131,7 +167,10 @@ func (p player) sheetScreen(psyker psychic.PsykerView) render.Screen {
 			return dealer.Option(p.shares(shares), "", call)
 		})))
 	}
-	s.Add(p.OwnReadiness(p.own.Side))
+	s.Menus = append(s.Menus, p.gearMenu(psyker))
+	if p.view.Stage == psychic.StageSetup {
+		s.Add(p.OwnReadiness(p.own.Side))
+	}
 	return s
 }
 
@@ -140,42 +179,20 @@ func setSplit(p player) (render.Screen, error) {
 	for i := 1; i < p.sitting.Args(); i++ {
 		a.Split = append(a.Split, p.sitting.Arg(i))
 	}
-	return p.register(a, a.Psyker)
+	return p.register(a.Psyker, a)
 }
 
 func setPrimary(p player) (render.Screen, error) {
 	a := psychic.SetPrimary{Psyker: psychic.PsykerID(p.sitting.Arg(0)), Deck: cards.DisciplineID(p.sitting.Word(1))}
-	return p.register(a, a.Psyker)
+	return p.register(a.Psyker, a)
 }
 
-func suggestProfile(r *dealer.Request, typed string) []discord.Choice {
-	switch r.Focused {
-	case "type":
-		return suggesting(player.types)(r, typed)
-	case "god":
-		return suggesting(player.gods)(r, typed)
-	}
-	return suggesting(player.ownPsykers)(r, typed)
-}
-
-func (b board) types() []candidate[cards.TypeID] {
-	return each(b.view.Cards.Types(), func(t cards.Type) candidate[cards.TypeID] {
-		return candidate[cards.TypeID]{t.ID, string(t.ID), b.name(t.Name), []string{string(t.ID), t.Name.English, t.Name.French}}
-	})
-}
-
-func (b board) gods() []candidate[cards.DisciplineID] {
-	var gods []candidate[cards.DisciplineID]
-	for _, d := range b.view.Cards.Disciplines() {
-		if d.God {
-			gods = append(gods, candidate[cards.DisciplineID]{d.ID, string(d.ID), b.name(d.Name), []string{d.Name.English, d.Name.French}})
-		}
-	}
-	return gods
+func suggestProfile() func(*dealer.Request, string) []discord.Choice {
+	return suggesting(map[string]suggester{"name": from(player.ownPsykers), "type": from(player.types), "god": from(player.gods)})
 }
 
 // ownPsykers lists those that the player controls: in practice, both sides'.
-func (p player) ownPsykers() []candidate[psychic.PsykerView] {
+func (p player) ownPsykers() []pick.Candidate[psychic.PsykerView] {
 	psykers := p.view.Psykers[p.own.Side]
 	if p.Practice && p.sitting.Option("side") == "" {
 		psykers = slices.Concat(p.view.Psykers[:]...)
@@ -183,16 +200,9 @@ func (p player) ownPsykers() []candidate[psychic.PsykerView] {
 	return psykerCandidates(psykers)
 }
 
-func psykerCandidates(psykers []psychic.PsykerView) []candidate[psychic.PsykerView] {
-	return each(psykers, func(v psychic.PsykerView) candidate[psychic.PsykerView] {
-		return candidate[psychic.PsykerView]{v, "psyker." + strconv.Itoa(int(v.ID)), text.User(v.Name), []string{v.Name}}
-	})
-}
-
-// namedPsyker is the player's own psyker that an option names.
-func (p player) namedPsyker(option string) (psychic.PsykerView, error) {
-	typed := p.sitting.Option(option)
-	psyker, err := theOne(p.sitting.Request, matching(p.ownPsykers(), typed), "refusal.no-psyker", typed)
+// namedPsyker is the player's own psyker that the option "name" names.
+func (p player) namedPsyker() (psychic.PsykerView, error) {
+	psyker, err := named(p, "name", p.ownPsykers(), "refusal.no-psyker")
 	p.actFor(psyker.ID)
 	return psyker, err
 }

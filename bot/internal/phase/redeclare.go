@@ -33,7 +33,7 @@ func (b board) declared() []psychic.PowerView {
 
 func (b board) declaredOptions() []discord.Option {
 	return each(b.declared(), func(p psychic.PowerView) discord.Option {
-		return dealer.Option(b.whose(p.PowerRef), commas(b.values(p.Declared)), withPower(verbRedeclareMenu, p.ID))
+		return dealer.Option(b.T("option-label.redeclare", "power", b.whose(p.PowerRef)), commas(b.values(p.Declared)), withPower(verbRedeclareMenu, p.ID))
 	})
 }
 

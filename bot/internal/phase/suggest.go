@@ -1,70 +1,79 @@
 package phase
 
 import (
-	"slices"
+	"strconv"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/pick"
 	"warpdealer/bot/internal/text"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/psychic"
 )
 
-// candidate is something that a typed option can name.
-type candidate[T any] struct {
-	thing T
-	// value and label are those of its suggestion. Discord may send back either.
-	value, label string
-	names        []string
+// suggester makes the suggestions for one option.
+type suggester func(p player, typed string) []discord.Choice
+
+func from[T any](list func(player) []pick.Candidate[T]) suggester {
+	return func(p player, typed string) []discord.Choice { return pick.Choices(list(p), typed) }
 }
 
-// matching finds what was meant: the exact matches, or else the partial ones.
-func matching[T any](all []candidate[T], typed string) []candidate[T] {
-	folded := text.Fold(typed)
-	for _, fits := range []func(candidate[T]) bool{
-		func(c candidate[T]) bool { return c.value == typed },
-		func(c candidate[T]) bool { return render.Label(c.label) == typed || slices.Contains(c.names, typed) },
-		func(c candidate[T]) bool {
-			return folded != "" && slices.ContainsFunc(c.names, func(name string) bool { return text.Fold(name) == folded })
-		},
-		func(c candidate[T]) bool { return folded != "" && text.Matches(typed, append(c.names, c.label)...) },
-	} {
-		if found := slices.DeleteFunc(slices.Clone(all), func(c candidate[T]) bool { return !fits(c) }); len(found) > 0 {
-			return found
-		}
-	}
-	return nil
-}
-
-// theOne is the single match, or a refusal: the message none, or the choices.
-func theOne[T any](r *dealer.Request, found []candidate[T], none, typed string) (thing T, err error) {
-	switch len(found) {
-	case 0:
-		return thing, r.Refuse(none, "typed", text.User(typed))
-	case 1:
-		return found[0].thing, nil
-	}
-	labels := each(found[:min(len(found), 5)], func(c candidate[T]) string { return c.label })
-	return thing, r.Refuse("refusal.ambiguous", "typed", text.User(typed), "choices", commas(labels))
-}
-
-func choices[T any](all []candidate[T], typed string) []discord.Choice {
-	var found []discord.Choice
-	for _, c := range all {
-		if text.Matches(typed, append(c.names, c.label)...) {
-			found = append(found, discord.Choice{Name: c.label, Value: c.value})
-		}
-	}
-	return found
-}
-
-// suggesting makes suggestions from what the caller's own side knows. Anyone
-// else gets none.
-func suggesting[T any](list func(player) []candidate[T]) func(*dealer.Request, string) []discord.Choice {
+// suggesting makes suggestions, by option, from what the caller's own side knows.
+// Anyone else gets none.
+func suggesting(byOption map[string]suggester) func(*dealer.Request, string) []discord.Choice {
 	return func(r *dealer.Request, typed string) []discord.Choice {
 		s, err := r.Sit()
-		if err != nil {
+		if err != nil || byOption[r.Focused] == nil {
 			return nil
 		}
-		return choices(list(playerAt(s)), typed)
+		return byOption[r.Focused](playerAt(s), typed)
 	}
+}
+
+// named is the one candidate that an option names. none is the refusal for no match.
+func named[T any](p player, option string, all []pick.Candidate[T], none string) (T, error) {
+	typed := p.sitting.Option(option)
+	return pick.One(p.sitting.Request, pick.Matching(all, typed), none, typed)
+}
+
+// fromData is a candidate out of the card data, found by its id or either name.
+func fromData[ID ~string](v voice, id ID, name cards.Name) pick.Candidate[ID] {
+	return pick.Candidate[ID]{Thing: id, Value: string(id), Label: v.name(name), Names: []string{string(id), name.English, name.French}}
+}
+
+func (b board) types() []pick.Candidate[cards.TypeID] {
+	return each(b.view.Cards.Types(), func(t cards.Type) pick.Candidate[cards.TypeID] { return fromData(b.voice, t.ID, t.Name) })
+}
+
+func (b board) decks() []pick.Candidate[cards.DisciplineID] {
+	return each(b.view.Cards.Disciplines(), func(d cards.Discipline) pick.Candidate[cards.DisciplineID] { return fromData(b.voice, d.ID, d.Name) })
+}
+
+func (b board) gods() []pick.Candidate[cards.DisciplineID] {
+	return only(b.decks(), func(c pick.Candidate[cards.DisciplineID]) bool {
+		deck, _ := b.view.Cards.Discipline(c.Thing)
+		return deck.God
+	})
+}
+
+func (b board) allCards() []pick.Candidate[cards.ID] {
+	return each(b.view.Cards.Contents().Cards, func(c cards.Card) pick.Candidate[cards.ID] { return fromData(b.voice, c.ID, c.Name) })
+}
+
+func psykerCandidates(psykers []psychic.PsykerView) []pick.Candidate[psychic.PsykerView] {
+	return each(psykers, func(v psychic.PsykerView) pick.Candidate[psychic.PsykerView] {
+		return pick.Candidate[psychic.PsykerView]{Thing: v, Value: "psyker." + strconv.Itoa(int(v.ID)), Label: text.User(v.Name), Names: []string{v.Name}}
+	})
+}
+
+func (v voice) powerCandidates(powers []psychic.PowerRef) []pick.Candidate[psychic.PowerID] {
+	return each(powers, func(p psychic.PowerRef) pick.Candidate[psychic.PowerID] {
+		return pick.Candidate[psychic.PowerID]{
+			Thing: p.ID, Value: string(withPower("power", p.ID)), Label: v.whose(p), Names: []string{p.Name.English, p.Name.French},
+		}
+	})
+}
+
+func refs(powers []psychic.PowerView) []psychic.PowerRef {
+	return each(powers, func(p psychic.PowerView) psychic.PowerRef { return p.PowerRef })
 }

@@ -9,7 +9,9 @@ import (
 // tell is the lines for a fact. What a side's panel shows anyway, such as the
 // cards that it was dealt, is told only in hindsight.
 func (v voice) tell(fact table.Fact) []string {
-	for _, teller := range []func(table.Fact) []string{v.tellRoster, v.tellDeal, v.tellPhase, v.tellCast, v.tellWarp} {
+	for _, teller := range []func(table.Fact) []string{
+		v.tellCast, v.tellWarp, v.tellPhase, v.tellRoster, v.tellDeal, v.tellGear, v.tellScan, v.tellTool, v.tellNote,
+	} {
 		if lines := teller(fact); lines != nil {
 			return lines
 		}
@@ -24,13 +26,13 @@ func (v voice) tellRoster(fact table.Fact) []string {
 	case psychic.PsykerAdded:
 		return v.say("told.psyker-added", "side", v.SideName(f.Psyker.Side), "sheet", v.sheet(f.Psyker))
 	case psychic.PsykerEdited:
-		return v.say("told.psyker-edited", "was", text.User(f.Was.Name), "sheet", v.sheet(f.Psyker))
+		return v.say(either(f.Was.Name == f.Psyker.Name, "told.psyker-changed", "told.psyker-edited"), "was", text.User(f.Was.Name), "sheet", v.sheet(f.Psyker))
 	case psychic.PsykerRemoved:
 		return v.say("told.psyker-removed", "side", v.SideName(f.Psyker.Side), "psyker", v.psyker(f.Psyker))
 	case psychic.StateSet:
 		return v.say("told.state", "psyker", v.psyker(f.Psyker), "state", v.state(f.State))
 	case psychic.StunSet:
-		return v.say(pick(f.Stunned, "told.stunned", "told.unstunned"), "psyker", v.psyker(f.Psyker))
+		return v.say(either(f.Stunned, "told.stunned", "told.unstunned"), "psyker", v.psyker(f.Psyker))
 	case psychic.ModelsSet:
 		return v.say("told.models", "psyker", v.psyker(f.Psyker), "was", f.Was, "count", f.Models)
 	case psychic.ModelLost:
@@ -60,7 +62,7 @@ func (v voice) tellDeal(fact table.Fact) []string {
 	case psychic.PowersDealt:
 		return append(v.say("told.powers-dealt"), each(f.Psykers, v.holding)...)
 	case psychic.Decided:
-		return v.say(pick(f.Stage == psychic.StageBid, "told.bid-in", "told.decided"), "side", v.SideName(f.Side))
+		return v.say(either(f.Stage == psychic.StageBid, "told.bid-in", "told.decided"), "side", v.SideName(f.Side))
 	case psychic.PowersExchanged:
 		if len(f.Psykers) == 0 {
 			return v.say("told.no-exchange")
@@ -102,9 +104,11 @@ func (v voice) tellPhase(fact table.Fact) []string {
 	case psychic.FluxRolled:
 		return v.flux(f)
 	case psychic.Upkeep:
-		return v.inPlay(f.Powers)
+		return append(v.inPlay(f.Powers), each(f.Reminders, func(r psychic.Reminder) string {
+			return v.T("told.reminder", "psyker", text.User(r.Psyker.Name), "text", text.User(r.Text))
+		})...)
 	case psychic.Passed:
-		return v.say(pick(f.Skipped, "told.skipped", "told.passed"), "side", v.SideName(f.Side))
+		return v.say(either(f.Skipped, "told.skipped", "told.passed"), "side", v.SideName(f.Side))
 	case psychic.PhaseEnded:
 		return append(v.say("told.phase-ended."+string(f.Why)), v.kept("told.keeps", f.Kept)...)
 	}

@@ -10,7 +10,14 @@ import (
 func (v voice) tellCast(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PowerCast:
-		return []string{v.casting(f.Casting)}
+		lines := []string{v.casting(f.Casting)}
+		for _, c := range f.Stored {
+			lines = append(lines, v.T("told.from-weapon", "force", c.Cards, "psyker", text.User(c.Psyker.Name)))
+		}
+		if remembered := v.values(f.Remembered); len(remembered) > 0 {
+			lines = append(lines, v.T("told.differs", "values", commas(remembered)))
+		}
+		return lines
 	case psychic.Unopposed:
 		return v.say("told.unopposed", "side", v.SideName(f.Side))
 	case psychic.PowerWorked:
@@ -69,15 +76,15 @@ func (v voice) tellWarp(fact table.Fact) []string {
 }
 
 func (v voice) played(side table.Side, card cards.Warp, on psychic.PowerRef, inPlay bool) string {
-	return v.T(pick(inPlay, "told.plays-on", "told.plays"), "side", v.SideName(side), "card", v.warp(card), "power", v.power(on))
+	return v.T(either(inPlay, "told.plays-on", "told.plays"), "side", v.SideName(side), "card", v.warp(card), "power", v.power(on))
 }
 
 func (v voice) nullifyRoll(f psychic.NullifyRolled) string {
-	result := v.T(pick(f.Success, "told.succeeds", "told.fails"))
+	result := v.T(either(f.Success, "told.succeeds", "told.fails"))
 	if f.By.ID == 0 {
 		return v.T("told.nullify-flat", "needs", f.Needs, "die", f.Die, "result", result)
 	}
-	return v.T("told.nullify", "psyker", v.psyker(f.By), "needs", f.Needs, "die", f.Die, "result", result)
+	return v.T(either(f.Again > 0, "told.nullify-hood", "told.nullify"), "psyker", v.psyker(f.By), "needs", f.Needs, "die", f.Die, "again", f.Again, "result", result)
 }
 
 func (v voice) bids(f psychic.BidsRevealed) []string {
@@ -96,12 +103,12 @@ func (v voice) daemons(f psychic.DaemonsAttacked) []string {
 	caster := f.Power.Psyker
 	var lines []string
 	if f.ResistDie > 0 {
-		lines = v.say(pick(f.Resisted, "told.resisted", "told.not-resisted"), "psyker", v.psyker(caster), "needs", psychic.DaemonsBreakIn, "die", f.ResistDie)
+		lines = v.say(either(f.Resisted, "told.resisted", "told.not-resisted"), "psyker", v.psyker(caster), "needs", psychic.DaemonsBreakIn, "die", f.ResistDie)
 	}
 	if f.Resisted {
 		return lines
 	}
-	return append(lines, v.T(pick(f.Taken, "told.daemons-take", "told.daemons-fail"), "psyker", text.User(caster.Name),
+	return append(lines, v.T(either(f.Taken, "told.daemons-take", "told.daemons-fail"), "psyker", text.User(caster.Name),
 		"needs", psychic.DaemonsTakeUpTo+1, "die", f.Die, "mastery", caster.Mastery, "force", f.Force, "total", f.Total))
 }
 

@@ -2,6 +2,7 @@ package phase
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,7 +71,7 @@ func (v voice) payment(p psychic.Payment) string {
 	if p.Force > 0 {
 		parts = append(parts, v.T("power.cost", "force", p.Force))
 	}
-	return v.List(parts)
+	return cmp.Or(v.List(parts), v.T("power.free"))
 }
 
 // pile lists warp cards by kind.
@@ -106,7 +107,14 @@ func (v voice) sheet(s psychic.Sheet) string {
 	if s.Models > 1 {
 		kind += ", " + v.T("psyker.models", "count", s.Models)
 	}
-	return v.T("psyker.sheet", "psyker", v.psyker(s.PsykerRef), "type", kind, "shares", v.shares(s.Split))
+	line := v.T("psyker.sheet", "psyker", v.psyker(s.PsykerRef), "type", kind, "shares", v.shares(s.Split))
+	if s.Gear != (psychic.Gear{}) {
+		line += " " + v.T("gear.line", "gear", v.gear(s.Gear))
+	}
+	if s.Owner != "" {
+		line += " " + v.T("psyker.owner", "name", v.owner(s.Owner))
+	}
+	return line
 }
 
 func (v voice) state(s psychic.State) string { return v.T("state." + string(s)) }
@@ -129,7 +137,11 @@ func each[T, U any](list []T, change func(T) U) []U {
 	return changed
 }
 
-func pick[T any](when bool, then, otherwise T) T {
+func only[T any](list []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
+}
+
+func either[T any](when bool, then, otherwise T) T {
 	if when {
 		return then
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -26,8 +27,9 @@ const separator = "----"
 // A file holds lines of the language of package room. A line may be followed by
 // "----" and its output, which ends at an empty line; a bad line's output is
 // "error: " and the cause. Any other line must be good, and its output is not
-// checked. Two more things are known here: the comment "# seed N" sets the file's
-// seed, and the line "count" gives the taps and commands since the last "count".
+// checked. Three more things are known here: the comment "# seed N" sets the file's
+// seed, after the comment "# public only" DMs and private replies are left out,
+// and the line "count" gives the taps and commands since the last "count".
 func Transcripts(t *testing.T, pattern string) {
 	t.Helper()
 	paths, err := filepath.Glob(pattern)
@@ -121,7 +123,9 @@ func seedOf(steps []step) uint64 {
 type runner struct {
 	table   *Table
 	counted room.Count
-	last    string // the latest output
+	// publicOnly keeps a long game readable.
+	publicOnly bool
+	last       string // the latest output
 }
 
 func (r *runner) run(t *testing.T, s step) (string, error) {
@@ -137,5 +141,10 @@ func (r *runner) run(t *testing.T, s step) (string, error) {
 	if out != "" {
 		r.last = out
 	}
+	if r.publicOnly = r.publicOnly || s.line == "# public only"; r.publicOnly {
+		out = privateBlock.ReplaceAllString(out, "")
+	}
 	return out, err
 }
+
+var privateBlock = regexp.MustCompile(`(?m)^(DM|only) .*\n( .*\n)*`)
