@@ -8,9 +8,12 @@ import (
 	"warpdealer/engine/cards"
 )
 
-// ours holds the names in the built-in data. It never changes.
+// builtin is read once, and never changes.
+var builtin = sync.OnceValue(cards.Builtin)
+
+// ours holds the names in the built-in data.
 var ours = sync.OnceValue(func() map[cards.Name]bool {
-	names, all := map[cards.Name]bool{}, cards.Builtin().Contents()
+	names, all := map[cards.Name]bool{}, builtin().Contents()
 	for _, c := range all.Cards {
 		names[c.Name] = true
 	}
@@ -34,6 +37,18 @@ func Name(p text.Printer, n cards.Name) string {
 		return name
 	}
 	return text.User(name)
+}
+
+// Hint is a card's summary: translated while it is the built-in one, and users'
+// text once a club has changed it. It is "" for a card with none.
+func Hint(p text.Printer, c cards.Card) string {
+	if c.Hint == "" {
+		return ""
+	}
+	if original, _ := builtin().Card(c.ID); c.Hint == original.Hint {
+		return p.T("hint." + string(c.ID))
+	}
+	return text.User(c.Hint)
 }
 
 // Warp is a warp card's name.

@@ -3,11 +3,13 @@ package club
 import (
 	"cmp"
 
+	"warpdealer/bot/internal/cardtext"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/deckfile"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/pick"
 	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
 )
 
@@ -77,14 +79,14 @@ func editFields(r *dealer.Request, c cards.Card) []discord.Field {
 	}
 	var reach, duration string
 	if c.Range > 0 {
-		reach = typedNumber(c.Range) + `"`
+		reach = r.Distance(c.Range)
 	}
 	if c.DurationConfirmed {
 		duration = typedDuration(r.Printer, c.Duration)
 	}
 	return []discord.Field{
 		name, field(r.Printer, "force", typedCost(c.Cost), maxValue), field(r.Printer, "range", reach, maxValue),
-		field(r.Printer, "duration", duration, maxValue), field(r.Printer, "text", c.Hint, maxNote),
+		field(r.Printer, "duration", duration, maxValue), field(r.Printer, "text", text.Plain(cardtext.Hint(r.Printer, c)), maxNote),
 	}
 }
 

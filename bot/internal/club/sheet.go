@@ -45,11 +45,11 @@ func (s sheet) lines() []string {
 	return slices.Concat(
 		[]string{s.T("club.card.title", "name", cardtext.Name(s.Printer, c.Name), "deck", cardtext.Name(s.Printer, discipline.Name))},
 		s.told("name", claim{text.User(c.Name.English), origin(c.Name.English == was.Name.English && c.NameConfirmed == was.NameConfirmed, c.NameConfirmed)}),
-		s.told("french", wording(c.Name.French, was.Name.French, fromPaired)),
+		s.told("french", claim{marked(c.Name.French), author(c.Name.French, was.Name.French, fromPaired)}),
 		s.orUnknown("force", s.costs()...),
 		s.orUnknown("range", claim{s.distance(c.Range), origin(c.Range == was.Range, true)}),
 		s.orUnknown("duration", s.durations()...),
-		s.told("text", wording(c.Hint, was.Hint, fromDealer)),
+		s.told("text", claim{cardtext.Hint(s.Printer, c), author(c.Hint, was.Hint, fromDealer)}),
 		s.told("note", claim{marked(s.own.Note), fromOwn}, claim{marked(s.remembered.Note), fromPlayers}),
 		s.traits(),
 	)
@@ -84,12 +84,12 @@ func (s sheet) durations() []claim {
 	}
 }
 
-// wording credits a text to its built-in source, unless the club has changed it.
-func wording(now, original string, builtIn source) claim {
+// author credits a text to its built-in source, unless the club has changed it.
+func author(now, original string, builtIn source) source {
 	if now == original {
-		return claim{marked(now), builtIn}
+		return builtIn
 	}
-	return claim{marked(now), fromManager}
+	return fromManager
 }
 
 func (s sheet) traits() []string {
@@ -134,7 +134,7 @@ func (s sheet) distance(inches int) string {
 	if inches == 0 {
 		return ""
 	}
-	return s.T("distance.inches", "inches", inches)
+	return s.Distance(inches)
 }
 
 // marked is text.User for a text that may be absent.

@@ -2,6 +2,7 @@ package deckfile
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"warpdealer/bot/internal/cardtext"
@@ -22,7 +23,7 @@ func Changes(p text.Printer, was, now *cards.Set) []string {
 		}
 		if parts := differences(p, before[i], entry); len(parts) > 0 {
 			changed = append(changed, p.T("deckfile.changed."+entry[colKind],
-				"name", nameOf(p, before[i]), "changes", strings.Join(parts, "; ")))
+				"name", nameOf(p, before[i]), "changes", strings.Join(parts, p.T("deckfile.separator"))))
 		}
 		before = slices.Delete(before, i, i+1)
 	}
@@ -46,7 +47,7 @@ func addition(p text.Printer, set *cards.Set, entry cells) string {
 			parts = append(parts, label(p, c)+" "+shown(p, c, entry[c]))
 		}
 	}
-	return strings.Join(parts, "; ")
+	return strings.Join(parts, p.T("deckfile.separator"))
 }
 
 func differences(p text.Printer, was, now cells) []string {
@@ -79,7 +80,8 @@ func shown(p text.Printer, c column, cell string) string {
 	case c == colForce:
 		return strings.Replace(cell, " to ", "–", 1)
 	case c == colRange:
-		return p.T("deckfile.inches", "inches", cell)
+		inches, _ := strconv.Atoi(cell) // entries wrote it
+		return p.Distance(inches)
 	case c == colDuration || c == colOutlives || c == colMoves || c == colResists || c == colGod:
 		return p.T("deckfile.value." + cell)
 	case c == colHint:

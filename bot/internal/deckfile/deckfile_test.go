@@ -104,7 +104,7 @@ func TestChanges(t *testing.T) {
 		"id,duration,duration_confirmed\nsmite,instant":     "",
 		"id,duration,duration_confirmed\nsmite,instant,yes": "Smite: duration confirmed (instant)",
 		"id,duration\nsmite,instant":                        "Smite: duration confirmed (instant)",
-		"id,force,range\nscan,,20 cm":                       "Scan: range 36″ → 8″",
+		"id,force,range\nscan,,20 cm":                       "Scan: range 36\" → 8\"",
 		"id,force,hint\nsmite,unknown,none":                 "Smite: text “calls for a Leadership test” → none",
 		"id,force\nscan,inconnu":                            "Scan: Force 1 → unknown",
 		"nom,coût\nTéléportation,2":                         "Teleportation: Force unknown → 2",
