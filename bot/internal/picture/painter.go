@@ -4,25 +4,153 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
+	"slices"
+	"sync"
 )
 
-// Painter turns pictures into PNGs. It is safe for concurrent use.
-type Painter struct{}
+const (
+	maxBytes = 100_000
+	columns  = 3
+	width    = columns * tileWidth
+)
 
-// NewPainter returns a painter.
-func NewPainter() *Painter { return &Painter{} }
-
-// PNG draws p.
-func (*Painter) PNG(p Picture) ([]byte, error) {
-	n := 0
-	for _, g := range p.Groups {
-		n += len(g.Cards)
-	}
-	if n == 0 || n > MaxCards {
-		return nil, fmt.Errorf("a picture holds 1 to %d cards, not %d", MaxCards, n)
-	}
-	var b bytes.Buffer
-	err := png.Encode(&b, image.NewAlpha(image.Rect(0, 0, 1, 1)))
-	return b.Bytes(), err
+// Painter turns pictures into PNGs. It is safe for concurrent use, and keeps
+// at most 7.5 MB of what it has drawn.
+type Painter struct {
+	fonts    func() (fonts, error)
+	palette  color.Palette
+	tiles    cache[Card]   // pixels of cards in a grid
+	headings cache[string] // pixels of groups' titles
+	faces    cache[Card]   // finished PNGs of lone cards
+	encoders encoderPool
+	sheets   sync.Pool // of *image.Paletted
 }
+
+// NewPainter returns a painter, which loads its fonts when first used.
+func NewPainter() *Painter {
+	return &Painter{
+		fonts:    sync.OnceValues(loadFonts),
+		palette:  newPalette(),
+		tiles:    cache[Card]{limit: 5_500_000},
+		headings: cache[string]{limit: 1_000_000},
+		faces:    cache[Card]{limit: 1_000_000},
+	}
+}
+
+// PNG draws pic in at most 100 KB; equal pictures give equal bytes, which the
+// caller owns. It fails on a picture with no card or more than MaxCards.
+func (p *Painter) PNG(pic Picture) ([]byte, error) {
+	groups := slices.DeleteFunc(slices.Clone(pic.Groups), func(g Group) bool { return len(g.Cards) == 0 })
+	count := 0
+	for _, g := range groups {
+		count += len(g.Cards)
+	}
+	if count == 0 || count > MaxCards {
+		return nil, fmt.Errorf("a picture holds 1 to %d cards, not %d", MaxCards, count)
+	}
+	f, err := p.fonts()
+	if err != nil {
+		return nil, err
+	}
+	if count == 1 && groups[0].Title == "" {
+		return p.face(f, groups[0].Cards[0])
+	}
+	return p.grid(f, groups)
+}
+
+func (p *Painter) face(f fonts, c Card) ([]byte, error) {
+	if data, ok := p.faces.get(c); ok {
+		return slices.Clone(data), nil
+	}
+	sheet := p.sheet(faceHeight)
+	defer p.sheets.Put(sheet)
+	paste(sheet, drawCard(f, c, landscape(c)), width, 0, 0)
+	data, err := p.encode(sheet)
+	if err == nil {
+		p.faces.put(c, slices.Clone(data))
+	}
+	return data, err
+}
+
+func (p *Painter) grid(f fonts, groups []Group) ([]byte, error) {
+	sheet := p.sheet(gridHeight(groups))
+	defer p.sheets.Put(sheet)
+	y := 0
+	for _, g := range groups {
+		if g.Title != "" {
+			heading := p.headings.obtain(g.Title, func() []byte { return drawHeading(f, g.Title) })
+			paste(sheet, heading, width, 0, y)
+			y += headingHeight
+		}
+		for row := range slices.Chunk(g.Cards, columns) {
+			for i, c := range row {
+				tile := p.tiles.obtain(c, func() []byte { return drawCard(f, c, portrait(c)) })
+				paste(sheet, tile, tileWidth, i*tileWidth, y)
+			}
+			y += tileHeight
+		}
+	}
+	return p.encode(sheet)
+}
+
+func gridHeight(groups []Group) int {
+	height := 0
+	for _, g := range groups {
+		if g.Title != "" {
+			height += headingHeight
+		}
+		height += (len(g.Cards) + columns - 1) / columns * tileHeight
+	}
+	return height
+}
+
+// sheet returns a transparent image, wiped of whoever's hand it last held.
+func (p *Painter) sheet(height int) *image.Paletted {
+	bounds := image.Rect(0, 0, width, height)
+	s, ok := p.sheets.Get().(*image.Paletted)
+	if !ok || cap(s.Pix) < width*height {
+		return image.NewPaletted(bounds, p.palette)
+	}
+	s.Rect, s.Pix = bounds, s.Pix[:width*height]
+	clear(s.Pix)
+	return s
+}
+
+// paste copies pixels, whose rows are stride long, to x, y.
+func paste(sheet *image.Paletted, pixels []byte, stride, x, y int) {
+	for row := range slices.Chunk(pixels, stride) {
+		copy(sheet.Pix[sheet.PixOffset(x, y):], row)
+		y++
+	}
+}
+
+// encode gives up speed and smooth lettering only when the PNG is too big.
+func (p *Painter) encode(sheet *image.Paletted) ([]byte, error) {
+	var out bytes.Buffer
+	quick := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &p.encoders}
+	err := quick.Encode(&out, sheet)
+	if err == nil && out.Len() > maxBytes {
+		out.Reset()
+		harden(sheet.Pix)
+		err = png.Encode(&out, sheet)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("encode a picture: %w", err)
+	}
+	if out.Len() > maxBytes {
+		return nil, fmt.Errorf("the picture has too much text: %d bytes, over %d", out.Len(), maxBytes)
+	}
+	return out.Bytes(), nil
+}
+
+// encoderPool is a png.EncoderBufferPool.
+type encoderPool struct{ pool sync.Pool }
+
+func (e *encoderPool) Get() *png.EncoderBuffer {
+	b, _ := e.pool.Get().(*png.EncoderBuffer) // nil makes the encoder allocate one
+	return b
+}
+
+func (e *encoderPool) Put(b *png.EncoderBuffer) { e.pool.Put(b) }

@@ -3,7 +3,7 @@
 package picture
 
 // MaxCards is the most cards one picture holds. A stack of copies counts as one.
-const MaxCards = 18
+const MaxCards = 16
 
 // Picture is everything one image shows. A lone card in a group without a
 // title is drawn as a landscape face; anything else is a grid, three across.
@@ -26,7 +26,8 @@ type Card struct {
 	Warp  bool   `json:"warp,omitempty"`
 	Title string `json:"title,omitempty"`
 	// Kind is the discipline's name, or the words for "Warp card".
-	Kind     string `json:"kind,omitempty"`
+	Kind string `json:"kind,omitempty"`
+	// Range and Duration are shown on powers only.
 	Range    string `json:"range,omitempty"`
 	Duration string `json:"duration,omitempty"`
 	// Mark is a short state such as "keep" or "in play".
