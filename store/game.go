@@ -20,6 +20,10 @@ type Game struct {
 	Channel string `json:"channel"`
 	// Language is that of the public posts.
 	Language string `json:"language"`
+	// Units is how distances are given, or empty to follow each language.
+	Units string `json:"units,omitempty"`
+	// Guided marks a practice game that teaches.
+	Guided bool `json:"guided,omitempty"`
 	// Touched is when the last action was made.
 	Touched time.Time `json:"touched"`
 	// Members is everyone who has had a seat.

@@ -20,6 +20,8 @@ type Panel struct {
 	Posts int `json:"posts"`
 	// Digest identifies the content, to skip an edit that would change nothing.
 	Digest string `json:"digest,omitempty"`
+	// Picture identifies its picture, if it has one, to keep it through an edit.
+	Picture string `json:"picture,omitempty"`
 	// Refused says that Discord would not take this chapter's message.
 	Refused bool `json:"refused,omitempty"`
 }

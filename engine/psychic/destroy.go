@@ -50,6 +50,12 @@ func DestroyOdds(lead int) dice.Odds {
 	return dice.TwoD6(func(defender, caster int) bool { return defender+lead > caster })
 }
 
+// BidOdds is the chance that a side has its way, once it knows its own total, if
+// the enemy bids so many cards. A tie goes to the caster.
+func BidOdds(defends bool, total, enemyBid int) dice.Odds {
+	return dice.OneD6(func(die int) bool { return total > die+enemyBid || !defends && total == die+enemyBid })
+}
+
 func (d dealer) destroyCast() {
 	var bidders []table.Side
 	for _, side := range table.Sides() {

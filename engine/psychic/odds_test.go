@@ -83,3 +83,17 @@ func TestOddsOfPsychicDuel(t *testing.T) {
 		equal(t, [2]dice.Odds{win, tie}, want)
 	}
 }
+
+func TestBidOddsAddUpToThoseOfDestroyPower(t *testing.T) {
+	for lead := -2; lead <= 2; lead++ {
+		ways := 0
+		for die := 1; die <= 6; die++ {
+			odds := BidOdds(true, die+2+lead, 2)
+			ways += odds.Ways * 6 / odds.Of
+			// With no bids, a caster keeps the power against any die up to its own.
+			equal(t, BidOdds(false, die, 0).Ways*6/BidOdds(false, die, 0).Of, die)
+		}
+		want := DestroyOdds(lead)
+		equal(t, ways*want.Of, want.Ways*36)
+	}
+}

@@ -135,6 +135,9 @@ func assemble(o Options) (*App, error) {
 	a.dealer = dealer.New(dealer.Config{
 		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now,
 	}, all...)
+	if !o.Local { // a local table always waits, so that it shows the same each time
+		a.dealer.Outbox.Patience = 100 * time.Millisecond
+	}
 	return a, nil
 }
 

@@ -21,11 +21,21 @@ const maxCall = 95
 // Again is the call that repeats this command with some options changed, if
 // they are short enough to travel in a control.
 func (r *Request) Again(game store.GameID, changed map[string]string) (Call, bool) {
-	command, _ := r.command(r.Command)
 	options := map[string]string{}
 	maps.Copy(options, r.Options)
 	maps.Copy(options, changed)
-	call := verbAgain.With(game, r.Command)
+	call := r.callFor(game, r.Command, options)
+	return call, utf8.RuneCountInString(string(call)) <= maxCall
+}
+
+// CallTo is the call that runs a command, with a few short options.
+func (r *Request) CallTo(name string, options map[string]string) Call {
+	return r.callFor(0, name, options)
+}
+
+func (r *Request) callFor(game store.GameID, name string, options map[string]string) Call {
+	command, _ := r.command(name)
+	call := verbAgain.With(game, name)
 	for _, o := range command.options() {
 		value := options[o.Name]
 		if o.Type == discord.OptionUser && value != "" {
@@ -34,8 +44,7 @@ func (r *Request) Again(game store.GameID, changed map[string]string) (Call, boo
 		}
 		call = call.With(value)
 	}
-	call = Call(strings.TrimRight(string(call), "."))
-	return call, utf8.RuneCountInString(string(call)) <= maxCall
+	return Call(strings.TrimRight(string(call), "."))
 }
 
 // readAgain turns the tap back into the command that it stands for.

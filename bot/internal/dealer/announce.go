@@ -24,6 +24,17 @@ func (d *Dealer) Apply(tx *store.Tx, g *store.Game, in table.Input) error {
 	if err := d.blankPanels(tx, g, entry); err != nil {
 		return err
 	}
+	if err := d.after(tx, g, entry); err != nil {
+		return err
+	}
+	// A learner gets the panel in the channel, beside the lesson.
+	if g.Guided || before.Stage == table.SettingUp && g.Table.View().Stage == table.SettingUp {
+		return nil
+	}
+	return d.refresh(tx, g)
+}
+
+func (d *Dealer) after(tx *store.Tx, g *store.Game, entry table.Entry) error {
 	for _, f := range d.features {
 		if f.After == nil {
 			continue
@@ -32,10 +43,7 @@ func (d *Dealer) Apply(tx *store.Tx, g *store.Game, in table.Input) error {
 			return err
 		}
 	}
-	if before.Stage == table.SettingUp && g.Table.View().Stage == table.SettingUp {
-		return nil
-	}
-	return d.refresh(tx, g)
+	return nil
 }
 
 func (d *Dealer) publicScene(g *store.Game) Scene { return scene(g, d.Catalog.For(g.Language)) }
@@ -48,6 +56,11 @@ func (d *Dealer) announce(tx *store.Tx, g *store.Game, entry table.Entry, before
 		return err
 	}
 	post := render.Screen{Lines: lines}
+	for _, event := range entry.Events {
+		if post.Picture == nil && event.Audience == table.Everyone {
+			post.Picture = d.presenters[g.Rules].Face(s, g.Table, event.Fact)
+		}
+	}
 	if name := s.NameOf(entry.User); name != "" && entry.Seq > 1 {
 		post.Head = []string{s.T("post.by", "game", g.ID, "name", name)}
 	}

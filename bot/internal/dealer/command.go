@@ -14,7 +14,8 @@ import (
 
 // Command is a slash command. Its descriptions are in the catalog: for "game
 // new" under command.game.about, command.game-new.about, and for each option
-// command.game-new.NAME or else option.NAME. A name's translation is word.NAME.
+// command.game-new.NAME or else option.NAME. A name's translation is word.NAME,
+// unless word.game-new.NAME overrides it.
 type Command struct {
 	Name string
 	// Options may only grow at the end: posted controls carry them by position.
@@ -100,7 +101,7 @@ func (c Command) check(r *Request) error {
 		return r.Refuse("refusal.server-only")
 	}
 	for _, o := range c.options() {
-		value, name := r.Option(o.Name), word(r.Printer, o.Name)
+		value, name := r.Option(o.Name), word(r.Printer, c.Name, o.Name)
 		n, err := strconv.Atoi(value)
 		switch {
 		case value == "" && o.Required:
@@ -118,6 +119,10 @@ func (c Command) check(r *Request) error {
 }
 
 // word is a command's or an option's name in a language.
-func word(p text.Printer, name string) string {
-	return cmp.Or(p.Find("word."+name), name)
+func word(p text.Printer, command, name string) string {
+	return cmp.Or(p.Find("word."+slug(command)+"."+name), p.Find("word."+name), name)
+}
+
+func slug(command string) string {
+	return strings.ReplaceAll(command, " ", "-")
 }

@@ -57,6 +57,8 @@ type Feature struct {
 	// Tell is the lines for the facts of the feature's own procedures, or none.
 	// The scene has no table if one was run outside any game.
 	Tell func(s Scene, f table.Fact) []string
+	// Welcome is its part of /help, for someone with no game.
+	Welcome func(r *Request) render.Screen
 	// After is called in the transaction of every action of every game, once the
 	// action is saved and its post is queued.
 	After func(d *Dealer, tx *store.Tx, g *store.Game, e table.Entry) error
@@ -72,6 +74,10 @@ type Presenter interface {
 	Ruleset() table.Ruleset
 	// Tell is the lines for one of its facts, or none if it needs no telling.
 	Tell(s Scene, f table.Fact) []string
+	// Face is the card that a public fact lays on the table, or nil.
+	Face(s Scene, t table.Table, f table.Fact) *render.Picture
+	// Advice says what a side can do at this moment.
+	Advice(s Scene, t table.Table, side table.Side) []string
 	// Board is how a public post ends: what happens next, and the controls.
 	Board(s Scene, t table.Table) render.Screen
 	// Status is all that a player coming back needs of the public state.

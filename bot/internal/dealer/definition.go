@@ -16,7 +16,7 @@ func (d *Dealer) Definitions() []discord.Command {
 		top, sub, nested := strings.Cut(c.Name, " ")
 		i := slices.IndexFunc(all, func(have discord.Command) bool { return have.Name == top })
 		if i < 0 {
-			o := d.describe(top, "command."+top+".about")
+			o := d.describe("", top, "command."+top+".about")
 			i, all = len(all), append(all, discord.Command{
 				Name: o.Name, LocalNames: o.LocalNames, Description: o.Description, LocalDescriptions: o.LocalDescriptions,
 				GuildOnly: true,
@@ -24,13 +24,12 @@ func (d *Dealer) Definitions() []discord.Command {
 		}
 		all[i].GuildOnly = all[i].GuildOnly && c.ServerOnly
 
-		id := "command." + strings.ReplaceAll(c.Name, " ", "-") + "."
 		var options []discord.CommandOption
 		for _, p := range c.options() {
-			options = append(options, d.define(p, id))
+			options = append(options, d.define(c.Name, p))
 		}
 		if nested {
-			o := d.describe(sub, id+"about")
+			o := d.describe(top, sub, "command."+slug(c.Name)+".about")
 			o.Type, o.Options = discord.OptionSubcommand, options
 			options = []discord.CommandOption{o}
 		}
@@ -39,12 +38,12 @@ func (d *Dealer) Definitions() []discord.Command {
 	return all
 }
 
-func (d *Dealer) define(p Param, command string) discord.CommandOption {
-	id := command + p.Name
+func (d *Dealer) define(command string, p Param) discord.CommandOption {
+	id := "command." + slug(command) + "." + p.Name
 	if d.Catalog.For().Find(id) == "" {
 		id = "option." + p.Name
 	}
-	o := d.describe(p.Name, id)
+	o := d.describe(command, p.Name, id)
 	o.Type, o.Required, o.Suggest = p.Type, p.Required, p.Suggest
 	if p.Type == discord.OptionInteger {
 		o.Min, o.Max = &p.Min, &p.Max
@@ -64,9 +63,9 @@ func (d *Dealer) define(p Param, command string) discord.CommandOption {
 	return o
 }
 
-func (d *Dealer) describe(name, about string) discord.CommandOption {
+func (d *Dealer) describe(command, name, about string) discord.CommandOption {
 	var o discord.CommandOption
-	o.Name, o.LocalNames = d.translate(func(in text.Printer) string { return word(in, name) })
+	o.Name, o.LocalNames = d.translate(func(in text.Printer) string { return word(in, command, name) })
 	o.Description, o.LocalDescriptions = d.translate(func(in text.Printer) string { return in.T(about) })
 	return o
 }

@@ -157,7 +157,11 @@ func (r *Request) within(transaction func(func(*store.Tx) error) error, fn func(
 	defer func() { r.Tx = nil }()
 	return guarded(func() error {
 		return transaction(func(tx *store.Tx) error {
-			r.Tx = tx
+			var err error
+			if r.Settings, err = SettingsOf(tx, r.Guild); err != nil {
+				return err
+			}
+			r.Tx, r.Units = tx, r.Settings.Units
 			return fn()
 		})
 	})

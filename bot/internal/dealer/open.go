@@ -24,6 +24,8 @@ const (
 	optionLanguage  = "language"
 	optionThread    = "thread"
 	optionOpenHands = "open-hands"
+	// OptionGuided makes a practice game that teaches, for a game that offers the option.
+	OptionGuided = "guided"
 )
 
 // NewGameCommand is a command that opens a game. It takes opponent, then params,
@@ -31,7 +33,7 @@ const (
 func NewGameCommand(name string, params []Param, setUp func(r *Request) (table.Game, error)) Command {
 	return Command{
 		Name: name, ServerOnly: true,
-		Options: slices.Concat([]Param{Person(optionOpponent)}, params, []Param{Text(optionLanguage, 0), Flag(optionThread), Flag(optionOpenHands)}),
+		Options: slices.Concat([]Param{Person(optionOpponent)}, params, []Param{LanguageParam(), Flag(optionThread), Flag(optionOpenHands)}),
 		Handler: Handler{
 			Prepare: func(ctx context.Context, r *Request) error {
 				// All is checked first, so that no thread is opened in vain.
@@ -52,6 +54,8 @@ type Opening struct {
 	Table           table.Opening
 	Server, Channel discord.ID
 	Language        string
+	Units           text.Units
+	Guided          bool
 }
 
 // Open starts a game under a new secret, and posts its seal.
@@ -60,7 +64,10 @@ func (d *Dealer) Open(tx *store.Tx, o Opening) (*store.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &store.Game{Server: o.Server, Channel: o.Channel, Language: o.Language, Touched: d.Now(), SealOwed: true}
+	g := &store.Game{
+		Server: o.Server, Channel: o.Channel, Language: o.Language, Units: string(o.Units), Guided: o.Guided,
+		Touched: d.Now(), SealOwed: true,
+	}
 	var entry table.Entry
 	if g.Table, entry, err = table.Open(d.presenters[o.Rules].Ruleset(), o.Game, o.Table, secret); err != nil {
 		return nil, err
@@ -68,7 +75,10 @@ func (d *Dealer) Open(tx *store.Tx, o Opening) (*store.Game, error) {
 	if err := tx.Create(g, entry); err != nil {
 		return nil, err
 	}
-	return g, d.announce(tx, g, entry, table.View{})
+	if err := d.announce(tx, g, entry, table.View{}); err != nil {
+		return nil, err
+	}
+	return g, d.after(tx, g, entry)
 }
 
 func (d *Dealer) newSecret() (secret table.Secret, err error) {
@@ -94,11 +104,14 @@ func (r *Request) newGame(setUp func(*Request) (table.Game, error)) (render.Scre
 func (r *Request) opening(setUp func(*Request) (table.Game, error)) (Opening, error) {
 	o := Opening{
 		Rules: r.handler.rules, Server: r.Guild, Channel: cmp.Or(r.thread, r.Channel),
-		Language: r.Catalog.For(r.Option(optionLanguage), r.GuildLocale).Language,
+		Language: r.TableLanguage(), Units: r.Settings.Units, Guided: r.Flag(OptionGuided),
 	}
 	opponent, err := r.Named(optionOpponent)
 	if err != nil {
 		return o, err
+	}
+	if o.Guided {
+		opponent, o.Language = r.Player(), r.Catalog.For(r.Option(optionLanguage), r.Language).Language
 	}
 	o.Table.Players = table.BySide[table.Player]{r.Player(), opponent}
 	o.Table.OpenHands = r.Flag(optionOpenHands)
@@ -179,7 +192,7 @@ func (r *Request) openThread(ctx context.Context) (err error) {
 	if !r.Flag(optionThread) {
 		return nil
 	}
-	in := r.Catalog.For(r.Option(optionLanguage), r.GuildLocale)
+	in := r.Catalog.For(r.TableLanguage())
 	name := in.T("open.thread-open", "first", text.User(r.User.Name))
 	if opponent := r.Option(optionOpponent); opponent != "" {
 		name = in.T("open.thread-name", "first", text.User(r.User.Name), "second", text.User(r.Users[opponent].Name))

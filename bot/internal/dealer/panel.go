@@ -35,7 +35,10 @@ func (d *Dealer) Panel(tx *store.Tx, seat store.Seat) (outbox.Panel, error) {
 		return outbox.Panel{Screen: render.Say(s.T("panel.unseated", "game", g.ID)), Final: true}, nil
 	}
 	screen, chapter, err := d.panel(tx, g, s, seat.Side)
-	return outbox.Panel{Screen: onePage(screen, s, seat.Side, 0), Chapter: chapter, Final: s.Stage != table.Playing, Seal: s.Seal}, err
+	return outbox.Panel{
+		Screen: onePage(screen, s, seat.Side, 0), Chapter: chapter, Final: s.Stage != table.Playing, Seal: s.Seal,
+		Retired: render.Say(screen.Head...),
+	}, err
 }
 
 // Unreachable tells the table, once, that a player's DMs are closed.

@@ -60,7 +60,7 @@ func confirmErase(r *Request) (render.Screen, error) {
 	}
 	screen := render.Say(r.T("privacy.confirm"))
 	// The harmless button takes the place of the one just tapped.
-	screen.Row(Control{}.Button(r.T("button.back"), verbAgain.With(0, "privacy")),
+	screen.Row(Control{}.Button(r.T("button.back"), r.CallTo("privacy", nil)),
 		Control{}.Styled(discord.Danger, r.T("privacy.confirm-button"), verbErase.With(1)))
 	return screen, nil
 }

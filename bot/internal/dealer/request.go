@@ -20,6 +20,8 @@ type Request struct {
 	// Tx is the transaction that the handler is called in.
 	Tx   *store.Tx
 	Time time.Time
+	// Settings is the server's, once there has been a transaction.
+	Settings Settings
 
 	handler  Handler
 	prompted bool

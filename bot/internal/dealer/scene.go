@@ -20,6 +20,8 @@ type Scene struct {
 	// Venue is the game's channel.
 	Venue discord.ID
 
+	// Guided marks a practice game that teaches.
+	Guided bool
 	// Reader is who a private scene is for.
 	Reader table.UserID
 	// Hindsight is set for the account of a finished game, which tells even the
@@ -30,7 +32,8 @@ type Scene struct {
 }
 
 func scene(g *store.Game, p text.Printer) Scene {
-	return Scene{Printer: p, View: g.Table.View(), Game: g.ID, Venue: g.Channel, members: g.Members}
+	p.Units = text.Units(g.Units)
+	return Scene{Guided: g.Guided, Printer: p, View: g.Table.View(), Game: g.ID, Venue: g.Channel, members: g.Members}
 }
 
 // SideName is what a side is called: usually its player's name.

@@ -116,7 +116,7 @@ func (s *Sitting) Play(a table.Action) (render.Screen, error) {
 	}
 	// A tap on a post or a DM panel is answered by the next post and the panel's
 	// own edit, unless there is no DM panel to make the next choice on.
-	needsHand := slices.Contains(s.g.NoDMs, s.Player().ID) && slices.Equal(s.Scene.Asked(), []table.Side{s.Side})
+	needsHand := (s.g.Guided || slices.Contains(s.g.NoDMs, s.Player().ID)) && slices.Equal(s.Scene.Asked(), []table.Side{s.Side})
 	if s.tapped() && !s.Ephemeral && !needsHand {
 		return render.Screen{}, nil
 	}

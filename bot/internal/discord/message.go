@@ -17,6 +17,8 @@ type Message struct {
 	Rows    []Row   `json:"r,omitempty"`
 	Embeds  []Embed `json:"e,omitempty"`
 	Files   []File  `json:"f,omitempty"`
+	// KeepFiles makes an edit leave the message's files as they are.
+	KeepFiles bool `json:"-"`
 	// Mentions are the only users the message may ping.
 	Mentions []ID `json:"m,omitempty"`
 }
@@ -99,9 +101,13 @@ func uploads(files []File) []*discordgo.File {
 	return out
 }
 
-func attachments(files []File) []wireAttachment {
-	out := make([]wireAttachment, len(files))
-	for n, f := range files {
+// attachments is nil, and so left out, only to keep the files that are there.
+func (m Message) attachments() []wireAttachment {
+	if m.KeepFiles {
+		return nil
+	}
+	out := make([]wireAttachment, len(m.Files))
+	for n, f := range m.Files {
 		out[n] = wireAttachment{ID: strconv.Itoa(n), Filename: f.Name, Description: f.Alt}
 	}
 	return out

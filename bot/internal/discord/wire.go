@@ -14,7 +14,7 @@ type wireMessage struct {
 	Content      string           `json:"content"`
 	Components   []wireComponent  `json:"components"`
 	Embeds       []wireEmbed      `json:"embeds"`
-	Attachments  []wireAttachment `json:"attachments"`
+	Attachments  []wireAttachment `json:"attachments,omitzero"`
 	Mentions     wireMentions     `json:"allowed_mentions"`
 	Flags        int              `json:"flags,omitempty"`
 	Nonce        string           `json:"nonce,omitempty"`
@@ -85,7 +85,7 @@ func (m Message) wire(flags int) wireMessage {
 		Content:     m.Content,
 		Components:  convert(m.Rows, Row.wire),
 		Embeds:      convert(m.Embeds, Embed.wire),
-		Attachments: attachments(m.Files),
+		Attachments: m.attachments(),
 		// Discord refuses a user listed twice, as a practice game would.
 		Mentions: wireMentions{Parse: []string{}, Users: slices.Compact(slices.Sorted(slices.Values(m.Mentions)))},
 		Flags:    flags,

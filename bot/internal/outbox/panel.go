@@ -28,6 +28,8 @@ type Panel struct {
 	Screen render.Screen
 	// Chapter is the part of the game that it shows. Each gets its own message.
 	Chapter int
+	// Retired replaces the last chapter's panel, if that was left with a picture.
+	Retired render.Screen
 	// Final says that the panel is only worth an edit, not a new message.
 	Final bool
 	// Seal makes the nonces differ from those of any other game.
@@ -75,6 +77,12 @@ func (o *Outbox) deliverPanel(c *courier) error {
 		return err
 	}
 	if e.sent.Chapter != e.want.Chapter && !e.want.Final {
+		if e.sent.Picture != "" && e.sent.Message != "" {
+			err := o.discord.Edit(discord.Background(o.ctx), e.dm, e.sent.Message, e.want.Retired.Message())
+			if discord.ClassOf(err) == discord.Passing && !needsNewMessage(err) {
+				return err
+			}
+		}
 		e.sent = store.Panel{Chapter: e.want.Chapter, Posts: e.sent.Posts}
 	}
 	posts := e.sent.Posts
@@ -86,7 +94,7 @@ func (o *Outbox) deliverPanel(c *courier) error {
 	// state: so after a doubtful post the mark stays, and an edit follows.
 	again := c.unsure && e.sent.Posts > posts
 	if again {
-		e.sent.Digest = ""
+		e.sent.Digest, e.sent.Picture = "", unknownPicture
 	}
 	return o.record(func(tx *store.Tx) error {
 		if refused != nil {
@@ -116,9 +124,13 @@ func (o *Outbox) update(ctx context.Context, e *errand, unsure bool) (err error)
 		return nil
 	}
 	if e.sent.Message != "" {
-		err = send(e.want.Screen, func(m discord.Message) error { return o.discord.Edit(ctx, e.dm, e.sent.Message, m) })
+		m, drawn := o.illustrate(e.want.Screen, pick(unsure, "", e.sent.Picture))
+		err = send(e.want.Screen, m, func(m discord.Message) error {
+			drawn = pick(m.KeepFiles || len(m.Files) > 0, drawn, "")
+			return o.discord.Edit(ctx, e.dm, e.sent.Message, m)
+		})
 		if err == nil {
-			e.sent.Digest = digest
+			e.sent.Digest, e.sent.Picture = digest, drawn
 		}
 		if !needsNewMessage(err) {
 			return err
@@ -139,7 +151,9 @@ func (o *Outbox) update(ctx context.Context, e *errand, unsure bool) (err error)
 		}
 	}
 	nonce := digestOf(fmt.Append(nil, e.want.Seal, e.mark.Seat, e.sent.Chapter, e.sent.Posts))
-	err = send(e.want.Screen, func(m discord.Message) (err error) {
+	m, drawn := o.illustrate(e.want.Screen, "")
+	err = send(e.want.Screen, m, func(m discord.Message) (err error) {
+		e.sent.Picture = pick(len(m.Files) > 0, drawn, "")
 		e.sent.Message, err = o.discord.Send(ctx, e.dm, m, nonce)
 		return err
 	})
@@ -151,6 +165,34 @@ func (o *Outbox) update(ctx context.Context, e *errand, unsure bool) (err error)
 		e.dm = ""
 	}
 	return err
+}
+
+// unknownPicture stands for one that a message may or may not have.
+const unknownPicture = "?"
+
+// illustrate is a panel's message with its picture, and that picture's digest.
+// If the message has that one already, it is neither drawn nor sent again.
+func (o *Outbox) illustrate(screen render.Screen, has string) (discord.Message, string) {
+	m := screen.Message()
+	if screen.Picture == nil {
+		return m, ""
+	}
+	described, _ := json.Marshal(screen.Picture) // plain data
+	digest := digestOf(described)
+	if m.KeepFiles = digest == has; !m.KeepFiles {
+		if release, ok := o.takeEasel(); ok {
+			defer release()
+			m = o.draw(m, screen.Picture)
+		}
+	}
+	return m, digest
+}
+
+func pick(when bool, then, otherwise string) string {
+	if when {
+		return then
+	}
+	return otherwise
 }
 
 // needsNewMessage reports whether an edit failed in a way that a post may not.

@@ -57,7 +57,7 @@ func (o *Outbox) deliverPost(channel discord.ID) error {
 	if err := json.Unmarshal(letter.Body, &screen); err != nil {
 		return err
 	}
-	err = send(screen, func(m discord.Message) error {
+	err = send(screen, o.draw(screen.Message(), screen.Picture), func(m discord.Message) error {
 		_, err := o.discord.Send(o.ctx, channel, m, letter.Nonce)
 		return err
 	})
@@ -68,12 +68,16 @@ func (o *Outbox) deliverPost(channel discord.ID) error {
 	return o.record(func(tx *store.Tx) error { return tx.Delivered(letter) })
 }
 
-// send writes a screen, and once more without the players' text if a filter
-// objects to it.
-func send(screen render.Screen, write func(discord.Message) error) error {
-	err := write(screen.Message())
-	if discord.ClassOf(err) == discord.ContentRefused {
-		err = write(screen.Redacted().Message())
+// send writes a screen's message. If that is refused it tries once more: without
+// the players' text if a filter objects, or without the picture if the bot may
+// not attach one.
+func send(screen render.Screen, m discord.Message, write func(discord.Message) error) error {
+	err := write(m)
+	switch class := discord.ClassOf(err); {
+	case class == discord.ContentRefused:
+		return write(screen.Redacted().Message())
+	case class == discord.Forbidden && screen.Picture != nil:
+		return write(screen.Message())
 	}
 	return err
 }

@@ -55,10 +55,15 @@ func (h hand) bidding() render.Screen {
 	}
 	cast := h.view.Cast.Power
 	s := render.Screen{Foot: h.say(either(cast.Psyker.Side == h.own.Side, "panel.bid-caster", "panel.bid-defender"), "die", b.Die, "power", h.power(cast))}
+	theirs, defends := h.view.Hands[h.own.Side.Other()], cast.Psyker.Side != h.own.Side
+	s.Foot = append(s.Foot, h.T(either(theirs == 0, "bid.unopposed", either(defends, "bid.odds-defender", "bid.odds-caster")),
+		"cards", h.T("status.cards", "count", theirs)))
 	c := h.Prompt(h.own.Side)
 	var options []discord.Option
 	for force := range b.Max + 1 {
-		options = append(options, dealer.Option(h.T("button.bid", "force", force, "total", b.Die+force), "", verbBid.With(force)))
+		least, most := psychic.BidOdds(defends, b.Die+force, theirs).Percent(), psychic.BidOdds(defends, b.Die+force, 0).Percent()
+		odds := h.T(either(least == most, "bid.sure", "bid.between"), "percent", most, "least", least, "most", most)
+		options = append(options, dealer.Option(h.T("bid.label", "force", force, "odds", odds), "", verbBid.With(force)))
 	}
 	if len(options) > bidButtons {
 		s.Menus = []render.Menu{c.Menu(h.T("menu.bid"), options)}

@@ -42,6 +42,9 @@ func (b board) next() render.Screen {
 
 func (b board) setup() render.Screen {
 	var s render.Screen
+	if b.Guided {
+		return s
+	}
 	if b.Seq == 1 {
 		s.Lines = b.settings()
 	}

@@ -1,6 +1,8 @@
 package phase
 
 import (
+	"cmp"
+
 	"warpdealer/bot/internal/club"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/engine/psychic"
@@ -8,13 +10,19 @@ import (
 )
 
 func newCommand() dealer.Command {
-	return dealer.NewGameCommand("game new", []dealer.Param{fluxParam("flux"), presetParam()}, func(r *dealer.Request) (table.Game, error) {
+	c := dealer.NewGameCommand("game new", []dealer.Param{fluxParam("flux"), presetParam()}, func(r *dealer.Request) (table.Game, error) {
+		if r.Flag(dealer.OptionGuided) {
+			return psychic.New(guidedSetup())
+		}
 		set, err := club.Cards(r.Tx, r.Guild)
 		if err != nil {
 			return nil, err
 		}
-		return psychic.New(psychic.Setup{Cards: set, Flux: r.Number("flux", psychic.DefaultFlux), HouseRules: presetNamed(r.Option("rules"))})
+		rules := presetNamed(cmp.Or(r.Option("rules"), r.Settings.Preset))
+		return psychic.New(psychic.Setup{Cards: set, Flux: r.Number("flux", psychic.DefaultFlux), HouseRules: rules})
 	})
+	c.Options = append(c.Options, dealer.Flag(dealer.OptionGuided))
+	return c
 }
 
 func fluxParam(name string) dealer.Param { return dealer.Number(name, 1, psychic.MaxFlux) }

@@ -17,7 +17,7 @@ func (h hand) panel() render.Screen {
 		}
 		return render.Say(each(h.view.Psykers[side], h.dossier)...)
 	}
-	s := render.Screen{Lines: append(h.powers(), h.glimpsed()...)}
+	s := render.Screen{Lines: append(h.powers(), h.glimpsed()...), Picture: h.picture()}
 	if h.view.Phase > 0 || h.own.Hand.Size() > 0 {
 		s.Foot = h.say("hand.line", "cards", h.pile(h.own.Hand), "side", h.SideName(side.Other()),
 			"theirs", h.T("status.cards", "count", h.view.Hands[side.Other()]))

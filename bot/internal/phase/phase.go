@@ -19,14 +19,16 @@ func Feature() dealer.Feature {
 	return dealer.Feature{
 		Presenter: presenter{},
 		Explain:   explain,
+		Welcome:   welcome,
+		After:     guide,
 		Commands: slices.Concat([]dealer.Command{
-			newCommand(), rulesCommand(), fluxCommand(),
+			newCommand(), rulesCommand(), fluxCommand(), serverCommand(),
 			addCommand(), editCommand(), removeCommand(), stateCommand(),
 			startCommand(), castCommand(), passCommand(),
 		}, warpCommands(), powerCommands()),
 		Controls: map[dealer.Verb]dealer.Handler{
 			verbSplit: acts(setSplit), verbPrimary: acts(setPrimary), verbSwitch: acts(flipSwitch),
-			verbKeep: always(psychic.Keep{}), verbExchange: plays(exchange),
+			verbFinish: always(table.End{}), verbKeep: always(psychic.Keep{}), verbExchange: plays(exchange),
 			verbStart: plays(start), verbModels: plays(setModels), verbState: plays(setState), verbStates: shows(stateMenu),
 			verbCast: plays(cast), verbCastMenu: shows(castMenu),
 			verbPass: always(psychic.Pass{}), verbThrough: always(psychic.LetThrough{}),
@@ -75,7 +77,20 @@ func (presenter) Ruleset() table.Ruleset { return psychic.Ruleset() }
 
 func (presenter) Tell(s dealer.Scene, f table.Fact) []string { return voice{s}.tell(f) }
 
-func (presenter) Board(s dealer.Scene, t table.Table) render.Screen { return boardOf(s, t).next() }
+func (presenter) Board(s dealer.Scene, t table.Table) render.Screen {
+	b := boardOf(s, t)
+	next := b.next()
+	next.Add(b.lesson())
+	return next
+}
+
+func (presenter) Face(s dealer.Scene, t table.Table, f table.Fact) *render.Picture {
+	return boardOf(s, t).face(f)
+}
+
+func (presenter) Advice(s dealer.Scene, t table.Table, side table.Side) []string {
+	return handOf(s, t, side).advice()
+}
 
 func (presenter) Status(s dealer.Scene, t table.Table) []string { return boardOf(s, t).status() }
 

@@ -61,7 +61,7 @@ func (v voice) details(p psychic.PowerView) string {
 	return commas(parts)
 }
 
-func (v voice) distance(inches int) string { return v.T("distance.inches", "inches", inches) }
+func (v voice) distance(inches int) string { return v.Distance(inches) }
 
 func (v voice) payment(p psychic.Payment) string {
 	var parts []string

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"warpdealer/bot/internal/discord"
@@ -23,6 +24,7 @@ type Screen struct {
 	// phone as the rest grows and shrinks.
 	Buttons  [][]discord.Button `json:"buttons,omitempty"`
 	Files    []discord.File     `json:"files,omitempty"`
+	Picture  *Picture           `json:"picture,omitempty"`
 	Mentions []discord.ID       `json:"mentions,omitempty"`
 }
 
@@ -56,6 +58,7 @@ func (s *Screen) Add(more Screen) {
 	s.Menus = append(s.Menus, more.Menus...)
 	s.Buttons = append(s.Buttons, more.Buttons...)
 	s.Files = append(s.Files, more.Files...)
+	s.Picture = cmp.Or(s.Picture, more.Picture)
 	s.Mentions = append(s.Mentions, more.Mentions...)
 }
 
@@ -63,6 +66,7 @@ func (s *Screen) Add(more Screen) {
 // refuses its content.
 func (s Screen) Redacted() Screen {
 	s.Head, s.Lines, s.Foot = each(s.Head, text.Redacted), each(s.Lines, text.Redacted), each(s.Foot, text.Redacted)
+	s.Picture = nil
 	s.Menus = each(s.Menus, func(m Menu) Menu {
 		m.Placeholder = text.Redacted(m.Placeholder)
 		m.Options = each(m.Options, func(o discord.Option) discord.Option {

@@ -43,7 +43,7 @@ func Load() (*Catalog, error) {
 		if err := bundle.AddMessages(tag, slices.Collect(maps.Values(byID))...); err != nil {
 			return nil, err
 		}
-		c.printers[code] = Printer{code, i18n.NewLocalizer(bundle, code)}
+		c.printers[code] = Printer{Language: code, localizer: i18n.NewLocalizer(bundle, code)}
 	}
 	return c, nil
 }

@@ -15,6 +15,8 @@ const Missing = "⟦missing "
 // Printer says things in one language.
 type Printer struct {
 	Language  string
+	// Units overrides the language's own.
+	Units Units
 	localizer *i18n.Localizer
 }
 

@@ -1,0 +1,51 @@
+package phase
+
+import (
+	"slices"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/render"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/psychic"
+)
+
+// welcome is /help for someone with no game here.
+func welcome(r *dealer.Request) render.Screen {
+	s := render.Say(r.T("help.overview"))
+	if r.InDM() {
+		s.Foot = []string{r.T("help.practise-elsewhere")}
+		return s
+	}
+	s.Row(dealer.Control{}.Styled(discord.Primary, r.T("help.practise"), r.CallTo("game new", map[string]string{dealer.OptionGuided: "true"})))
+	return s
+}
+
+// advice says what a side can do now, from what its panel offers.
+func (h hand) advice() []string {
+	switch stage := h.view.Stage; {
+	case stage == psychic.StageSetup:
+		return h.say("advice.setup")
+	case !h.view.Asked[h.own.Side]:
+		return h.say("advice.idle")
+	case h.own.Moves != nil:
+		casts := each(h.own.Moves.Casts, func(o psychic.CastOption) string { return h.power(o.Power.PowerRef) })
+		lines := h.sayAny("advice.casts", slices.Compact(slices.Sorted(slices.Values(casts))))
+		lines = append(lines, h.sayAny("advice.others", each(h.otherMoves(), func(o discord.Option) string { return o.Label }))...)
+		return append(lines, h.T("advice.move"))
+	case h.own.Answers != nil:
+		lines := each(h.own.Answers.Cards, func(card cards.Warp) string {
+			return h.T("advice.card."+card.String(), "distance", h.distance(6))
+		})
+		return append(lines, h.T("advice.answer", "power", h.power(h.view.Cast.Power)))
+	default:
+		return h.say("advice." + string(stage))
+	}
+}
+
+func (v voice) sayAny(id string, things []string) []string {
+	if len(things) == 0 {
+		return nil
+	}
+	return v.say(id, "things", v.List(things))
+}
