@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,4 +42,17 @@ func (s *saver) save(discord *standin.Server) error {
 		}
 	}
 	return nil
+}
+
+// follow saves files as they are posted, until ctx ends.
+func (s *saver) follow(ctx context.Context, discord *standin.Server) error {
+	for {
+		cursor := discord.Cursor()
+		if err := s.save(discord); err != nil || ctx.Err() != nil {
+			return err
+		}
+		if _, err := discord.WaitChanges(ctx, cursor); err != nil && ctx.Err() == nil {
+			return err
+		}
+	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 
 	"github.com/rs/zerolog"
 
@@ -21,8 +22,16 @@ func (f tableFlags) options(p process) play.Options {
 
 type playCommand struct {
 	Table tableFlags `embed:""`
+	Web   bool       `help:"Play in a browser on this computer, with the channel and both players' DMs side by side."`
+	Port  uint16     `help:"With --web, the port on 127.0.0.1. The default is any free one." placeholder:"N"`
 }
 
 func (c playCommand) Run(ctx context.Context, p process) error {
+	switch {
+	case c.Web:
+		return play.Web(ctx, c.Port, c.Table.options(p))
+	case c.Port != 0:
+		return errors.New("--port needs --web")
+	}
 	return play.Play(ctx, p.stdin, c.Table.options(p))
 }

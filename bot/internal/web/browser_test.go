@@ -1,0 +1,141 @@
+package web
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+var screenshots = flag.String("screenshots", "", "write web.png and phone.png into this folder")
+
+const enter = "\r"
+
+// deal goes from an empty table to the first warp cards.
+func (b tab) deal(alicesPsyker string) {
+	b.t.Helper()
+	b.tap(".hint button", "/game new")
+	b.tap("#alice form button", "Send")
+	b.sees("#channel .ephemeral", "only you, alice")
+	b.write("alice", "/psyker add name:"+alicesPsyker+" type:librarian mastery:3", enter)
+	b.write("bob", "/psyker add name:Gobzag type:weirdboy mastery:2", enter)
+	for _, who := range []string{"alice", "bob"} {
+		b.tap("#tapper label", who)
+		b.tap("#channel button", "Ready")
+	}
+	b.tap("#alice button", "Keep")
+	b.tap("#bob summary", "Exchange")
+	b.tap("#bob label:nth-of-type(1)", "Gobzag")
+	b.tap("#bob label:nth-of-type(2)", "Gobzag")
+	b.await(`document.querySelectorAll("#bob details input:checked").length === 2`)
+	b.tap("#bob details button", "Done")
+	b.tap("#channel button", "Start phase: alice")
+}
+
+func (b tab) cast() {
+	b.t.Helper()
+	b.tap("#alice summary", "Cast")
+	b.tap("#alice details[open] button:first-of-type", "")
+	b.tap("#alice button", "1 Force, stays in play")
+	b.tap("#alice .ephemeral details button:first-of-type", "Force")
+}
+
+func TestPhaseInBrowser(t *testing.T) {
+	t.Parallel()
+	const hostile = "<img src=x onerror=alert(1)>"
+	b := openTab(t)
+	b.deal(hostile)
+	b.cast()
+	b.sees("#channel article:last-child", "casts")
+	b.tap("#bob button", "Let it through")
+	b.tap("#bob button", "Pass")
+	b.tap("#alice button", "Pass")
+	b.sees("#channel article:last-child button", "Start phase")
+
+	b.sees("#channel li", hostile)
+	b.sees("#channel .mention", "@bob")
+	b.await(`[...document.querySelectorAll("article img")].every(p => p.src.includes("/files/") && p.alt && p.naturalWidth)`)
+
+	const boxes = `["#alice", "#channel", "#bob"].map(id => document.querySelector(id).getBoundingClientRect())`
+	b.await(`(([a, c, b]) => a.right <= c.left && c.right <= b.left)(` + boxes + `)`)
+	b.do(chromedp.EmulateViewport(360, 740))
+	b.await(`(([a, c, b]) => c.bottom <= a.top && a.bottom <= b.top)(` + boxes + `)`)
+	b.await(`[...document.querySelectorAll("html, .log")].every(e => e.scrollWidth <= e.clientWidth)`)
+}
+
+func TestPageInBrowser(t *testing.T) {
+	t.Parallel()
+	b := openTab(t)
+	b.checkMarkdown()
+
+	b.write("alice", "/game new opponent", ":")
+	b.tap("#alice [role=option]", "bob")
+	b.tap("#alice form button", "Send")
+	b.write("alice", "/psyker a", "d")
+	b.tap("#alice [role=option]", "/psyker add")
+	b.tap("#alice [role=option]", "type:")
+	b.tap("#alice [role=option]", "Librarian")
+	b.await(`/^.psyker add type:.*librarian.* $/i.test(document.querySelector("#alice [type=text]").value)`)
+	b.do(chromedp.KeyEvent("name:Tigurius mastery:3" + enter))
+	b.sees("#channel article", "Tigurius (3), Librarian")
+
+	b.write("alice", "/deck edit card:Quickening", enter)
+	b.holds(`document.querySelector("dialog input").value = "Haste"`)
+	b.tap("dialog button", "Submit")
+	b.sees("#channel article", "Haste")
+
+	path := filepath.Join(t.TempDir(), "cards.csv")
+	if err := os.WriteFile(path, []byte("not a deck\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b.write("alice", "/deck import file:"+path, enter)
+	b.sees("#alice .error", "A path is not read")
+	b.write("alice", "/deck import file", ":")
+	b.tap("#alice [role=option]", "Choose a file")
+	b.do(chromedp.SetUploadFiles("#alice [type=file]", []string{path}))
+	b.await(`document.querySelector("#alice [type=text]").value.includes("cards.csv")`)
+	b.tap("#alice form button", "Send")
+	b.sees("#channel article:last-child", "column")
+
+	b.write("bob", "/game new opponent:alice", enter)
+	b.tap("#channel button", "new thread")
+	b.await(`document.querySelector("#channel select:not([hidden])")?.selectedIndex === 1`)
+	b.sees("#channel article", "bob against alice")
+
+	b.holds(`document.querySelector("#bob .language").focus()`)
+	b.do(chromedp.KeyEvent("F"))
+	b.settle()
+	if bob, _ := b.table.Discord.User(b.table.UserID("bob")); bob.Locale != "fr" {
+		t.Errorf("bob's locale is %q after the switch", bob.Locale)
+	}
+}
+
+func (b tab) checkMarkdown() {
+	for text, want := range map[string]string{
+		"**a \\*\\* b** `*c*`": "<p><strong>a ** b</strong> <code>*c*</code></p>",
+		"> - a\n> - *b*\nc":    "<blockquote><ul><li>a</li><li><em>b</em></li></ul></blockquote><p>c</p>",
+		"-# <@1> \\<@1>":       `<p class="small"><span class="mention">@al</span> &lt;@1&gt;</p>`,
+		"\\- a_b_c <b>":        "<p>- a_b_c &lt;b&gt;</p>",
+		"<t:0:R>":              " years ago</time>",
+	} {
+		if !b.holds(fmt.Sprintf(`import("/page/markdown.js").then(m =>
+			m.markdown(%q, new Map([["1", "al"]])).map(e => e.outerHTML).join("").includes(%q))`, text, want)) {
+			b.t.Errorf("%q is not drawn as %s", text, want)
+		}
+	}
+}
+
+func TestScreenshots(t *testing.T) {
+	if *screenshots == "" {
+		t.Skip("give -screenshots a folder to take them")
+	}
+	b := openTab(t)
+	b.deal("Tigurius")
+	b.cast()
+	b.shoot(filepath.Join(*screenshots, "web.png"))
+	b.do(chromedp.EmulateViewport(360, 740))
+	b.shoot(filepath.Join(*screenshots, "phone.png"))
+}
