@@ -1,7 +1,9 @@
 package phase
 
 import (
+	"warpdealer/bot/internal/cardtext"
 	"warpdealer/bot/internal/text"
+	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )
@@ -153,6 +155,9 @@ func (v voice) inPlay(powers []psychic.Lasting) []string {
 		}
 		if l.Moves {
 			line += " " + v.T("status.moves")
+		}
+		if hint := cardtext.Hint(v.Printer, cards.Card{ID: l.Power.Card, Hint: l.Hint}); hint != "" {
+			line += " (" + hint + ")"
 		}
 		return line
 	})...)

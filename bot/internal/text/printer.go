@@ -14,9 +14,9 @@ const Missing = "⟦missing "
 
 // Printer says things in one language.
 type Printer struct {
-	Language  string
+	Language string
 	// Units overrides the language's own.
-	Units Units
+	Units     Units
 	localizer *i18n.Localizer
 }
 

@@ -40,7 +40,9 @@ func Bare(marked string) string {
 func same(s string) string { return s }
 
 // Redacted takes out all that users typed.
-func Redacted(marked string) string { return finish(marked, same, func(string) string { return "…" }) }
+func Redacted(marked string) string {
+	return finish(marked, same, func(string) string { return "…" })
+}
 
 func finish(marked string, ours, theirs func(string) string) string {
 	if !strings.Contains(marked, opens) {
