@@ -20,19 +20,25 @@ func (b tab) deal(alicesPsyker string) {
 	b.tap(".hint button", "/game new")
 	b.tap("#alice form button", "Send")
 	b.sees("#channel .ephemeral", "only you, alice")
+	b.posted("alice against bob")
 	b.write("alice", "/psyker add name:"+alicesPsyker+" type:librarian mastery:3", enter)
+	b.posted(alicesPsyker)
 	b.write("bob", "/psyker add name:Gobzag type:weirdboy mastery:2", enter)
+	b.posted("Gobzag")
 	for _, who := range []string{"alice", "bob"} {
 		b.tap("#tapper label", who)
 		b.tap("#channel button", "Ready")
+		b.posted(who + " is ready")
 	}
 	b.tap("#alice button", "Keep")
+	b.posted("alice has decided")
 	b.tap("#bob summary", "Exchange")
 	b.tap("#bob label:nth-of-type(1)", "Gobzag")
 	b.tap("#bob label:nth-of-type(2)", "Gobzag")
 	b.await(`document.querySelectorAll("#bob details input:checked").length === 2`)
 	b.tap("#bob details button", "Done")
 	b.tap("#channel button", "Start phase: alice")
+	b.posted("Turn 1")
 }
 
 func (b tab) cast() {
@@ -40,7 +46,12 @@ func (b tab) cast() {
 	b.tap("#alice summary", "Cast")
 	b.tap("#alice details[open] button:first-of-type", "")
 	b.tap("#alice button", "1 Force, stays in play")
+	b.sees("#alice .ephemeral summary", "Pay with")
 	b.tap("#alice .ephemeral details button:first-of-type", "Force")
+	b.posted("casts")
+	b.sees("#alice .ephemeral", "Waiting for bob")
+	b.tap("#alice .ephemeral header button", "×")
+	b.await(`!document.querySelector("#alice .ephemeral").checkVisibility()`)
 }
 
 func TestPhaseInBrowser(t *testing.T) {
@@ -49,15 +60,16 @@ func TestPhaseInBrowser(t *testing.T) {
 	b := openTab(t)
 	b.deal(hostile)
 	b.cast()
-	b.sees("#channel article:last-child", "casts")
+	b.sees("#bob article img", "")
+	b.await(`[...document.querySelectorAll("article img")].every(p => p.src.includes("/files/") && p.alt && p.naturalWidth)`)
 	b.tap("#bob button", "Let it through")
 	b.tap("#bob button", "Pass")
+	b.posted("bob passes")
 	b.tap("#alice button", "Pass")
-	b.sees("#channel article:last-child button", "Start phase")
+	b.posted("The phase is over")
 
 	b.sees("#channel li", hostile)
 	b.sees("#channel .mention", "@bob")
-	b.await(`[...document.querySelectorAll("article img")].every(p => p.src.includes("/files/") && p.alt && p.naturalWidth)`)
 
 	const boxes = `["#alice", "#channel", "#bob"].map(id => document.querySelector(id).getBoundingClientRect())`
 	b.await(`(([a, c, b]) => a.right <= c.left && c.right <= b.left)(` + boxes + `)`)
@@ -74,6 +86,7 @@ func TestPageInBrowser(t *testing.T) {
 	b.write("alice", "/game new opponent", ":")
 	b.tap("#alice [role=option]", "bob")
 	b.tap("#alice form button", "Send")
+	b.posted("alice against bob")
 	b.write("alice", "/psyker a", "d")
 	b.tap("#alice [role=option]", "/psyker add")
 	b.tap("#alice [role=option]", "type:")
@@ -98,7 +111,7 @@ func TestPageInBrowser(t *testing.T) {
 	b.do(chromedp.SetUploadFiles("#alice [type=file]", []string{path}))
 	b.await(`document.querySelector("#alice [type=text]").value.includes("cards.csv")`)
 	b.tap("#alice form button", "Send")
-	b.sees("#channel article:last-child", "column")
+	b.sees("#channel .ephemeral", "column")
 
 	b.write("bob", "/game new opponent:alice", enter)
 	b.tap("#channel button", "new thread")

@@ -72,7 +72,8 @@ func (b tab) await(script string) {
 	}
 }
 
-// settle waits until the page shows all that the bot has to say.
+// settle waits until the page shows all that the bot has queued. A handler may
+// queue more after its first response, so a step that needs its post calls posted.
 func (b tab) settle() {
 	b.t.Helper()
 	b.await(`document.body.dataset.pending === "0"`)
@@ -90,6 +91,13 @@ func last(selector, text string) string {
 func (b tab) sees(selector, text string) {
 	b.t.Helper()
 	b.await(last(selector, text))
+}
+
+// posted waits for a public post, and for the panels that go with it.
+func (b tab) posted(text string) {
+	b.t.Helper()
+	b.sees("#channel article:not(.ephemeral)", text)
+	b.settle()
 }
 
 func (b tab) tap(selector, text string) {

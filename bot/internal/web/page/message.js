@@ -5,13 +5,18 @@ import { inline, markdown, timestamp } from "./markdown.js";
 const BUTTON = 2, PARAGRAPH = 2;
 const buttonStyles = { 1: "primary", 3: "success", 4: "danger" };
 
+function dismiss(event) {
+  event.target.closest("article").hidden = true;
+}
+
 export function drawMessage(m, names, use) {
   const { embeds = [], files = [], rows = [] } = m;
   const shownIn = e => files.filter(f => [e.image?.url, e.thumbnail?.url].includes("attachment://" + f.name));
   const embedded = embeds.flatMap(shownIn);
   return el("article", { className: m.ephemeral ? "ephemeral " + names.get(m.onlyFor) : "" },
     el("header", {}, el("b", {}, "Dealer"), timestamp(new Date(m.created), "t"),
-      m.ephemeral && el("span", { className: "only" }, "only you, " + names.get(m.onlyFor))),
+      m.ephemeral && el("span", { className: "only" }, "only you, " + names.get(m.onlyFor)),
+      m.ephemeral && el("button", { ariaLabel: "Dismiss", title: "Dismiss", onclick: dismiss }, "×")),
     m.loading && el("p", { className: "small" }, "Thinking…"),
     markdown(m.content, names),
     files.filter(f => !embedded.includes(f)).map(drawFile),
