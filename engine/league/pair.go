@@ -1,0 +1,97 @@
+package league
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"warpdealer/engine/table"
+)
+
+// nobody is the opponent of the player who has the bye.
+const nobody table.UserID = ""
+
+// Pair makes the next round, appends it and ends every sit-out. Table 1 has
+// the highest score. In order of importance, it seeks:
+//
+//  1. the fewest rematches (open and void matches count as meetings);
+//  2. a bye for someone who has had the fewest;
+//  3. rematches between those who have met least often;
+//  4. in Swiss, a bye for the lowest score, and then the closest scores;
+//     in round robin, the circle's schedule.
+//
+// The seed decides between pairings that are equally good.
+func (l *League) Pair(seed uint64) (Round, error) {
+	if l.Finished() {
+		return Round{}, ErrFinished
+	}
+	seats := l.Present()
+	if len(seats) < 2 {
+		return Round{}, ErrTooFew
+	}
+	lines := l.tally()
+	rand.New(rand.NewPCG(seed, uint64(len(l.Rounds)))).Shuffle(len(seats), func(i, j int) {
+		seats[i], seats[j] = seats[j], seats[i]
+	})
+	slices.SortStableFunc(seats, func(a, b table.UserID) int { return cmp.Compare(lines[b].Points, lines[a].Points) })
+	if len(seats)%2 == 1 {
+		seats = append(seats, nobody)
+	}
+
+	var round Round
+	for i, j := range cheapest(l.costs(seats, lines)) {
+		switch {
+		case j < i:
+		case seats[j] == nobody:
+			round.Bye = seats[i]
+		default:
+			round.Tables = append(round.Tables, Match{Players: table.BySide[table.UserID]{seats[i], seats[j]}})
+		}
+	}
+	l.Rounds = append(l.Rounds, round)
+	for i := range l.Entrants {
+		l.Entrants[i].SittingOut = false
+	}
+	return round, nil
+}
+
+// Present lists those whom the next round would pair.
+func (l *League) Present() []table.UserID {
+	var ids []table.UserID
+	for _, e := range l.members() {
+		if !e.SittingOut {
+			ids = append(ids, e.Player.ID)
+		}
+	}
+	return ids
+}
+
+// Length is the number of rounds that the league is set to run, or zero if it
+// is open-ended. A round robin's cycle grows with late arrivals.
+func (l *League) Length() int {
+	if l.Planned > 0 || l.Format != RoundRobin {
+		return l.Planned
+	}
+	return max(len(l.circle())-1, 1)
+}
+
+// Finished reports whether the last round has been paired. A cycle that has
+// lost players ends early, once all those who remain have met.
+func (l *League) Finished() bool {
+	if n := l.Length(); n > 0 && len(l.Rounds) >= n {
+		return true
+	}
+	return l.Format == RoundRobin && l.Planned == 0 && l.allHaveMet()
+}
+
+func (l *League) allHaveMet() bool {
+	members, met := l.members(), l.meetings()
+	for i, a := range members {
+		for _, b := range members[:i] {
+			if met[pairOf(a.Player.ID, b.Player.ID)] == 0 {
+				return false
+			}
+		}
+	}
+	return len(members) >= 2
+}

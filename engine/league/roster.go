@@ -1,0 +1,114 @@
+package league
+
+import (
+	"slices"
+	"strconv"
+
+	"warpdealer/engine/table"
+)
+
+// Entrant finds someone who is in the league, or who left it after being paired.
+func (l *League) Entrant(id table.UserID) (Entrant, bool) {
+	if i := l.index(id); i >= 0 {
+		return l.Entrants[i], true
+	}
+	return Entrant{}, false
+}
+
+// Join adds a player, at any time. One who comes back keeps their score.
+func (l *League) Join(p table.Player) error {
+	i := l.index(p.ID)
+	switch {
+	case p.ID == "":
+		return ErrNoID
+	case i >= 0 && !l.Entrants[i].Left:
+		return ErrAlreadyIn
+	case len(l.members()) >= MaxPlayers:
+		return ErrFull
+	case i >= 0:
+		l.Entrants[i] = Entrant{Player: p}
+	default:
+		l.Entrants = append(l.Entrants, Entrant{Player: p})
+	}
+	return nil
+}
+
+// Leave stops a player being paired. Their results stay; one who was never
+// paired has none, and is struck off.
+func (l *League) Leave(id table.UserID) error {
+	i := l.index(id)
+	if i < 0 || l.Entrants[i].Left {
+		return ErrNotIn
+	}
+	l.withdraw(i)
+	return nil
+}
+
+// SitOut says whether a player misses the next round. It scores nothing.
+func (l *League) SitOut(id table.UserID, out bool) error {
+	i := l.index(id)
+	if i < 0 || l.Entrants[i].Left {
+		return ErrNotIn
+	}
+	l.Entrants[i].SittingOut = out
+	return nil
+}
+
+// Forget withdraws a player and keeps their results under an empty name and
+// the id "forgotten-N". It reports whether the league knew them.
+func (l *League) Forget(id table.UserID) bool {
+	i := l.index(id)
+	if i < 0 {
+		return false
+	}
+	alias := l.freeAlias()
+	for _, place := range l.places(id) {
+		*place = alias
+	}
+	l.Entrants[i].Player = table.Player{ID: alias}
+	l.withdraw(i)
+	return true
+}
+
+func (l *League) freeAlias() table.UserID {
+	for n := 1; ; n++ {
+		if alias := table.UserID("forgotten-" + strconv.Itoa(n)); l.index(alias) < 0 {
+			return alias
+		}
+	}
+}
+
+func (l *League) withdraw(i int) {
+	p := l.Entrants[i].Player
+	if len(l.places(p.ID)) == 0 {
+		l.Entrants = slices.Delete(l.Entrants, i, i+1)
+		return
+	}
+	l.Entrants[i] = Entrant{Player: p, Left: true}
+}
+
+// places points at every seat and bye that a player has had.
+func (l *League) places(id table.UserID) []*table.UserID {
+	var found []*table.UserID
+	for r := range l.Rounds {
+		round := &l.Rounds[r]
+		if round.Bye == id {
+			found = append(found, &round.Bye)
+		}
+		for t := range round.Tables {
+			if side := slices.Index(round.Tables[t].Players[:], id); side >= 0 {
+				found = append(found, &round.Tables[t].Players[side])
+			}
+		}
+	}
+	return found
+}
+
+func (l *League) index(id table.UserID) int {
+	return slices.IndexFunc(l.Entrants, func(e Entrant) bool { return e.Player.ID == id })
+}
+
+// members lists those who have not left.
+func (l *League) members() []Entrant {
+	return slices.DeleteFunc(slices.Clone(l.Entrants), func(e Entrant) bool { return e.Left })
+}
