@@ -29,6 +29,7 @@ const (
 	bucketDirty    bucket = "dirty"    // user, game, side → Mark
 	bucketPersonal bucket = "personal" // user, kind, name → a value on a Shelf
 	bucketServers  bucket = "servers"  // server, kind, name → a value on a Shelf
+	bucketDue      bucket = "due"      // uptime, game → nothing, for its next timer
 	bucketSeen     bucket = "seen"     // interaction → when
 )
 

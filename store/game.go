@@ -24,6 +24,10 @@ type Game struct {
 	Units string `json:"units,omitempty"`
 	// Guided marks a practice game that teaches.
 	Guided bool `json:"guided,omitempty"`
+	// League names the league that it is played in, if any.
+	League string `json:"league,omitempty"`
+	// Timers holds those of its table's alarms, by key.
+	Timers map[string]Timer `json:"timers,omitempty"`
 	// Touched is when the last action was made.
 	Touched time.Time `json:"touched"`
 	// Members is everyone who has had a seat.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"warpdealer/engine/table"
@@ -61,4 +62,15 @@ func (tx *Tx) Shelved(user table.UserID) map[string]int {
 		counts[strings.SplitN(string(k), "\x00", 3)[1]]++
 	}
 	return counts
+}
+
+// Servers lists the owners that have a value on the ServerShelf of a kind.
+func (tx *Tx) Servers(kind string) []string {
+	var servers []string
+	for k := range tx.scan(bucketServers, nil) {
+		if parts := strings.SplitN(string(k), "\x00", 3); parts[1] == kind {
+			servers = append(servers, parts[0])
+		}
+	}
+	return slices.Compact(servers)
 }

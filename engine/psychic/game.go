@@ -34,12 +34,15 @@ type Setup struct {
 	Cards      *cards.Set
 	Flux       int
 	HouseRules HouseRules
+	// Fixed keeps the three from being changed, as a league does.
+	Fixed bool
 }
 
 type game struct {
 	Cards *cards.Set `json:"cards"`
 	Flux  int        `json:"flux"`
 	Rules HouseRules `json:"rules,omitempty"`
+	Fixed bool       `json:"fixed,omitempty"`
 
 	// Psykers holds both sides', in order of registration.
 	Psykers []psyker `json:"psykers,omitempty"`
@@ -72,7 +75,7 @@ type game struct {
 
 // New returns a game in setup. It refuses a flux or house rules out of range.
 func New(s Setup) (table.Game, error) {
-	g := &game{Cards: s.Cards, Flux: cmp.Or(s.Flux, DefaultFlux), Rules: s.HouseRules, Stage: StageSetup}
+	g := &game{Cards: s.Cards, Flux: cmp.Or(s.Flux, DefaultFlux), Rules: s.HouseRules, Fixed: s.Fixed, Stage: StageSetup}
 	if r := checkFlux(g.Flux); r.refused() {
 		return nil, r
 	}
@@ -87,7 +90,7 @@ func New(s Setup) (table.Game, error) {
 
 func unplayed(stored table.Game) bool {
 	g := stored.(*game)
-	fresh, err := New(Setup{g.Cards, g.Flux, g.Rules})
+	fresh, err := New(Setup{g.Cards, g.Flux, g.Rules, g.Fixed})
 	return err == nil && reflect.DeepEqual(fresh, stored)
 }
 
@@ -165,6 +168,12 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 	}
 	if _, bid := a.(Bid); g.Stage == StageBid && !bid {
 		return Refusal{Reason: BidOpen}
+	}
+	switch a.(type) {
+	case SetFlux, ChangeRules, UseCards:
+		if g.Fixed {
+			return Refusal{Reason: Fixed}
+		}
 	}
 	if r := act.check(g, p.Side()); r.refused() {
 		return r

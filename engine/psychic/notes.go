@@ -138,7 +138,7 @@ func (a SetOwner) apply(d dealer) {
 }
 
 // mayDecide reports whether the acting user can make a psyker's exchange. An
-// owner who has left holds nobody up.
+// owner who has left holds nobody up, and the clock decides for all.
 func (d dealer) mayDecide(p *psyker) bool {
-	return p.Owner == "" || p.Owner == d.User() || !d.Seated(p.Side, p.Owner)
+	return p.Owner == "" || p.Owner == d.User() || d.User() == "" || !d.Seated(p.Side, p.Owner)
 }

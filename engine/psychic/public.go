@@ -9,6 +9,8 @@ import (
 type PublicView struct {
 	Cards *cards.Set
 	Rules HouseRules
+	// Fixed says that the cards, the rules and the flux cannot change.
+	Fixed bool
 	// Flux is the agreed number of dice, and FluxDice how many F4 allows now.
 	Flux, FluxDice int
 
@@ -85,7 +87,7 @@ func Public(t table.Table) PublicView { return t.Game().(*game).public() }
 
 func (g *game) public() PublicView {
 	v := PublicView{
-		Cards: g.Cards, Rules: g.Rules, Flux: g.Flux, FluxDice: g.fluxDice(),
+		Cards: g.Cards, Rules: g.Rules, Fixed: g.Fixed, Flux: g.Flux, FluxDice: g.fluxDice(),
 		Stage: g.Stage, Asked: g.Asked, Phase: g.Phase, Turn: g.gameTurn(), Side: g.Turn,
 		NextTurn: g.nextTurn(), Passed: g.Passed, Ahead: g.Ahead, InPlay: g.inPlay(),
 		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(),

@@ -80,6 +80,8 @@ const (
 	BadRules Reason = "bad-rules"
 	// DecksFixed: what is in the decks cannot change after the deal.
 	DecksFixed Reason = "decks-fixed"
+	// Fixed: the game's rules, flux and cards cannot change.
+	Fixed Reason = "fixed"
 	// BadSide: there is no such side.
 	BadSide Reason = "bad-side"
 )

@@ -23,8 +23,8 @@ func NewCodec(rules Ruleset) *Codec {
 	}
 	return &Codec{
 		rules,
-		kindsOf(slices.Concat(actions, seatActions(), rollActions(), rules.Actions)),
-		kindsOf(slices.Concat(facts, seatFacts(), rollFacts(), rules.Facts)),
+		kindsOf(slices.Concat(actions, seatActions(), clockActions(), rollActions(), rules.Actions)),
+		kindsOf(slices.Concat(facts, seatFacts(), clockFacts(), rollFacts(), rules.Facts)),
 	}
 }
 

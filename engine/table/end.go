@@ -24,8 +24,10 @@ func (r Result) Winner() (Side, bool) {
 
 // Outcome is how a game ended.
 type Outcome struct {
-	Result   Result `json:"result,omitempty"`
-	Conceded bool   `json:"conceded,omitempty"`
+	Result Result `json:"result,omitempty"`
+	// Points is each side's victory points, if they were reported.
+	Points   BySide[int] `json:"points,omitzero"`
+	Conceded bool        `json:"conceded,omitempty"`
 	// ClosedBy is the manager who ended it, if the players did not.
 	ClosedBy *Player `json:"closed_by,omitempty"`
 }
@@ -34,7 +36,8 @@ type Outcome struct {
 // it lets the secret out.
 type End struct {
 	IsAction
-	Result Result `json:"result,omitempty"`
+	Result Result      `json:"result,omitempty"`
+	Points BySide[int] `json:"points,omitzero"`
 }
 
 // Concede ends the game at once, as a win for the other side.
@@ -60,7 +63,7 @@ type Ended struct {
 }
 
 func (e End) apply(p *play) error {
-	outcome := Outcome{Result: e.Result}
+	outcome := Outcome{Result: e.Result, Points: e.Points}
 	// Two sides that ask for the same ending have agreed on it.
 	if open := p.t.s.proposal; open != nil && open.By != p.side && open.action == Action(e) {
 		return Agree{Proposal: open.ID}.apply(p)

@@ -33,6 +33,12 @@ const (
 	ErrAlreadySeated Refusal = "already-seated"
 	// ErrNoSeat: no seat is open to the user.
 	ErrNoSeat Refusal = "no-seat"
+	// ErrBadClock: the time is not within MinClock and MaxClock.
+	ErrBadClock Refusal = "bad-clock"
+	// ErrNoClock: there is no clock to pause.
+	ErrNoClock Refusal = "no-clock"
+	// ErrSameClock: the clock already is as asked.
+	ErrSameClock Refusal = "same-clock"
 	// ErrOnlyAPlayer: someone who has played in a game cannot rule on it.
 	ErrOnlyAPlayer Refusal = "only-a-player"
 	// ErrPractice: a practice game's seats do not change.

@@ -46,6 +46,7 @@ type state struct {
 	Prompts  BySide[Prompt] `json:"prompts"`
 	LastID   PromptID       `json:"last_id"`
 	Trusted  BySide[bool]   `json:"trusted"`
+	Clock    Clock          `json:"clock,omitzero"`
 	Stream   stream         `json:"stream"`
 	History  []checkpoint   `json:"history,omitempty"`
 	Outcome  *Outcome       `json:"outcome,omitempty"`
@@ -60,6 +61,8 @@ type Opening struct {
 	// same person twice for practice.
 	Players   BySide[Player] `json:"players"`
 	OpenHands bool           `json:"open_hands,omitempty"`
+	// Clock is in seconds, or 0 for none.
+	Clock int `json:"clock,omitempty"`
 	// Game is the state at the start. Open fills it in, unless it is replaying one.
 	Game json.RawMessage `json:"game"`
 }
@@ -84,6 +87,7 @@ func Open(rules Ruleset, game Game, o Opening, secret Secret) (Table, Entry, err
 	t := Table{game: game, s: state{
 		Rules: rules.Name, Version: rules.Version, Seq: 1, GameSeq: 1, Stage: SettingUp,
 		Practice: o.Players[First].ID == o.Players[Second].ID, OpenHands: o.OpenHands,
+		Clock:  Clock{Seconds: o.Clock},
 		Stream: stream{Secrets: []sealed{{secret, 1}}},
 	}}
 	for side, player := range o.Players {
@@ -92,8 +96,11 @@ func Open(rules Ruleset, game Game, o Opening, secret Secret) (Table, Entry, err
 		}
 	}
 	t.prompt()
-	opened := Event{Fact: Opened{Players: o.Players, Seal: secret.Seal(), Setup: DigestOf(o.Game)}}
-	return t, Entry{Seq: 1, User: o.Players[First].ID, Action: o, Events: []Event{opened}}, nil
+	events := []Event{{Fact: Opened{Players: o.Players, Seal: secret.Seal(), Setup: DigestOf(o.Game)}}}
+	if o.Clock > 0 {
+		events = append(events, Event{Fact: ClockSet{Seconds: o.Clock}})
+	}
+	return t, Entry{Seq: 1, User: o.Players[First].ID, Action: o, Events: events}, nil
 }
 
 // Input is an action, who makes it, and what they were looking at.

@@ -15,6 +15,7 @@ type View struct {
 	Joinable bool
 	Offers   []Offer
 	Prompts  BySide[Prompt]
+	Clock    Clock
 	Proposal *Proposal
 	Outcome  *Outcome
 }
@@ -26,7 +27,7 @@ func (t Table) View() View {
 		Rules: s.Rules, Seq: s.Seq, Stage: s.Stage, Seal: s.Stream.secret().Seal(),
 		Practice: s.Practice, OpenHands: s.OpenHands,
 		Players: s.Seats.Players, Joinable: s.Seats.open(Second),
-		Prompts: s.Prompts, Outcome: s.Outcome,
+		Prompts: s.Prompts, Clock: s.Clock, Outcome: s.Outcome,
 	}
 	if len(s.Seats.Offers) > 0 {
 		v.Offers = s.Seats.Offers

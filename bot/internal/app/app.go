@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -14,6 +15,7 @@ import (
 	"warpdealer/bot/internal/club"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/leagues"
 	"warpdealer/bot/internal/phase"
 	"warpdealer/bot/internal/reference"
 	"warpdealer/bot/internal/roster"
@@ -53,6 +55,10 @@ type App struct {
 	// stopKeeping ends the snapshots and backups, if they have begun.
 	stopKeeping func()
 
+	// chores is the work that no interaction starts. It stops with the gateway.
+	chores  sync.WaitGroup
+	resumed chan struct{}
+
 	hangUp context.CancelFunc
 	// deaf is closed when the gateway has gone for good, and fatal says why.
 	deaf  chan struct{}
@@ -60,7 +66,8 @@ type App struct {
 }
 
 func features() []dealer.Feature {
-	return []dealer.Feature{phase.Feature(), roster.Feature(), club.Feature(), reference.Feature()}
+	games := []dealer.Feature{phase.Feature()}
+	return append(games, roster.Feature(), club.Feature(), reference.Feature(), leagues.Feature(games...))
 }
 
 func rulesets(features []dealer.Feature) []table.Ruleset {
@@ -124,7 +131,7 @@ func assemble(o Options) (*App, error) {
 	if o.Local {
 		config.LoopbackOnly, config.PerSecond, config.IdentifyGap = true, -1, time.Millisecond
 	}
-	a := &App{handlers: newHandlers()}
+	a := &App{handlers: newHandlers(), resumed: make(chan struct{})}
 	if a.client, err = discord.New(config); err != nil {
 		return nil, err
 	}
@@ -147,6 +154,14 @@ func (a *App) Settle(ctx context.Context, interaction string) error {
 	if err := a.handlers.await(ctx, interaction); err != nil {
 		return err
 	}
+	select {
+	case <-a.resumed:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if err := a.dealer.Tick(); err != nil {
+		return err
+	}
 	return a.dealer.Outbox.Idle(ctx)
 }
 
@@ -155,6 +170,7 @@ func (a *App) Close() error {
 	if a.hangUp != nil {
 		a.hangUp()
 		<-a.deaf
+		a.chores.Wait()
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), grace)
 	defer cancel()

@@ -24,6 +24,8 @@ func (a *App) connect(ctx context.Context) error {
 		a.dealer.Log.Warn().Msg("no command will arrive while the application has an Interactions Endpoint URL: clear it in the developer portal")
 	}
 
+	a.dealer.Owners = application.Owners
+
 	id, err := a.listen(ctx)
 	if err != nil {
 		return err
@@ -56,16 +58,24 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	}
 	go func() {
 		defer close(a.deaf)
-		a.fatal = a.client.Listen(listening, discord.Handlers{Ready: func(id discord.ID) { ready <- id }, Interaction: handle}, a.store)
+		a.fatal = a.client.Listen(listening, discord.Handlers{
+			Ready: func(id discord.ID) { ready <- id }, Interaction: handle, Connected: a.dealer.Connected,
+		}, a.store)
 	}()
 	select {
 	case id := <-ready:
-		err := a.store.Claim(id)
-		if err == nil {
-			err = a.dealer.Reseal()
+		for _, step := range []func() error{func() error { return a.store.Claim(id) }, a.dealer.Rewind, a.dealer.Reseal} {
+			if err := step(); err != nil {
+				return "", err
+			}
 		}
-		claimed = err == nil
-		return id, err
+		claimed = true
+		a.chores.Go(func() { a.dealer.KeepTime(listening) })
+		a.chores.Go(func() {
+			defer close(a.resumed)
+			a.dealer.Resume(listening)
+		})
+		return id, nil
 	case <-a.deaf:
 		return "", a.fatal
 	case <-ctx.Done():

@@ -18,6 +18,9 @@ func (d *Dealer) Apply(tx *store.Tx, g *store.Game, in table.Input) error {
 	if err != nil {
 		return err
 	}
+	if err := tx.Wind(g, d.reading()); err != nil {
+		return err
+	}
 	if err := d.announce(tx, g, entry, before); err != nil {
 		return err
 	}
@@ -46,7 +49,7 @@ func (d *Dealer) after(tx *store.Tx, g *store.Game, entry table.Entry) error {
 	return nil
 }
 
-func (d *Dealer) publicScene(g *store.Game) Scene { return scene(g, d.Catalog.For(g.Language)) }
+func (d *Dealer) publicScene(g *store.Game) Scene { return d.scene(g, d.Catalog.For(g.Language)) }
 
 // announce posts an entry's public events, if it has any.
 func (d *Dealer) announce(tx *store.Tx, g *store.Game, entry table.Entry, before table.View) error {
@@ -86,7 +89,7 @@ func (d *Dealer) announce(tx *store.Tx, g *store.Game, entry table.Entry, before
 	post.Add(d.board(g, s))
 	post.Mentions = summoned(post, s, func(side table.Side) bool {
 		newProposal := s.Proposal != nil && (before.Proposal == nil || before.Proposal.ID != s.Proposal.ID)
-		return s.Prompts[side].ID != before.Prompts[side].ID || newProposal
+		return s.Prompts[side].ID != before.Prompts[side].ID || newProposal || reminds(entry, side)
 	})
 	return d.Outbox.Post(tx, outbox.Post{Channel: g.Channel, Game: g.ID, Seal: s.Seal != before.Seal, Screen: post})
 }
@@ -122,6 +125,8 @@ func (d *Dealer) board(g *store.Game, s Scene) render.Screen {
 	}
 	board := d.presenters[g.Rules].Board(s, g.Table)
 	board.Lines = append(board.Lines, d.openHands(g, s)...)
+	clock := clockFace(s)
+	board.Lines, board.Buttons = append(board.Lines, clock.Lines...), append(clock.Buttons, board.Buttons...)
 	if s.Stage == table.SettingUp {
 		board.Add(readiness(s))
 	}

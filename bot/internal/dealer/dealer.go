@@ -6,6 +6,7 @@
 package dealer
 
 import (
+	"context"
 	"io"
 	"sync"
 	"time"
@@ -35,7 +36,11 @@ type Config struct {
 type Dealer struct {
 	Config
 	Outbox *outbox.Outbox
+	// Owners are those of the application, who can read the database. It is set
+	// before the first interaction.
+	Owners []discord.ID
 
+	watch      watch
 	commands   []Command
 	controls   map[Verb]Handler
 	presenters map[string]Presenter
@@ -57,11 +62,25 @@ type Feature struct {
 	// Tell is the lines for the facts of the feature's own procedures, or none.
 	// The scene has no table if one was run outside any game.
 	Tell func(s Scene, f table.Fact) []string
+	// Fixture is set by a game that a league can be played in.
+	Fixture *Fixture
+	// Resume finishes, at start-up, what an earlier run left half done.
+	Resume func(ctx context.Context, d *Dealer) error
+	// Holds is its lines in /privacy, and Erase removes what they describe.
+	Holds func(r *Request) []string
+	Erase func(r *Request) error
 	// Welcome is its part of /help, for someone with no game.
 	Welcome func(r *Request) render.Screen
 	// After is called in the transaction of every action of every game, once the
 	// action is saved and its post is queued.
 	After func(d *Dealer, tx *store.Tx, g *store.Game, e table.Entry) error
+}
+
+// Fixture makes a game's first state with rules that its players cannot change.
+type Fixture struct {
+	// Params are the options that SetUp reads.
+	Params []Param
+	SetUp  func(r *Request) (table.Game, error)
 }
 
 // Explainer says what is wrong and what to do, for the refusals that it knows.
@@ -78,6 +97,8 @@ type Presenter interface {
 	Face(s Scene, t table.Table, f table.Fact) *render.Picture
 	// Advice says what a side can do at this moment.
 	Advice(s Scene, t table.Table, side table.Side) []string
+	// Turn says in a word or two how far a dealt game has come.
+	Turn(s Scene, t table.Table) string
 	// Board is how a public post ends: what happens next, and the controls.
 	Board(s Scene, t table.Table) render.Screen
 	// Status is all that a player coming back needs of the public state.
@@ -94,10 +115,22 @@ type Presenter interface {
 func New(c Config, features ...Feature) *Dealer {
 	d := &Dealer{Config: c, controls: map[Verb]Handler{}, presenters: map[string]Presenter{}}
 	d.Outbox = outbox.New(c.Store, c.Discord, d, c.Log)
-	for _, f := range append(features, tableFeature()) {
+	for _, f := range append(features, tableFeature(), Feature{Tell: tellClock}) {
 		d.add(f)
 	}
 	return d
+}
+
+// Resume lets each feature finish what an earlier run left half done.
+func (d *Dealer) Resume(ctx context.Context) {
+	for _, f := range d.features {
+		if f.Resume == nil {
+			continue
+		}
+		if err := guarded(func() error { return f.Resume(ctx, d) }); err != nil && ctx.Err() == nil {
+			d.Log.Warn().Err(err).Msg("cannot finish what the last run began")
+		}
+	}
 }
 
 func (d *Dealer) add(f Feature) {
@@ -127,11 +160,11 @@ func tableFeature() Feature {
 	return Feature{
 		Commands: []Command{
 			readyCommand(), statusCommand(), listCommand(), recordCommand(), endCommand(),
-			seatCommand(), nudgeCommand(), undoCommand(), handCommand(), rollCommand(), helpCommand(), privacyCommand(),
+			seatCommand(), nudgeCommand(), clockCommand(), undoCommand(), handCommand(), rollCommand(), helpCommand(), privacyCommand(),
 		},
 		Controls: map[Verb]Handler{
 			verbJoin: {Act: join}, verbReady: readyHandler(), verbHand: Shows(showHand),
-			verbAgree: Plays(agree), verbDecline: Plays(decline), verbUndo: Plays(undo),
+			verbAgree: Plays(agree), verbDecline: Plays(decline), verbUndo: Plays(undo), verbPause: Plays(pause),
 			verbTakeSeat: {Act: takeSeat}, verbDropOffer: {Act: dropOffer},
 			verbErase: {Look: confirmErase, Act: erase},
 		},

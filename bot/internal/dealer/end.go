@@ -14,10 +14,16 @@ const (
 	resultConcede = "concede"
 )
 
+// maxPoints is more victory points than any battle gives.
+const maxPoints = 100_000
+
 func endCommand() Command {
 	return Command{
 		Name: "game end", Seated: true, Handler: Handler{Act: end},
-		Options: []Param{OneOf("result", "result", resultWin, resultLoss, resultDraw, resultConcede), gameParam()},
+		Options: []Param{
+			OneOf("result", "result", resultWin, resultLoss, resultDraw, resultConcede), gameParam(),
+			Number("points", 0, maxPoints), Number("their-points", 0, maxPoints),
+		},
 	}
 }
 
@@ -34,16 +40,21 @@ func end(r *Request) (render.Screen, error) {
 	} else if err != nil {
 		return render.Screen{}, err
 	}
+	if result := r.Option("result"); (result == "" || result == resultConcede) && r.Option("points")+r.Option("their-points") != "" {
+		return render.Screen{}, r.Refuse("refusal.points-need-result")
+	}
+	var points table.BySide[int]
+	points[s.Side], points[s.Side.Other()] = r.Number("points", 0), r.Number("their-points", 0)
 	var action table.Action
 	switch r.Option("result") {
 	case resultConcede:
 		action = table.Concede{}
 	case resultWin:
-		action = table.End{Result: table.WonBy(s.Side)}
+		action = table.End{Result: table.WonBy(s.Side), Points: points}
 	case resultLoss:
-		action = table.End{Result: table.WonBy(s.Side.Other())}
+		action = table.End{Result: table.WonBy(s.Side.Other()), Points: points}
 	case resultDraw:
-		action = table.End{Result: table.Drawn}
+		action = table.End{Result: table.Drawn, Points: points}
 	default:
 		action = table.End{}
 	}
@@ -51,6 +62,14 @@ func end(r *Request) (render.Screen, error) {
 }
 
 func outcome(s Scene, o table.Outcome) string {
+	if o.Points == (table.BySide[int]{}) {
+		return result(s, o)
+	}
+	return s.T("outcome.points", "outcome", result(s, o), "first", o.Points[table.First], "firstSide", s.SideName(table.First),
+		"second", o.Points[table.Second], "secondSide", s.SideName(table.Second))
+}
+
+func result(s Scene, o table.Outcome) string {
 	winner, won := o.Result.Winner()
 	switch {
 	case won && o.Conceded:

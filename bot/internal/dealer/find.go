@@ -48,7 +48,7 @@ func (r *Request) find() (*store.Game, error) {
 	switch {
 	case id != 0:
 		g, err := r.Tx.Game(id)
-		if err == nil && g.Server != r.Guild && scene(g, r.Printer).NameOf(r.Player().ID) == "" {
+		if err == nil && g.Server != r.Guild && r.scene(g, r.Printer).NameOf(r.Player().ID) == "" {
 			err = store.ErrNotFound
 		}
 		return g, err
@@ -108,7 +108,7 @@ func (r *Request) askWhich(games []*store.Game) error {
 		if !fits {
 			return r.Refuse("which.too-long")
 		}
-		options = append(options, Option(scene(g, r.Printer).Title(), "", call))
+		options = append(options, Option(r.scene(g, r.Printer).Title(), "", call))
 	}
 	screen := render.Say(r.T("which.ask"))
 	screen.Menus = []render.Menu{Control{}.Menu(r.T("which.menu"), options)}

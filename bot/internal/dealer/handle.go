@@ -28,6 +28,9 @@ type Handler struct {
 	// Act runs after the acknowledgement, in the one transaction that saves
 	// what it does. Its screen is the private reply, and may be empty for a tap.
 	Act func(r *Request) (render.Screen, error)
+	// Then does what needs the network after Act's transaction. Its error takes
+	// the place of the reply, but what Act did stands.
+	Then func(ctx context.Context, r *Request) error
 
 	// rules names the kind of game that it is for, or is empty for any.
 	rules string
@@ -147,6 +150,9 @@ func (r *Request) act(ctx context.Context) (screen render.Screen, err error) {
 		screen, err = r.handler.Act(r)
 		return err
 	})
+	if err == nil && r.handler.Then != nil {
+		err = guarded(func() error { return r.handler.Then(ctx, r) })
+	}
 	return screen, err
 }
 

@@ -43,5 +43,5 @@ func list(r *Request) (render.Screen, error) {
 }
 
 func (r *Request) listed(g *store.Game) string {
-	return r.T("list.game", "title", scene(g, r.Printer).Title(), "channel", ChannelLink(g.Channel), "when", Relative(g.Touched))
+	return r.T("list.game", "title", r.scene(g, r.Printer).Title(), "channel", ChannelLink(g.Channel), "when", Relative(g.Touched))
 }

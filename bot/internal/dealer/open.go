@@ -3,6 +3,7 @@ package dealer
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -33,7 +34,7 @@ const (
 func NewGameCommand(name string, params []Param, setUp func(r *Request) (table.Game, error)) Command {
 	return Command{
 		Name: name, ServerOnly: true,
-		Options: slices.Concat([]Param{Person(optionOpponent)}, params, []Param{LanguageParam(), Flag(optionThread), Flag(optionOpenHands)}),
+		Options: slices.Concat([]Param{Person(optionOpponent)}, params, []Param{LanguageParam(), Flag(optionThread), Flag(optionOpenHands), ClockParam()}),
 		Handler: Handler{
 			Prepare: func(ctx context.Context, r *Request) error {
 				// All is checked first, so that no thread is opened in vain.
@@ -49,12 +50,14 @@ func NewGameCommand(name string, params []Param, setUp func(r *Request) (table.G
 
 // Opening is a game about to be opened.
 type Opening struct {
-	Rules           string
+	Rules string
+	// Game is the first state, or nil if Table.Game holds it as JSON.
 	Game            table.Game
 	Table           table.Opening
 	Server, Channel discord.ID
 	Language        string
 	Units           text.Units
+	League          string
 	Guided          bool
 }
 
@@ -65,11 +68,18 @@ func (d *Dealer) Open(tx *store.Tx, o Opening) (*store.Game, error) {
 		return nil, err
 	}
 	g := &store.Game{
-		Server: o.Server, Channel: o.Channel, Language: o.Language, Units: string(o.Units), Guided: o.Guided,
+		Server: o.Server, Channel: o.Channel, Language: o.Language, Units: string(o.Units), Guided: o.Guided, League: o.League,
 		Touched: d.Now(), SealOwed: true,
 	}
+	rules := d.presenters[o.Rules].Ruleset()
+	if o.Game == nil {
+		o.Game = rules.Empty()
+		if err := json.Unmarshal(o.Table.Game, o.Game); err != nil {
+			return nil, fmt.Errorf("read a game's first state: %w", err)
+		}
+	}
 	var entry table.Entry
-	if g.Table, entry, err = table.Open(d.presenters[o.Rules].Ruleset(), o.Game, o.Table, secret); err != nil {
+	if g.Table, entry, err = table.Open(rules, o.Game, o.Table, secret); err != nil {
 		return nil, err
 	}
 	if err := tx.Create(g, entry); err != nil {
@@ -114,7 +124,7 @@ func (r *Request) opening(setUp func(*Request) (table.Game, error)) (Opening, er
 		opponent, o.Language = r.Player(), r.Catalog.For(r.Option(optionLanguage), r.Language).Language
 	}
 	o.Table.Players = table.BySide[table.Player]{r.Player(), opponent}
-	o.Table.OpenHands = r.Flag(optionOpenHands)
+	o.Table.OpenHands, o.Table.Clock = r.Flag(optionOpenHands), r.Number(optionClock, 0)
 	if err := cmp.Or(r.CheckRights(r.Flag(optionThread)), r.CheckRoom(1), r.checkChannel()); err != nil {
 		return o, err
 	}
@@ -132,7 +142,7 @@ func (r *Request) checkChannel() error {
 	} else if err != nil {
 		return err
 	}
-	title := scene(g, r.Printer).Title()
+	title := r.scene(g, r.Printer).Title()
 	call, fits := r.Again(0, map[string]string{optionThread: "true"})
 	if r.InThread || !fits {
 		return r.Refuse("open.busy-thread", "title", title)

@@ -29,7 +29,7 @@ func (d *Dealer) Panel(tx *store.Tx, seat store.Seat) (outbox.Panel, error) {
 	if err != nil {
 		return outbox.Panel{}, err
 	}
-	s := scene(g, d.Catalog.For(profile.Language, g.Language))
+	s := d.scene(g, d.Catalog.For(profile.Language, g.Language))
 	s.Reader = seat.User
 	if !slices.Contains(s.SidesOf(seat.User), seat.Side) {
 		return outbox.Panel{Screen: render.Say(s.T("panel.unseated", "game", g.ID)), Final: true}, nil

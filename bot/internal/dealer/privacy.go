@@ -33,6 +33,11 @@ func privacy(r *Request) (render.Screen, error) {
 	for _, kind := range slices.Sorted(maps.Keys(shelved)) {
 		held = append(held, r.T("privacy.shelf."+kind, "count", shelved[kind]))
 	}
+	for _, f := range r.features {
+		if f.Holds != nil {
+			held = append(held, f.Holds(r)...)
+		}
+	}
 
 	screen := render.Screen{Head: []string{r.T("privacy.intro")}, Lines: held, Foot: []string{r.T("privacy.host")}}
 	switch {
@@ -66,6 +71,14 @@ func confirmErase(r *Request) (render.Screen, error) {
 }
 
 func erase(r *Request) (render.Screen, error) {
+	for _, f := range r.features {
+		if f.Erase == nil {
+			continue
+		}
+		if err := f.Erase(r); err != nil {
+			return render.Screen{}, err
+		}
+	}
 	err := r.Tx.Erase(r.Player().ID, r.Time)
 	if errors.Is(err, store.ErrStillPlaying) {
 		err = r.Refuse("privacy.wait")

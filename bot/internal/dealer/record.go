@@ -34,7 +34,7 @@ func showRecord(r *Request) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	s := scene(g, r.Printer)
+	s := r.scene(g, r.Printer)
 	// A number could name a game in a channel that the reader cannot see.
 	if g.Channel != r.Channel && s.NameOf(r.Player().ID) == "" && !r.Manages() {
 		return render.Screen{}, r.Refuse("refusal.no-game")

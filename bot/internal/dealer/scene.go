@@ -29,11 +29,16 @@ type Scene struct {
 	Hindsight bool
 
 	members []table.Player
+	timers  map[string]store.Timer
+	now     store.Reading
 }
 
-func scene(g *store.Game, p text.Printer) Scene {
+func (d *Dealer) scene(g *store.Game, p text.Printer) Scene {
 	p.Units = text.Units(g.Units)
-	return Scene{Guided: g.Guided, Printer: p, View: g.Table.View(), Game: g.ID, Venue: g.Channel, members: g.Members}
+	return Scene{
+		Guided: g.Guided, Printer: p, View: g.Table.View(), Game: g.ID, Venue: g.Channel, members: g.Members,
+		timers: g.Timers, now: d.reading(),
+	}
 }
 
 // SideName is what a side is called: usually its player's name.

@@ -74,7 +74,7 @@ func (r *Request) sitAnywhere() (*Sitting, error) {
 }
 
 func (r *Request) sitAt(g *store.Game) (*Sitting, error) {
-	at := scene(g, r.Printer)
+	at := r.scene(g, r.Printer)
 	at.Reader = r.Player().ID
 	side, ok := r.sideAt(at.View)
 	switch {
@@ -102,7 +102,8 @@ func (s *Sitting) Do(a table.Action) error {
 	if err := s.Apply(s.Tx, s.g, in); err != nil {
 		return err
 	}
-	s.Scene.View, s.Scene.members = s.g.Table.View(), s.g.Members
+	s.Scene = s.scene(s.g, s.Printer)
+	s.Scene.Reader = me
 	return nil
 }
 

@@ -3,6 +3,7 @@ package dealer
 import (
 	"warpdealer/bot/internal/outbox"
 	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
@@ -17,10 +18,10 @@ func status(r *Request) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	private := r.summary(g, scene(g, r.Printer))
+	private := r.summary(g, r.scene(g, r.Printer))
 	s, err := r.sitAt(g)
 	if err != nil {
-		private.Lines = append(private.Lines, r.openHands(g, scene(g, r.Printer))...)
+		private.Lines = append(private.Lines, r.openHands(g, r.scene(g, r.Printer))...)
 		return private, nil //nolint:nilerr // an onlooker, or an ended game, gets no post
 	}
 	public := r.publicScene(g)
@@ -50,4 +51,20 @@ func (d *Dealer) summary(g *store.Game, s Scene) render.Screen {
 		screen.Lines = append(screen.Lines, d.tellFact(s, s.Proposal.Request)...)
 	}
 	return screen
+}
+
+// Progress says in a few words how far a game has come, and who is waited for.
+func (d *Dealer) Progress(p text.Printer, g *store.Game) string {
+	s := d.scene(g, p)
+	waiting := s.Waiting(s.SideName)
+	if s.Proposal != nil {
+		waiting = s.SideName(s.Proposal.By.Other())
+	}
+	switch s.Stage {
+	case table.SettingUp:
+		return s.T("progress.setup", "sides", waiting)
+	case table.Playing:
+		return s.T("progress.playing", "turn", d.presenters[g.Rules].Turn(s, g.Table), "sides", waiting)
+	}
+	return s.T("progress.over")
 }

@@ -52,7 +52,7 @@ func (b board) setup() render.Screen {
 	if len(b.view.Psykers[table.First]) == 0 || len(b.view.Psykers[table.Second]) == 0 {
 		s.Foot = b.say("next.psykers")
 	}
-	if !b.view.Rules.Has(psychic.TwoSets) && slices.ContainsFunc(b.view.Demand, func(d psychic.Demand) bool { return d.MayRunShort }) {
+	if !b.view.Fixed && !b.view.Rules.Has(psychic.TwoSets) && slices.ContainsFunc(b.view.Demand, func(d psychic.Demand) bool { return d.MayRunShort }) {
 		s.Row(b.Anyone().Button(b.T("button.two-sets"), switchCall(psychic.TwoSets, true)))
 	}
 	return s
@@ -75,7 +75,7 @@ func (b board) demand() []string {
 		lines = append(lines, b.T("status.lacking", "count", b.view.Lacking))
 	}
 	if len(short) > 0 {
-		lines = append(lines, b.T(either(b.view.Rules.Has(psychic.TwoSets), "status.short-still", "status.short"), "decks", b.List(short)))
+		lines = append(lines, b.T(either(b.view.Fixed || b.view.Rules.Has(psychic.TwoSets), "status.short-still", "status.short"), "decks", b.List(short)))
 	}
 	return lines
 }

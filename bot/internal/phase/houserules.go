@@ -79,6 +79,10 @@ func (h hand) rulesScreen() render.Screen {
 			options = append(options, dealer.Option(h.rule(sw, !on), "", switchCall(sw, !on)))
 		}
 	}
+	if h.view.Fixed {
+		s.Foot = h.say("refusal.rules.fixed")
+		return s
+	}
 	s.Foot = h.say(either(dealt, "ask.rules-dealt", "ask.rules"))
 	s.Menus = []render.Menu{h.For(h.own.Side).Menu(h.T("menu.rules"), options)}
 	s.Row(h.BackButton(h.own.Side))

@@ -10,19 +10,29 @@ import (
 )
 
 func newCommand() dealer.Command {
-	c := dealer.NewGameCommand("game new", []dealer.Param{fluxParam("flux"), presetParam()}, func(r *dealer.Request) (table.Game, error) {
+	c := dealer.NewGameCommand("game new", setupParams(), func(r *dealer.Request) (table.Game, error) {
 		if r.Flag(dealer.OptionGuided) {
 			return psychic.New(guidedSetup())
 		}
-		set, err := club.Cards(r.Tx, r.Guild)
-		if err != nil {
-			return nil, err
-		}
-		rules := presetNamed(cmp.Or(r.Option("rules"), r.Settings.Preset))
-		return psychic.New(psychic.Setup{Cards: set, Flux: r.Number("flux", psychic.DefaultFlux), HouseRules: rules})
+		return setUp(r, false)
 	})
 	c.Options = append(c.Options, dealer.Flag(dealer.OptionGuided))
 	return c
+}
+
+func fixture() *dealer.Fixture {
+	return &dealer.Fixture{Params: setupParams(), SetUp: func(r *dealer.Request) (table.Game, error) { return setUp(r, true) }}
+}
+
+func setupParams() []dealer.Param { return []dealer.Param{fluxParam("flux"), presetParam()} }
+
+func setUp(r *dealer.Request, fixed bool) (table.Game, error) {
+	set, err := club.Cards(r.Tx, r.Guild)
+	if err != nil {
+		return nil, err
+	}
+	rules := presetNamed(cmp.Or(r.Option("rules"), r.Settings.Preset))
+	return psychic.New(psychic.Setup{Cards: set, Flux: r.Number("flux", psychic.DefaultFlux), HouseRules: rules, Fixed: fixed})
 }
 
 func fluxParam(name string) dealer.Param { return dealer.Number(name, 1, psychic.MaxFlux) }

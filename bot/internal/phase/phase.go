@@ -19,6 +19,7 @@ func Feature() dealer.Feature {
 	return dealer.Feature{
 		Presenter: presenter{},
 		Explain:   explain,
+		Fixture:   fixture(),
 		Welcome:   welcome,
 		After:     guide,
 		Commands: slices.Concat([]dealer.Command{
@@ -90,6 +91,11 @@ func (presenter) Face(s dealer.Scene, t table.Table, f table.Fact) *render.Pictu
 
 func (presenter) Advice(s dealer.Scene, t table.Table, side table.Side) []string {
 	return handOf(s, t, side).advice()
+}
+
+func (presenter) Turn(s dealer.Scene, t table.Table) string {
+	view := psychic.Public(t)
+	return s.T(either(view.Phase == 0, "progress.dealing", "progress.turn"), "turn", view.Turn)
 }
 
 func (presenter) Status(s dealer.Scene, t table.Table) []string { return boardOf(s, t).status() }

@@ -117,9 +117,9 @@ func (c canvas) power(card Card, e emblem, l layout) {
 func (c canvas) cost(least, most int, b box) {
 	switch {
 	case least <= 0:
-		pip := box{b.x, b.y, b.h, b.h}
-		c.figure(emblem{polygon(4, 1.15)}, pip, c.hue.rgb())
-		c.write("?", label{pip, b.h - 8, centre}, c.bold, paper)
+		// Inside the pip it would pass for a glyph that the font lacks.
+		c.figure(emblem{polygon(4, 1)}, box{b.x, b.y, 22, b.h}, c.hue.rgb())
+		c.write("?", label{box{b.x + 22, b.y, b.h, b.h}, b.h - 4, centre}, c.bold, c.hue.rgb())
 	case most > maxPips:
 		figures := strconv.Itoa(least)
 		if most > least {

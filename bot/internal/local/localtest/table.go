@@ -39,7 +39,7 @@ func Open(t testing.TB, o local.Options) *Table {
 	o.Log = zerolog.New(testLog{t}).Level(zerolog.WarnLevel)
 	o.Discord.AckWindow = cmp.Or(o.Discord.AckWindow, time.Minute) // the machine may be busy
 	if o.Now == nil {
-		o.Now = func() time.Time { return time.Date(2026, time.January, 1, 20, 0, 0, 0, time.UTC) }
+		o.Now = NewClock().Now
 	}
 	if o.Discord.Check == nil {
 		o.Discord.Check = check(t)

@@ -1,6 +1,7 @@
 package localtest
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -27,9 +29,9 @@ const separator = "----"
 // A file holds lines of the language of package room. A line may be followed by
 // "----" and its output, which ends at an empty line; a bad line's output is
 // "error: " and the cause. Any other line must be good, and its output is not
-// checked. Three more things are known here: the comment "# seed N" sets the file's
+// checked. More things are known here: the comment "# seed N" sets the file's
 // seed, after the comment "# public only" DMs and private replies are left out,
-// and the line "count" gives the taps and commands since the last "count".
+// "wait 30s" moves the bot's clock on, and the line "count" gives the taps and commands since the last "count".
 func Transcripts(t *testing.T, pattern string) {
 	t.Helper()
 	paths, err := filepath.Glob(pattern)
@@ -50,7 +52,8 @@ func transcript(t *testing.T, path string) {
 		t.Fatal(err)
 	}
 	steps := parseSteps(string(data))
-	r := runner{table: Open(t, local.Options{Seed: seedOf(steps)})}
+	r := runner{clock: NewClock()}
+	r.table = Open(t, local.Options{Seed: seedOf(steps), Now: r.clock.Now})
 	var written strings.Builder
 	checked := 0
 	for _, s := range steps {
@@ -122,6 +125,7 @@ func seedOf(steps []step) uint64 {
 
 type runner struct {
 	table   *Table
+	clock   *Clock
 	counted room.Count
 	// publicOnly keeps a long game readable.
 	publicOnly bool
@@ -134,7 +138,7 @@ func (r *runner) run(t *testing.T, s step) (string, error) {
 		r.counted = r.table.Count()
 		return fmt.Sprintf("taps: %d, commands: %d\n", r.counted.Taps-before.Taps, r.counted.Commands-before.Commands), nil
 	}
-	out, err := r.table.Run(t.Context(), s.line)
+	out, err := r.act(t.Context(), s.line)
 	if _, bad := errors.AsType[*room.BadLineError](err); bad && s.checked {
 		return "error: " + err.Error() + "\n", nil
 	}
@@ -145,6 +149,19 @@ func (r *runner) run(t *testing.T, s step) (string, error) {
 		out = privateBlock.ReplaceAllString(out, "")
 	}
 	return out, err
+}
+
+func (r *runner) act(ctx context.Context, line string) (string, error) {
+	span, waits := strings.CutPrefix(line, "wait ")
+	if !waits {
+		return r.table.Run(ctx, line)
+	}
+	d, err := time.ParseDuration(span)
+	if err != nil {
+		return "", err
+	}
+	r.clock.Advance(d)
+	return r.table.Catchup(ctx)
 }
 
 var privateBlock = regexp.MustCompile(`(?m)^(DM|only) .*\n( .*\n)*`)
