@@ -99,7 +99,7 @@ func (a Cast) check(g *game, side table.Side) Refusal {
 	if r.refused() {
 		return r
 	}
-	if !plainText(a.Target, table.MaxText) {
+	if !table.IsLine(a.Target, table.MaxText) {
 		return Refusal{Reason: BadTarget, Max: table.MaxText}
 	}
 	settled := g.values(h)

@@ -8,6 +8,7 @@ import (
 	"warpdealer/engine/cards"
 	"warpdealer/engine/resolve"
 	"warpdealer/engine/table"
+	"warpdealer/engine/trader"
 )
 
 // Stage is what a game is waiting for.
@@ -101,7 +102,7 @@ func Ruleset() table.Ruleset {
 		Version:  1,
 		Empty:    func() table.Game { return &game{} },
 		Unplayed: unplayed,
-		Actions: append(resolve.Actions(),
+		Actions: append(slices.Concat(resolve.Actions(), trader.Actions()),
 			AddPsyker{}, EditPsyker{}, RemovePsyker{}, SetPrimary{}, SetSplit{},
 			SetState{}, SetStunned{}, SetModels{}, SetFlux{}, ChangeRules{},
 			Exchange{}, Keep{}, StartPhase{}, Pass{}, Cast{}, Redeclare{}, LetThrough{}, Answer{}, Bid{},
@@ -111,7 +112,7 @@ func Ruleset() table.Ruleset {
 			DrawWarp{}, DiscardWarp{}, ShowWarp{}, LookAtHand{}, StopCast{}, MarkInRange{}, FaceScream{},
 			EndPower{}, RemovePower{}, RevealPower{}, PeekAtPower{}, GivePower{},
 		),
-		Facts: append(resolve.Facts(),
+		Facts: append(slices.Concat(resolve.Facts(), trader.Facts()),
 			PsykerAdded{}, PsykerEdited{}, PsykerRemoved{},
 			StateSet{}, StunSet{}, ModelsSet{}, ModelLost{}, RevivalAsked{},
 			FluxAsked{}, FluxSet{}, RulesAsked{}, RulesChanged{},

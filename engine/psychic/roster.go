@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
@@ -176,7 +174,7 @@ func (p Profile) tidy() Profile {
 // check vets the profile for the psyker self, or for a new one if self is 0.
 func (p Profile) check(g *game, side table.Side, self PsykerID) Refusal {
 	p = p.tidy()
-	if p.Name == "" || !plainText(p.Name, table.MaxName) {
+	if p.Name == "" || !table.IsLine(p.Name, table.MaxName) {
 		return Refusal{Reason: BadName, Min: 1, Max: table.MaxName}
 	}
 	for i := range g.Psykers {
@@ -203,13 +201,4 @@ func (p Profile) checkType(set *cards.Set) Refusal {
 		return Refusal{Reason: NeedsGod}
 	}
 	return Refusal{}
-}
-
-// plainText reports whether text is one line of at most limit characters, with
-// none that would reorder the words around it.
-func plainText(text string, limit int) bool {
-	return utf8.ValidString(text) && utf8.RuneCountInString(text) <= limit &&
-		!strings.ContainsFunc(text, func(r rune) bool {
-			return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
-		})
 }

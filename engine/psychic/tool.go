@@ -39,7 +39,7 @@ type Why struct {
 func (w Why) check() Refusal { return checkText(w.Reason) }
 
 func checkText(text string) Refusal {
-	if !plainText(text, table.MaxText) {
+	if !table.IsLine(text, table.MaxText) {
 		return Refusal{Reason: BadText, Max: table.MaxText}
 	}
 	return Refusal{}

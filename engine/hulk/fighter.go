@@ -1,0 +1,128 @@
+package hulk
+
+import (
+	"cmp"
+	"slices"
+
+	"warpdealer/engine/table"
+)
+
+// Figure is a kind of model, as close combat tells them apart (S10).
+type Figure string
+
+// The figures.
+const (
+	Marine      Figure = "marine"
+	Sergeant    Figure = "sergeant"
+	Captain     Figure = "captain"
+	Librarian   Figure = "librarian"
+	GreyKnight  Figure = "grey-knight"
+	Genestealer Figure = "genestealer"
+	Hybrid      Figure = "hybrid"
+	Broodlord   Figure = "broodlord"
+	Patriarch   Figure = "patriarch"
+)
+
+// The most that other weapons can add.
+const (
+	MaxExtraDice = 5
+	MaxModifier  = 9
+)
+
+// Side is whose figure it is.
+func (f Figure) Side() table.Side {
+	if slices.Contains([]Figure{Genestealer, Hybrid, Broodlord, Patriarch}, f) {
+		return Genestealers
+	}
+	return Marines
+}
+
+// Fighter is one model in a combat.
+type Fighter struct {
+	Figure Figure `json:"figure"`
+	// Psyker says which, for a figure that has psi points.
+	Psyker PsykerID `json:"psyker,omitempty"`
+	// Dice and Modifier are what its other weapons add.
+	Dice     int `json:"dice,omitempty"`
+	Modifier int `json:"modifier,omitempty"`
+}
+
+// fighters lists the figures that a side can have in play.
+func (g *game) fighters(side table.Side) []Fighter {
+	var all []Fighter
+	add := func(present bool, f Fighter) {
+		if present && f.Figure.Side() == side {
+			all = append(all, f)
+		}
+	}
+	add(true, Fighter{Figure: Marine})
+	add(g.Forces.Sergeants > 0, Fighter{Figure: Sergeant})
+	add(g.Forces.Captains > 0, Fighter{Figure: Captain})
+	add(true, Fighter{Figure: Genestealer})
+	add(g.Mission.Hybrids || g.Mission.Magus, Fighter{Figure: Hybrid})
+	add(g.Forces.Broodlord == InPlay, Fighter{Figure: Broodlord})
+	for _, p := range g.Psykers {
+		add(!p.Dead && (p.Figure != Patriarch || g.Forces.Patriarch == InPlay), Fighter{Figure: p.Figure, Psyker: p.ID})
+	}
+	return all
+}
+
+func (f Fighter) check(g *game, side table.Side) error {
+	if !slices.Contains(g.fighters(side), Fighter{Figure: f.Figure, Psyker: f.Psyker}) {
+		return ErrNoFighter
+	}
+	return cmp.Or(within(f.Dice, 0, MaxExtraDice), within(f.Modifier, -MaxModifier, MaxModifier))
+}
+
+// profile is how many dice a figure rolls, and what it adds.
+func (g *game) profile(f Figure, facing bool) (dice, bonus int) {
+	dice = 1
+	switch f {
+	case Sergeant, Librarian:
+		bonus = 1
+	case Captain:
+		bonus = 2
+	case Genestealer, Broodlord:
+		if dice = 3; !facing {
+			dice = 2
+		}
+	case Patriarch:
+		dice, bonus = 4, 3
+	case Hybrid:
+		switch {
+		case g.Forces.Patriarch == InPlay:
+		case g.Forces.Magus == InPlay:
+			bonus = -1
+		default:
+			bonus = -2
+		}
+	}
+	if f.Side() == Genestealers && g.Forces.Patriarch == Dead {
+		bonus--
+	}
+	return dice, bonus
+}
+
+// canChannel reports whether a fighter can add psi points in close combat (S9).
+func (f Fighter) canChannel(facing bool) bool {
+	return f.Figure == GreyKnight || f.Figure == Librarian && facing
+}
+
+// CanBlast reports whether a fighter can make a Blast (S9).
+func (f Fighter) CanBlast() bool { return f.Figure == GreyKnight || f.Figure == Patriarch }
+
+// kill takes a dead fighter out of the dealer's sums.
+func (g *game) kill(f Fighter) {
+	switch f.Figure {
+	case Sergeant:
+		g.Forces.Sergeants--
+	case Captain:
+		g.Forces.Captains--
+	case Broodlord:
+		g.Forces.Broodlord = Dead
+	case Patriarch:
+		g.Forces.Patriarch = Dead
+	case Librarian, GreyKnight:
+		g.psyker(f.Psyker).Dead = true
+	}
+}

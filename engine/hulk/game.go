@@ -1,0 +1,172 @@
+// Package hulk is the referee's part of Space Hulk, as a table.Game: the secret
+// command points and blips, the Marines' clock, psi points and close combat. The
+// board stays with the players. Rule numbers are those of docs/other-games.md.
+//
+// The state is not exported: read it through [Public] and [Private].
+package hulk
+
+import (
+	"reflect"
+	"slices"
+
+	"warpdealer/engine/table"
+	"warpdealer/engine/trader"
+)
+
+// The two sides (S1).
+const (
+	Marines      = table.First
+	Genestealers = table.Second
+)
+
+// Stage is how far a turn has come.
+type Stage string
+
+// The stages.
+const (
+	StageSetup Stage = "setup"
+	// StageBetween follows the end phase: either side may start the next turn.
+	StageBetween      Stage = "between"
+	StageMarines      Stage = "marines"
+	StageGenestealers Stage = "genestealers"
+)
+
+// What the stream is drawn on for.
+const (
+	forCommand table.Purpose = "command"
+	forBlips   table.Purpose = "blips"
+	forStorm   table.Purpose = "storm"
+	forCombat  table.Purpose = "combat"
+)
+
+type game struct {
+	Mission Mission `json:"mission"`
+	Stage   Stage   `json:"stage"`
+	Turn    int     `json:"turn,omitempty"`
+	// Round rises with each new question.
+	Round int `json:"round,omitempty"`
+
+	Forces   Forces    `json:"forces"`
+	Psykers  []Psyker  `json:"psykers,omitempty"`
+	Counters []Counter `json:"counters,omitempty"`
+
+	// Command is the secret counter of this turn, and Points what is public of it.
+	Command int    `json:"command,omitempty"`
+	Points  Points `json:"points,omitzero"`
+	Timer   Timer  `json:"timer,omitzero"`
+	Barrier bool   `json:"barrier,omitempty"`
+
+	Blips      []Face `json:"blips,omitempty"`
+	LastBlip   int    `json:"last_blip,omitempty"`
+	Bag        bag    `json:"bag,omitzero"`
+	AmbushBag  bag    `json:"ambush_bag,omitzero"`
+	AmbushTurn bool   `json:"ambush_turn,omitempty"`
+
+	Combat Combat `json:"combat,omitzero"`
+}
+
+// New returns a game in setup, with two sergeants and the basic bag.
+func New() table.Game { return &game{Stage: StageSetup, Mission: Mission{Sergeants: 2}} }
+
+// Ruleset describes this game to the table, for storage and replay.
+func Ruleset() table.Ruleset {
+	return table.Ruleset{
+		Name: "hulk", Version: 1,
+		Empty:    func() table.Game { return &game{} },
+		Unplayed: func(g table.Game) bool { return reflect.DeepEqual(g, New()) },
+		Actions: append(trader.Actions(),
+			SetMission{}, SetForces{}, SetCounter{}, SetPsi{}, StartTurn{}, EndPart{}, Spend{},
+			StartTimer{}, PauseTimer{}, CallTime{}, DrawBlips{}, Convert{}, RemoveBlip{},
+			UsePower{}, Attack{}, Channel{}, Reroll{},
+		),
+		Facts: append(trader.Facts(),
+			MissionSet{}, Begun{}, ForcesSet{}, CounterSet{}, PsiSet{}, TurnStarted{}, CommandDrawn{}, PartEnded{}, TurnEnded{}, Spent{},
+			TimerSet{}, TimeCalled{}, BlipsDrawn{}, BlipsSeen{}, BlipAsked{}, Converted{}, BlipRemoved{},
+			PowerUsed{}, Attacked{}, Channelled{}, CombatRolled{}, Rerolled{}, CombatEnded{},
+		),
+	}
+}
+
+func (g *game) Clone() table.Game {
+	c := *g
+	c.Psykers, c.Counters, c.Blips = slices.Clone(g.Psykers), slices.Clone(g.Counters), slices.Clone(g.Blips)
+	return &c
+}
+
+// referee is a game while one action is being made.
+type referee struct {
+	*game
+	table.Play
+}
+
+// action is what every action of this package implements. It checks before it
+// draws, rolls or asks for consent.
+type action interface {
+	apply(r referee) error
+}
+
+func (g *game) Apply(p table.Play, a table.Action) error {
+	act, ok := a.(action)
+	if !ok {
+		return ErrUnknownAction
+	}
+	switch a.(type) {
+	case SetMission, SetCounter, Channel, Reroll, PauseTimer, CallTime:
+	default:
+		if g.Stage == StageSetup {
+			return ErrNotBegun
+		} else if g.Combat.Step != "" {
+			return ErrCombatOpen
+		}
+	}
+	return act.apply(referee{g, p})
+}
+
+func (g *game) Question(s table.Side) table.Question {
+	asked, topic := g.Stage == StageBetween || s == g.active(), table.Topic(g.Stage)
+	if g.Combat.Step != "" {
+		asked, topic = s == Marines, table.Topic(g.Combat.Step)
+	}
+	if !asked {
+		return table.Question{}
+	}
+	return table.Question{Topic: topic, Round: g.Round}
+}
+
+// Fallback lets the table's clock settle a combat. The parts of a turn are played
+// on the board, and have their own timer (S3).
+func (g *game) Fallback(table.Side) (table.Action, bool) {
+	switch g.Combat.Step {
+	case StepPsi:
+		return Channel{}, true
+	case StepReroll:
+		return Reroll{}, true
+	}
+	return nil, false
+}
+
+// active is the side whose part it is.
+func (g *game) active() table.Side {
+	if g.Stage == StageGenestealers {
+		return Genestealers
+	}
+	return Marines
+}
+
+func (g *game) inTurn() bool { return g.Stage == StageMarines || g.Stage == StageGenestealers }
+
+func (g *game) enter(stage Stage) {
+	g.Stage = stage
+	g.Round++
+}
+
+// only refuses an action by any side but one.
+func (r referee) only(side table.Side) error {
+	switch {
+	case r.Side() == side:
+		return nil
+	case side == Marines:
+		return ErrMarinesOnly
+	}
+	return ErrGenestealersOnly
+}
