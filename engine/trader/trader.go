@@ -1,10 +1,45 @@
 // Package trader rolls what Rogue Trader leaves to a games master (X2 to X5).
 package trader
 
-import "warpdealer/engine/table"
+import (
+	"warpdealer/engine/dice"
+	"warpdealer/engine/table"
+)
+
+// Limits on what the players may enter.
+const (
+	MaxCharacteristic = 10
+	MaxDamagePoints   = 50
+	MaxWeapons        = 20
+	MinOneIn          = 2
+	MaxOneIn          = 100
+)
+
+// Refusal is why a procedure was turned down.
+type Refusal string
+
+// The refusals.
+const (
+	// ErrOutOfRange: a value is beyond its limit.
+	ErrOutOfRange Refusal = "out-of-range"
+	// ErrNoToughness: a crash has the target's Toughness, but not the faller's.
+	ErrNoToughness Refusal = "no-toughness"
+)
+
+func (r Refusal) Error() string { return "trader: " + string(r) }
 
 // Actions lists this package's procedures, for a Ruleset.
-func Actions() []table.Action { return nil }
+func Actions() []table.Action {
+	return []table.Action{RobotAim{}, RobotDamage{}, RobotMalfunction{}, RandomHero{}, AerialDrop{}, AerialCrash{}}
+}
 
 // Facts lists their facts.
-func Facts() []table.Fact { return nil }
+func Facts() []table.Fact {
+	return []table.Fact{RobotAimed{}, RobotDamaged{}, RobotChecked{}, HeroRolled{}, AerialDropped{}, AerialCrashed{}}
+}
+
+func within(n, least, most int) bool { return least <= n && n <= most }
+
+func roll(die func(int) int, count, sides, bonus int) dice.Result {
+	return dice.Expr{Groups: []dice.Group{{Count: count, Sides: sides}}, Bonus: bonus}.Roll(die)
+}
