@@ -113,13 +113,22 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 	switch a.(type) {
 	case SetMission, SetCounter, Channel, Reroll, PauseTimer, CallTime:
 	default:
-		if g.Stage == StageSetup {
-			return ErrNotBegun
-		} else if g.Combat.Step != "" {
-			return ErrCombatOpen
+		if err := g.checkFree(); err != nil {
+			return err
 		}
 	}
 	return act.apply(referee{g, p})
+}
+
+// checkFree refuses play before the mission has begun, and while a combat waits for an answer.
+func (g *game) checkFree() error {
+	switch {
+	case g.Stage == StageSetup:
+		return ErrNotBegun
+	case g.Combat.Step != "":
+		return ErrCombatOpen
+	}
+	return nil
 }
 
 func (g *game) Question(s table.Side) table.Question {

@@ -98,7 +98,13 @@ func (m Mission) check() error {
 	return err
 }
 
+// stored copies a list as storage gives it back, with nil for an empty one, so
+// that a replay finds the same missions equal.
+func stored[T any](list []T) []T { return append([]T(nil), list...) }
+
 func (a SetMission) apply(r referee) error {
+	m := &a.Mission
+	m.Librarians, m.Knights, m.Weapons = stored(m.Librarians), stored(m.Knights), stored(m.Weapons)
 	switch {
 	case r.Stage != StageSetup:
 		return ErrBegun

@@ -53,11 +53,12 @@ type OwnBlip struct {
 // Public returns the view of a table that was opened with this package's game.
 func Public(t table.Table) PublicView {
 	g := t.Game().(*game)
+	free := g.checkFree() == nil
 	v := PublicView{
 		Mission: g.Mission, Stage: g.Stage, Turn: g.Turn, Forces: g.Forces, Psykers: g.Psykers, Counters: g.Counters,
 		Fighters: table.BySide[[]Fighter]{g.fighters(Marines), g.fighters(Genestealers)}, Barrier: g.Barrier,
 		Points: g.Points, Timer: g.Timer, Allowance: g.allowance(), Deadline: g.deadline(),
-		Bag: g.Bag.size(), Ambush: g.checkAmbush() == nil, Combat: g.Combat,
+		Bag: g.Bag.size(), Ambush: free && g.checkAmbush() == nil, Combat: g.Combat,
 	}
 	for _, b := range g.Blips {
 		v.Blips = append(v.Blips, b.Blip)
@@ -67,7 +68,7 @@ func Public(t table.Table) PublicView {
 			v.Powers = append(v.Powers, UsePower{Psyker: p.ID, Power: power})
 		}
 	}
-	v.Powers = slices.DeleteFunc(v.Powers, func(a UsePower) bool { return a.check(g) != nil })
+	v.Powers = slices.DeleteFunc(v.Powers, func(a UsePower) bool { return !free || a.check(g) != nil })
 	return v
 }
 

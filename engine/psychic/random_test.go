@@ -16,6 +16,7 @@ import (
 
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
+	"warpdealer/engine/trader"
 )
 
 // TestMain makes the random games the same on every run. Explore others with
@@ -235,7 +236,8 @@ func TestRandomGamesUseEveryActionAndTheirRecordsVerify(t *testing.T) {
 		}
 	}
 	for _, a := range append(Ruleset().Actions, table.Undo{}, table.Roll{}) {
-		if !used[reflect.TypeOf(a)] {
+		// Rogue Trader's procedures touch no game, and their own package tests them.
+		if !used[reflect.TypeOf(a)] && !slices.Contains(trader.Actions(), a) {
 			t.Errorf("no game made a %T", a)
 		}
 	}
