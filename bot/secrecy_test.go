@@ -38,7 +38,7 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 					move = map[bool]string{true: "alice /pass", false: "bob /pass"}[ok]
 				}
 				for _, line := range append(probes(), move) {
-					want, got := sentTo(t, tables[0], line), sentTo(t, tables[1], line)
+					want, got := sentTo(t, tables[0], line, "bob"), sentTo(t, tables[1], line, "bob")
 					// The end of a phase shows how many cards each side keeps.
 					if over = strings.Contains(want, "The phase is over") || strings.Contains(want, "to bid"); over {
 						break
@@ -61,16 +61,16 @@ func probes() []string {
 	}
 }
 
-// sentTo runs a line, and returns all that anyone but bob was sent, place by place.
-func sentTo(t *testing.T, table *localtest.Table, line string) string {
+// sentTo runs a line, and returns all that anyone but a secret's keeper was sent, place by place.
+func sentTo(t *testing.T, table *localtest.Table, line, keeper string) string {
 	t.Helper()
-	cursor, bob := table.Discord.Cursor(), table.UserID("bob")
+	cursor, hidden := table.Discord.Cursor(), table.UserID(keeper)
 	var sent []string
 	if out := table.Do(line); strings.HasSuffix(line, "?") {
 		sent = append(sent, out)
 	}
 	for _, change := range table.Discord.Changes(cursor) {
-		if m := change.Message; m.OnlyFor != bob {
+		if m := change.Message; m.OnlyFor != hidden {
 			controls, _ := json.Marshal(m.Components)
 			sent = append(sent, fmt.Sprint(m.ChannelID, m.OnlyFor, change.Kind, m.Content, string(controls), m.Pinged))
 			for _, f := range m.Files {
@@ -82,9 +82,8 @@ func sentTo(t *testing.T, table *localtest.Table, line string) string {
 	return strings.Join(sent, "\n")
 }
 
-// swapBobsCards changes bob's warp cards and his weirdboy's powers in the
-// database, for others from the decks.
-func swapBobsCards(t *testing.T, table *localtest.Table) {
+// tamper changes a game's state in the database.
+func tamper(t *testing.T, table *localtest.Table, change func(state map[string]json.RawMessage)) {
 	t.Helper()
 	check(t, table.Stop())
 	db, err := bbolt.Open(table.App().DB, 0o600, nil)
@@ -93,9 +92,21 @@ func swapBobsCards(t *testing.T, table *localtest.Table) {
 		states := tx.Bucket([]byte("states"))
 		key, data := states.Cursor().Last()
 		var state map[string]json.RawMessage
+		check(t, json.Unmarshal(data, &state))
+		change(state)
+		data, _ = json.Marshal(state)
+		return states.Put(key, data)
+	}), db.Close())
+	table.Do("restart")
+}
+
+// swapBobsCards changes bob's warp cards and his weirdboy's powers for others from the decks.
+func swapBobsCards(t *testing.T, table *localtest.Table) {
+	t.Helper()
+	tamper(t, table, func(state map[string]json.RawMessage) {
 		var hands [2]cards.Pile
 		var deck cards.Pile
-		check(t, json.Unmarshal(data, &state), json.Unmarshal(state["hands"], &hands), json.Unmarshal(state["deck"], &deck))
+		check(t, json.Unmarshal(state["hands"], &hands), json.Unmarshal(state["deck"], &deck))
 
 		size := hands[1].Size()
 		hands[1].MoveAll(&deck)
@@ -113,10 +124,7 @@ func swapBobsCards(t *testing.T, table *localtest.Table) {
 			shift = append(shift, `"`+string(card.ID)+`"`, `"`+string(orks[(i+1)%len(orks)].ID)+`"`)
 		}
 		state["psykers"] = []byte(strings.NewReplacer(shift...).Replace(string(state["psykers"])))
-		data, _ = json.Marshal(state)
-		return states.Put(key, data)
-	}), db.Close())
-	table.Do("restart")
+	})
 }
 
 func check(t *testing.T, errs ...error) {

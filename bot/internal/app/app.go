@@ -18,7 +18,10 @@ import (
 	"warpdealer/bot/internal/leagues"
 	"warpdealer/bot/internal/phase"
 	"warpdealer/bot/internal/reference"
+	"warpdealer/bot/internal/roguetrader"
 	"warpdealer/bot/internal/roster"
+	"warpdealer/bot/internal/sealed"
+	"warpdealer/bot/internal/spacehulk"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -66,8 +69,9 @@ type App struct {
 }
 
 func features() []dealer.Feature {
-	games := []dealer.Feature{phase.Feature()}
-	return append(games, roster.Feature(), club.Feature(), reference.Feature(), leagues.Feature(games...))
+	games := []dealer.Feature{phase.Feature(), spacehulk.Feature()}
+	return append(games, roster.Feature(), club.Feature(), reference.Feature(), leagues.Feature(games...),
+		sealed.Feature(), roguetrader.Feature())
 }
 
 func rulesets(features []dealer.Feature) []table.Ruleset {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"warpdealer/bot/internal/standin"
+	"warpdealer/engine/hulk"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )
@@ -30,7 +31,7 @@ type line struct {
 	until   string
 }
 
-func scripts() []script { return []script{psychicScript()} }
+func scripts() []script { return []script{psychicScript(), hulkScript()} }
 
 func psychicScript() script {
 	return script{
@@ -72,4 +73,35 @@ func psychicMarks(fact table.Fact) []string {
 		return []string{names()[f.Side], "passes."}
 	}
 	return nil
+}
+
+func hulkScript() script {
+	return script{
+		rules: hulk.Ruleset(),
+		opening: func(opponent string) []line {
+			return []line{
+				{table.First, "hulk new", standin.Args{"opponent": opponent}, "Seal:"},
+				{table.First, "hulk setup", standin.Args{"librarians": "2"}, "Librarian of mastery 2"},
+			}
+		},
+		never:       []string{"More", "Back", "Undo", "My hand", "Change the mission", "Add", "Start the Marines", "Withdraw", "Page"},
+		notInPublic: []string{"Spend", "Draw", "Close combat", "End"},
+		marks: func(fact table.Fact) []string {
+			switch f := fact.(type) {
+			case hulk.TurnStarted:
+				return []string{fmt.Sprintf("**Turn %d.**", f.Turn)}
+			case hulk.Spent:
+				return []string{fmt.Sprintf(": %d this turn", f.Total)}
+			case hulk.TurnEnded:
+				return []string{fmt.Sprintf("The counter was **%d**", f.Counter)}
+			case hulk.BlipsDrawn:
+				return []string{fmt.Sprint(": ", f.Blips[0].Number)}
+			case hulk.Converted:
+				return []string{fmt.Sprintf("Blip %d is turned over", f.Number)}
+			case hulk.CombatRolled:
+				return []string{fmt.Sprintf("**%d**", f.Combat.Score(hulk.Marines)), fmt.Sprintf("**%d**", f.Combat.Score(hulk.Genestealers))}
+			}
+			return nil
+		},
+	}
 }

@@ -3,6 +3,7 @@ package dealer
 import (
 	"time"
 
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
@@ -84,11 +85,11 @@ func tellClock(s Scene, fact table.Fact) []string {
 	var line string
 	switch f := fact.(type) {
 	case table.ClockAsked:
-		line = s.T(pick(f.Seconds == 0, "clock.asked-off", "clock.asked"), "side", s.SideName(f.Side), "time", seconds(s.Printer, f.Seconds))
+		line = s.T(kit.Either(f.Seconds == 0, "clock.asked-off", "clock.asked"), "side", s.SideName(f.Side), "time", seconds(s.Printer, f.Seconds))
 	case table.ClockSet:
-		line = s.T(pick(f.Seconds == 0, "clock.off", "clock.set"), "time", seconds(s.Printer, f.Seconds))
+		line = s.T(kit.Either(f.Seconds == 0, "clock.off", "clock.set"), "time", seconds(s.Printer, f.Seconds))
 	case table.ClockPaused:
-		line = s.T(pick(f.Paused, "clock.paused", "clock.resumed"), "side", s.SideName(f.Side))
+		line = s.T(kit.Either(f.Paused, "clock.paused", "clock.resumed"), "side", s.SideName(f.Side))
 	case table.Reminded:
 		line = s.T("clock.reminder", "side", s.SideName(f.Side))
 	case table.TimedOut:

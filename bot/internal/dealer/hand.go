@@ -22,3 +22,10 @@ func (s Scene) HandButton() discord.Button {
 func (s Scene) BackButton(side table.Side) discord.Button {
 	return s.For(side).Button(s.T("button.back"), verbHand.With())
 }
+
+// Submenu is a private screen with one question, and the way back to a side's panel.
+func Submenu(s Scene, side table.Side, question string, menus ...render.Menu) render.Screen {
+	screen := render.Screen{Lines: []string{question}, Menus: menus}
+	screen.Row(s.BackButton(side))
+	return screen
+}

@@ -1,6 +1,7 @@
 package dealer
 
 import (
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/store"
 )
@@ -19,7 +20,7 @@ func list(r *Request) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	own := map[store.GameID]bool{}
-	screen := render.Say(r.T(pick(len(games) > 0, "list.own", "list.none")))
+	screen := render.Say(r.T(kit.Either(len(games) > 0, "list.own", "list.none")))
 	for _, g := range games {
 		own[g.ID] = true
 		screen.Lines = append(screen.Lines, r.listed(g))

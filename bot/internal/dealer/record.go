@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
@@ -104,7 +105,7 @@ func (d *Dealer) account(s Scene, log []table.Entry) []string {
 
 func tally(s Scene, t table.Tally) string {
 	low, high := t.Usual()
-	return s.T(pick(t.Dice() < enoughDice, "record.tally", "record.tally-range"), "side", s.SideName(t.Side), "dice", t.Dice(),
+	return s.T(kit.Either(t.Dice() < enoughDice, "record.tally", "record.tally-range"), "side", s.SideName(t.Side), "dice", t.Dice(),
 		"sides", len(t.Faces), "mean", s.Decimal(t.Mean()), "expected", s.Decimal(t.Expected()), "low", s.Decimal(low), "high", s.Decimal(high))
 }
 

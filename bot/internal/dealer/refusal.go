@@ -3,6 +3,7 @@ package dealer
 import (
 	"errors"
 
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/dice"
@@ -57,7 +58,7 @@ func (r *Request) explain(err error) string {
 		}
 	}
 	r.Log.Error().Err(err).Str("interaction", r.ID).Str("command", r.Command).Uint64("game", uint64(r.game)).Msg("a request failed")
-	return r.T(pick(errors.Is(err, store.ErrDiskFull), "refusal.disk-full", "refusal.failed"))
+	return r.T(kit.Either(errors.Is(err, store.ErrDiskFull), "refusal.disk-full", "refusal.failed"))
 }
 
 func explain(p text.Printer, err error) string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
@@ -76,14 +77,14 @@ func tellRoll(s Scene, fact table.Fact) []string {
 	case table.Rolled:
 		return labelled(s, f.For, s.T("told.rolled", "side", s.SideName(f.Side), "roll", Arithmetic(s.Printer, f.Result)))
 	case table.ScatterRolled:
-		return labelled(s, f.For, s.T(pick(f.Hit, "roll.scatter-hit", "roll.scatter"), "side", s.SideName(f.Side), "hour", f.Hour))
+		return labelled(s, f.For, s.T(kit.Either(f.Hit, "roll.scatter-hit", "roll.scatter"), "side", s.SideName(f.Side), "hour", f.Hour))
 	case table.ArtilleryRolled:
-		return labelled(s, f.For, s.T(pick(f.Misfire, "roll.misfire", "roll.artillery"), "side", s.SideName(f.Side), "number", f.Number))
+		return labelled(s, f.For, s.T(kit.Either(f.Misfire, "roll.misfire", "roll.artillery"), "side", s.SideName(f.Side), "number", f.Number))
 	case table.DisputeSettled:
 		var lines []string
 		for _, round := range f.Rounds {
 			a, b := round[table.First], round[table.Second]
-			lines = append(lines, s.T(pick(a == b, "roll.off-tie", "roll.off"),
+			lines = append(lines, s.T(kit.Either(a == b, "roll.off-tie", "roll.off"),
 				"first", s.SideName(table.First), "a", a, "second", s.SideName(table.Second), "b", b, "winner", s.SideName(f.Winner)))
 		}
 		return labelled(s, f.For, lines...)
@@ -101,7 +102,7 @@ func labelled(s Scene, label table.Label, lines ...string) []string {
 // Arithmetic shows a roll, as "2D6+1: 4 + 5 + 1 = 10".
 func Arithmetic(p text.Printer, r dice.Result) string {
 	var terms []string
-	add := func(n int, minus bool) { terms = append(terms, pick(minus, "−", "+"), strconv.Itoa(n)) }
+	add := func(n int, minus bool) { terms = append(terms, kit.Either(minus, "−", "+"), strconv.Itoa(n)) }
 	for i, faces := range r.Faces {
 		for _, face := range faces {
 			add(face, r.Expr.Groups[i].Minus)

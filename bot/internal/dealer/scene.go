@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -87,7 +88,7 @@ func (s Scene) NameOf(user table.UserID) string {
 // Title names the game and its sides.
 func (s Scene) Title() string {
 	// A record does not know its game's number.
-	return s.T(pick(s.Game == 0, "game.sides", "game.title"), "game", s.Game, "first", s.SideName(table.First), "second", s.SideName(table.Second))
+	return s.T(kit.Either(s.Game == 0, "game.sides", "game.title"), "game", s.Game, "first", s.SideName(table.First), "second", s.SideName(table.Second))
 }
 
 // Anyone is a control for any player, which is never stale.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
@@ -131,7 +132,7 @@ func invitation(s Scene, entry table.Entry) (board render.Screen, offered bool) 
 
 func tellOffer(s Scene, f table.SeatOffered) string {
 	o := f.Offer
-	id := pick(f.ByManager, "seat.refill", pick(o.Replacing.ID != "", "seat.replace", "seat.offered"))
+	id := kit.Either(f.ByManager, "seat.refill", kit.Either(o.Replacing.ID != "", "seat.replace", "seat.offered"))
 	return s.T(id, "by", text.User(o.By.Name), "name", text.User(o.To.Name), "side", s.SideName(o.Side), "replaced", text.User(o.Replacing.Name))
 }
 

@@ -36,6 +36,26 @@ func Acts(act func(s *Sitting) (render.Screen, error)) Handler { return Handler{
 // Shows is a handler for a player that only reads.
 func Shows(show func(s *Sitting) (render.Screen, error)) Handler { return Handler{Look: seated(show)} }
 
+// Always is a handler that makes the same action each time.
+func Always(a table.Action) Handler {
+	return Plays(func(*Sitting) (table.Action, error) { return a, nil })
+}
+
+// PlaysAs is Plays for a game whose handlers work from what view makes of a sitting.
+func PlaysAs[P any](view func(*Sitting) P, choose func(P) (table.Action, error)) Handler {
+	return Plays(func(s *Sitting) (table.Action, error) { return choose(view(s)) })
+}
+
+// ActsAs is to Acts as PlaysAs is to Plays.
+func ActsAs[P any](view func(*Sitting) P, act func(P) (render.Screen, error)) Handler {
+	return Acts(func(s *Sitting) (render.Screen, error) { return act(view(s)) })
+}
+
+// ShowsAs is to Shows as PlaysAs is to Plays.
+func ShowsAs[P any](view func(*Sitting) P, show func(P) (render.Screen, error)) Handler {
+	return Shows(func(s *Sitting) (render.Screen, error) { return show(view(s)) })
+}
+
 func seated(fn func(s *Sitting) (render.Screen, error)) func(*Request) (render.Screen, error) {
 	return func(r *Request) (render.Screen, error) {
 		s, err := r.Sit()

@@ -1,6 +1,7 @@
 package dealer
 
 import (
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -47,7 +48,7 @@ func (d *Dealer) tellFact(s Scene, fact table.Fact) []string {
 	switch f := fact.(type) {
 	case table.Opened:
 		lines := []string{"**" + s.Title() + "**", s.T("told.seal", "seal", f.Seal), s.T("told.setup", "digest", f.Setup)}
-		return pick(s.OpenHands, append(lines, s.T("told.open-hands")), lines)
+		return kit.Either(s.OpenHands, append(lines, s.T("told.open-hands")), lines)
 	case table.Resealed:
 		return []string{s.T("told.resealed"), s.T("told.seal", "seal", f.Seal)}
 	case table.Joined:
@@ -57,15 +58,15 @@ func (d *Dealer) tellFact(s Scene, fact table.Fact) []string {
 	case table.SeatOffered:
 		line = tellOffer(s, f)
 	case table.OfferDropped:
-		line = s.T(pick(f.Declined, "seat.declined", "seat.withdrawn"), "name", text.User(f.To.Name))
+		line = s.T(kit.Either(f.Declined, "seat.declined", "seat.withdrawn"), "name", text.User(f.To.Name))
 	case table.Readied:
 		line = s.T("told.readied", "side", s.SideName(f.Side), "cut", text.User(f.Cut))
 	case table.Unreadied:
 		line = s.T("told.unreadied")
 	case table.Agreed:
-		line = s.T(pick(f.Always, "told.agreed-always", "told.agreed"), "side", s.SideName(f.Side))
+		line = s.T(kit.Either(f.Always, "told.agreed-always", "told.agreed"), "side", s.SideName(f.Side))
 	case table.Declined:
-		line = s.T(pick(f.Withdrawn, "told.withdrawn", "told.declined"), "side", s.SideName(f.Side))
+		line = s.T(kit.Either(f.Withdrawn, "told.withdrawn", "told.declined"), "side", s.SideName(f.Side))
 	case table.Lapsed:
 		line = s.T("told.lapsed")
 	case table.UndoAsked:
@@ -95,11 +96,4 @@ func (d *Dealer) tellOthers(s Scene, fact table.Fact) []string {
 		return presenter.Tell(s, fact)
 	}
 	return nil
-}
-
-func pick[T any](when bool, then, otherwise T) T {
-	if when {
-		return then
-	}
-	return otherwise
 }

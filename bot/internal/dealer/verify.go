@@ -3,6 +3,7 @@ package dealer
 import (
 	"strings"
 
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
 )
@@ -26,7 +27,7 @@ func (d *Dealer) Verify(data []byte) (string, error) {
 	lines = append(lines, s.T("verify.cuts", "first", text.User(report.Cuts[0]), "second", text.User(report.Cuts[1])), "")
 	lines = append(lines, d.retell(s, report)...)
 	lines = append(lines, "", s.T("verify.draws", "count", report.Draws, "entries", len(report.Log)),
-		s.T(pick(report.Replayed, "verify.replayed", "verify.not-replayed")), s.T("verify.compare"))
+		s.T(kit.Either(report.Replayed, "verify.replayed", "verify.not-replayed")), s.T("verify.compare"))
 	return text.Bare(strings.Join(lines, "\n")) + "\n", nil
 }
 

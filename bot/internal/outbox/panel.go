@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -124,9 +125,9 @@ func (o *Outbox) update(ctx context.Context, e *errand, unsure bool) (err error)
 		return nil
 	}
 	if e.sent.Message != "" {
-		m, drawn := o.illustrate(e.want.Screen, pick(unsure, "", e.sent.Picture))
+		m, drawn := o.illustrate(e.want.Screen, kit.Either(unsure, "", e.sent.Picture))
 		err = send(e.want.Screen, m, func(m discord.Message) error {
-			drawn = pick(m.KeepFiles || len(m.Files) > 0, drawn, "")
+			drawn = kit.Either(m.KeepFiles || len(m.Files) > 0, drawn, "")
 			return o.discord.Edit(ctx, e.dm, e.sent.Message, m)
 		})
 		if err == nil {
@@ -153,7 +154,7 @@ func (o *Outbox) update(ctx context.Context, e *errand, unsure bool) (err error)
 	nonce := digestOf(fmt.Append(nil, e.want.Seal, e.mark.Seat, e.sent.Chapter, e.sent.Posts))
 	m, drawn := o.illustrate(e.want.Screen, "")
 	err = send(e.want.Screen, m, func(m discord.Message) (err error) {
-		e.sent.Picture = pick(len(m.Files) > 0, drawn, "")
+		e.sent.Picture = kit.Either(len(m.Files) > 0, drawn, "")
 		e.sent.Message, err = o.discord.Send(ctx, e.dm, m, nonce)
 		return err
 	})
@@ -186,13 +187,6 @@ func (o *Outbox) illustrate(screen render.Screen, has string) (discord.Message, 
 		}
 	}
 	return m, digest
-}
-
-func pick(when bool, then, otherwise string) string {
-	if when {
-		return then
-	}
-	return otherwise
 }
 
 // needsNewMessage reports whether an edit failed in a way that a post may not.

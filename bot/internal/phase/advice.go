@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -29,12 +30,12 @@ func (h hand) advice() []string {
 	case !h.view.Asked[h.own.Side]:
 		return h.say("advice.idle")
 	case h.own.Moves != nil:
-		casts := each(h.own.Moves.Casts, func(o psychic.CastOption) string { return h.power(o.Power.PowerRef) })
+		casts := kit.Each(h.own.Moves.Casts, func(o psychic.CastOption) string { return h.power(o.Power.PowerRef) })
 		lines := h.sayAny("advice.casts", slices.Compact(slices.Sorted(slices.Values(casts))))
-		lines = append(lines, h.sayAny("advice.others", each(h.otherMoves(), func(o discord.Option) string { return o.Label }))...)
+		lines = append(lines, h.sayAny("advice.others", kit.Each(h.otherMoves(), func(o discord.Option) string { return o.Label }))...)
 		return append(lines, h.T("advice.move"))
 	case h.own.Answers != nil:
-		lines := each(h.own.Answers.Cards, func(card cards.Warp) string {
+		lines := kit.Each(h.own.Answers.Cards, func(card cards.Warp) string {
 			return h.T("advice.card."+card.String(), "distance", h.distance(6))
 		})
 		return append(lines, h.T("advice.answer", "power", h.power(h.view.Cast.Power)))

@@ -3,6 +3,7 @@ package phase
 import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -28,7 +29,7 @@ func (b board) throughButton(side table.Side) discord.Button {
 func (h hand) answering() render.Screen {
 	answers := h.own.Answers
 	s := render.Screen{Foot: h.say("panel.answer", "power", h.power(h.view.Cast.Power), "psyker", h.psyker(h.view.Cast.Power.Psyker))}
-	s.Row(each(answers.Cards, func(card cards.Warp) discord.Button {
+	s.Row(kit.Each(answers.Cards, func(card cards.Warp) discord.Button {
 		label := h.warp(card)
 		switch card {
 		case cards.Nullify:
@@ -54,22 +55,22 @@ func (h hand) bidding() render.Screen {
 		return render.Screen{Foot: h.say("panel.bid-made", "die", b.Die, "force", b.Force)}
 	}
 	cast := h.view.Cast.Power
-	s := render.Screen{Foot: h.say(either(cast.Psyker.Side == h.own.Side, "panel.bid-caster", "panel.bid-defender"), "die", b.Die, "power", h.power(cast))}
+	s := render.Screen{Foot: h.say(kit.Either(cast.Psyker.Side == h.own.Side, "panel.bid-caster", "panel.bid-defender"), "die", b.Die, "power", h.power(cast))}
 	theirs, defends := h.view.Hands[h.own.Side.Other()], cast.Psyker.Side != h.own.Side
-	s.Foot = append(s.Foot, h.T(either(theirs == 0, "bid.unopposed", either(defends, "bid.odds-defender", "bid.odds-caster")),
+	s.Foot = append(s.Foot, h.T(kit.Either(theirs == 0, "bid.unopposed", kit.Either(defends, "bid.odds-defender", "bid.odds-caster")),
 		"cards", h.T("status.cards", "count", theirs)))
 	c := h.Prompt(h.own.Side)
 	var options []discord.Option
 	for force := range b.Max + 1 {
 		least, most := psychic.BidOdds(defends, b.Die+force, theirs).Percent(), psychic.BidOdds(defends, b.Die+force, 0).Percent()
-		odds := h.T(either(least == most, "bid.sure", "bid.between"), "percent", most, "least", least, "most", most)
+		odds := h.T(kit.Either(least == most, "bid.sure", "bid.between"), "percent", most, "least", least, "most", most)
 		options = append(options, dealer.Option(h.T("bid.label", "force", force, "odds", odds), "", verbBid.With(force)))
 	}
 	if len(options) > bidButtons {
 		s.Menus = []render.Menu{c.Menu(h.T("menu.bid"), options)}
 		return s
 	}
-	s.Row(each(options, func(o discord.Option) discord.Button { return c.Styled(discord.Primary, o.Label, dealer.Call(o.Value)) })...)
+	s.Row(kit.Each(options, func(o discord.Option) discord.Button { return c.Styled(discord.Primary, o.Label, dealer.Call(o.Value)) })...)
 	return s
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/psychic"
@@ -75,7 +76,7 @@ func (b board) demand() []string {
 		lines = append(lines, b.T("status.lacking", "count", b.view.Lacking))
 	}
 	if len(short) > 0 {
-		lines = append(lines, b.T(either(b.view.Fixed || b.view.Rules.Has(psychic.TwoSets), "status.short-still", "status.short"), "decks", b.List(short)))
+		lines = append(lines, b.T(kit.Either(b.view.Fixed || b.view.Rules.Has(psychic.TwoSets), "status.short-still", "status.short"), "decks", b.List(short)))
 	}
 	return lines
 }
@@ -84,7 +85,7 @@ func (b board) demand() []string {
 func (b board) rosters() []string {
 	var lines []string
 	for _, side := range table.Sides() {
-		psykers := commas(each(b.view.Psykers[side], b.condition))
+		psykers := commas(kit.Each(b.view.Psykers[side], b.condition))
 		lines = append(lines, b.T("status.roster", "side", b.SideName(side), "psykers", cmp.Or(psykers, b.T("status.no-psykers"))))
 	}
 	return lines
@@ -93,7 +94,7 @@ func (b board) rosters() []string {
 func (b board) condition(p psychic.PsykerView) string {
 	marks := []string{b.state(p.State)}
 	if p.Stunned {
-		marks = either(p.State == psychic.Able, []string{}, marks)
+		marks = kit.Either(p.State == psychic.Able, []string{}, marks)
 		marks = append(marks, b.T("state.stunned"))
 	}
 	line := b.T("status.condition", "psyker", b.psyker(p.PsykerRef), "state", b.List(marks))
@@ -105,7 +106,7 @@ func (b board) condition(p psychic.PsykerView) string {
 
 func (b board) settings() []string {
 	lines := b.say("status.settings", "dice", b.view.Flux, "rules", b.preset(b.view.Rules))
-	base := either(b.view.Rules.Column() == psychic.Reference, psychic.Reference, psychic.Rulebook)
+	base := kit.Either(b.view.Rules.Column() == psychic.Reference, psychic.Reference, psychic.Rulebook)
 	return append(lines, b.ruleChanges(base, b.view.Rules)...)
 }
 
@@ -114,11 +115,11 @@ func (b board) status() []string {
 	lines := b.settings()
 	for _, side := range table.Sides() {
 		lines = append(lines, b.T("status.side", "side", b.SideName(side), "cards", b.T("status.cards", "count", b.view.Hands[side])))
-		lines = append(lines, each(b.view.Psykers[side], b.dossier)...)
+		lines = append(lines, kit.Each(b.view.Psykers[side], b.dossier)...)
 	}
 	lines = append(lines, b.inPlay(b.view.InPlay)...)
 	if b.view.Phase > 0 {
-		id := either(b.view.Stage == psychic.StageBetween, "status.turn-over", "status.turn")
+		id := kit.Either(b.view.Stage == psychic.StageBetween, "status.turn-over", "status.turn")
 		lines = append(lines, b.T(id, "turn", b.view.Turn, "side", b.SideName(b.view.Side)))
 	}
 	if b.view.Cast != nil {
@@ -137,8 +138,8 @@ func (b board) dossier(p psychic.PsykerView) string {
 		line += " " + b.T("gear.line", "gear", b.carried(p))
 	}
 	if len(p.Known) > 0 {
-		line += " " + b.T("status.known", "powers", commas(each(p.Known, func(k psychic.PowerView) string {
-			return either(k.Lost, b.T("status.lost", "power", b.power(k.PowerRef)), b.power(k.PowerRef))
+		line += " " + b.T("status.known", "powers", commas(kit.Each(p.Known, func(k psychic.PowerView) string {
+			return kit.Either(k.Lost, b.T("status.lost", "power", b.power(k.PowerRef)), b.power(k.PowerRef))
 		})))
 	}
 	return line

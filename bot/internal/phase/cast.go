@@ -7,6 +7,7 @@ import (
 	"warpdealer/bot/internal/club"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
@@ -30,7 +31,7 @@ func declarationCall(verb dealer.Verb, c psychic.Cast) dealer.Call {
 }
 
 func castCall(c psychic.Cast) dealer.Call {
-	call := declarationCall(verbCast, c).With(c.Force, either(c.Ultimate, 1, 0))
+	call := declarationCall(verbCast, c).With(c.Force, kit.Either(c.Ultimate, 1, 0))
 	for _, s := range c.Stored {
 		call = call.With(s.Psyker, s.Cards)
 	}
@@ -122,14 +123,14 @@ func (p player) chooseCast(power psychic.PowerView, plays []psychic.Cast) (rende
 		}
 		for _, c := range group {
 			paid := p.paid(c)
-			options = append(options, dealer.Option(either(len(groups) > 1, declared, paid), either(len(groups) > 1, paid, declared), castCall(c)))
+			options = append(options, dealer.Option(kit.Either(len(groups) > 1, declared, paid), kit.Either(len(groups) > 1, paid, declared), castCall(c)))
 		}
 	}
 	if slices.ContainsFunc(options, func(o discord.Option) bool { return utf8.RuneCountInString(o.Value) > maxValue }) {
 		return render.Screen{}, p.sitting.Refuse("refusal.long-target")
 	}
-	question := p.T(either(len(groups) > 1, "ask.declare", "ask.pay"), "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand))
-	s := p.submenu(question, p.Prompt(p.own.Side).Menu(p.T(either(len(groups) > 1, "menu.declare", "menu.pay")), options))
+	question := p.T(kit.Either(len(groups) > 1, "ask.declare", "ask.pay"), "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand))
+	s := p.submenu(question, p.Prompt(p.own.Side).Menu(p.T(kit.Either(len(groups) > 1, "menu.declare", "menu.pay")), options))
 	if len(groups) == 1 {
 		return s, nil
 	}
@@ -171,7 +172,7 @@ func (h hand) paid(c psychic.Cast) string {
 	if len(c.Stored) == 0 {
 		return h.T("option-label.pay", "payment", payment)
 	}
-	return h.T("option-label.pay-stored", "payment", payment, "weapons", commas(each(c.Stored, func(s psychic.Stored) string {
+	return h.T("option-label.pay-stored", "payment", payment, "weapons", commas(kit.Each(c.Stored, func(s psychic.Stored) string {
 		bearer, _ := h.find(s.Psyker)
 		return h.T("option-label.weapon", "force", s.Cards, "psyker", text.User(bearer.Name))
 	})))

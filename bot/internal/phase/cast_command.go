@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/pick"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
@@ -28,7 +29,7 @@ func (h hand) castable() []pick.Candidate[psychic.PowerID] {
 	if h.own.Moves == nil || len(h.own.Moves.Casts) == 0 {
 		return h.ownPowers()
 	}
-	return h.powerCandidates(each(h.own.Moves.Casts, func(o psychic.CastOption) psychic.PowerRef { return o.Power.PowerRef }))
+	return h.powerCandidates(kit.Each(h.own.Moves.Casts, func(o psychic.CastOption) psychic.PowerRef { return o.Power.PowerRef }))
 }
 
 func durationParam() dealer.Param { return dealer.OneOf("duration", "duration", cards.Durations()...) }

@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -103,9 +104,9 @@ func stateMenu(p player) (render.Screen, error) {
 
 func (h hand) statesOf(psyker psychic.PsykerView) render.Screen {
 	states := slices.DeleteFunc(settableStates(), func(s psychic.State) bool {
-		return s == psyker.State || s == either(psyker.Stunned, stunned, unstunned)
+		return s == psyker.State || s == kit.Either(psyker.Stunned, stunned, unstunned)
 	})
-	options := each(states, func(s psychic.State) discord.Option {
+	options := kit.Each(states, func(s psychic.State) discord.Option {
 		return dealer.Option(h.state(s), "", verbState.With(psyker.ID, s))
 	})
 	if psyker.Models > 1 {

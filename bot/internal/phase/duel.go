@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -43,9 +44,9 @@ func duelMenu(p player) (render.Screen, error) {
 	if chosen := psychic.PsykerID(p.sitting.Arg(0)); chosen > 0 {
 		duels = slices.DeleteFunc(duels, func(d psychic.DuelOption) bool { return d.Challenger.ID != chosen })
 	}
-	options := each(duels, p.pairOption)
+	options := kit.Each(duels, p.pairOption)
 	if len(duels) > render.MaxOptions {
-		options = slices.Compact(each(duels, func(d psychic.DuelOption) discord.Option {
+		options = slices.Compact(kit.Each(duels, func(d psychic.DuelOption) discord.Option {
 			return dealer.Option(p.psyker(d.Challenger), "", verbDuelMenu.With(d.Challenger.ID))
 		}))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -48,14 +49,14 @@ func (h hand) exchanging() render.Screen {
 		s.Menus = append(s.Menus, c.Checklist(h.T("menu.exchange"), verbExchange.With(undecided[0], undecided[n-1]), options))
 		undecided = undecided[n:]
 	}
-	s.Foot = h.say(either(len(s.Menus) > 1, "panel.exchange-batches", "panel.exchange"))
+	s.Foot = h.say(kit.Either(len(s.Menus) > 1, "panel.exchange-batches", "panel.exchange"))
 	s.Row(c.Styled(discord.Success, h.T("button.keep"), verbKeep.With()))
 	return s
 }
 
 // toDecide lists the undecided psykers, less those that a teammate of the reader owns.
 func (h hand) toDecide() []psychic.PsykerID {
-	return only(h.own.Exchange.Undecided, func(id psychic.PsykerID) bool {
+	return kit.Only(h.own.Exchange.Undecided, func(id psychic.PsykerID) bool {
 		p, _ := h.find(id)
 		return p.Owner == h.Reader || !slices.Contains(h.SidesOf(p.Owner), p.Side)
 	})

@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/psychic"
@@ -50,7 +51,7 @@ func (i item) with(g psychic.Gear, on bool) psychic.Gear {
 	case stone:
 		g.Stone = on
 	default:
-		g.Weapon, g.Holds = either(on, psychic.Weapon(i), ""), 0
+		g.Weapon, g.Holds = kit.Either(on, psychic.Weapon(i), ""), 0
 	}
 	return g
 }
@@ -60,12 +61,12 @@ func (v voice) item(i item, g psychic.Gear) string {
 }
 
 func (v voice) gear(g psychic.Gear) string {
-	return commas(each(items(g), func(i item) string { return v.item(i, g) }))
+	return commas(kit.Each(items(g), func(i item) string { return v.item(i, g) }))
 }
 
 // carried is a psyker's gear as it stands.
 func (v voice) carried(p psychic.PsykerView) string {
-	return commas(each(items(p.Gear), func(i item) string {
+	return commas(kit.Each(items(p.Gear), func(i item) string {
 		switch {
 		case i == runes && p.RunesUsed, i == stone && p.StoneUsed:
 			return v.T("gear.spent", "item", v.item(i, p.Gear))
@@ -78,10 +79,10 @@ func (v voice) carried(p psychic.PsykerView) string {
 
 func (b board) gearMenu(p psychic.PsykerView) render.Menu {
 	has := items(p.Gear)
-	options := each(has, func(i item) discord.Option {
+	options := kit.Each(has, func(i item) discord.Option {
 		return dealer.Option(b.T("option-label.remove", "item", b.item(i, p.Gear)), "", verbGear.With(p.ID, i, 0))
 	})
-	for _, i := range append(each(psychic.Weapons(), func(w psychic.Weapon) item { return item(w) }), hood, runes, stone) {
+	for _, i := range append(kit.Each(psychic.Weapons(), func(w psychic.Weapon) item { return item(w) }), hood, runes, stone) {
 		if !slices.Contains(has, i) {
 			options = append(options, dealer.Option(b.T("option-label.add", "item", b.item(i, i.with(psychic.Gear{}, true))), "", verbGear.With(p.ID, i, 1)))
 		}
@@ -114,7 +115,7 @@ func useStone(p player) (table.Action, error) { return psychic.UseStone{Psyker: 
 func (h hand) onceAGame() render.Menu {
 	var options []discord.Option
 	if h.own.Answers != nil {
-		options = each(h.own.Answers.Runes, func(p psychic.PsykerRef) discord.Option {
+		options = kit.Each(h.own.Answers.Runes, func(p psychic.PsykerRef) discord.Option {
 			return dealer.Option(h.T("option-label.runes", "psyker", text.User(p.Name)), h.T("option-label.runes-do"), verbRunes.With(p.ID))
 		})
 	}
@@ -133,9 +134,9 @@ func (h hand) weaponOptions() []discord.Option {
 			options = append(options, dealer.Option(h.T("option-label.spend", "force", n, "psyker", text.User(c.Psyker.Name)), "", verbSpend.With(c.Psyker.ID, n)))
 		}
 	}
-	bearers := only(h.view.Psykers[h.own.Side], func(p psychic.PsykerView) bool { return p.Able() && p.Gear.Capacity() > 0 })
+	bearers := kit.Only(h.view.Psykers[h.own.Side], func(p psychic.PsykerView) bool { return p.Able() && p.Gear.Capacity() > 0 })
 	if len(bearers) > 1 {
-		options = append(options, each(bearers, func(p psychic.PsykerView) discord.Option {
+		options = append(options, kit.Each(bearers, func(p psychic.PsykerView) discord.Option {
 			return dealer.Option(h.T("option-label.fill-first", "psyker", text.User(p.Name)), "", verbFillFirst.With(p.ID))
 		})...)
 	}
@@ -155,7 +156,7 @@ func (v voice) tellGear(fact table.Fact) []string {
 	case psychic.StoredLost:
 		return v.say("told.stored-lost", "psyker", text.User(f.Psyker.Name), "force", f.Cards)
 	case psychic.FillOrderSet:
-		return v.say("told.fill-order", "psykers", commas(each(f.Psykers, v.psyker)))
+		return v.say("told.fill-order", "psykers", commas(kit.Each(f.Psykers, v.psyker)))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -21,7 +22,7 @@ func presetParam() dealer.Param {
 }
 
 func presetNamed(name string) psychic.HouseRules {
-	return either(name == presetReference, psychic.Reference, psychic.Rulebook)
+	return kit.Either(name == presetReference, psychic.Reference, psychic.Rulebook)
 }
 
 func rulesCommand() dealer.Command {
@@ -37,12 +38,12 @@ func rulesCommand() dealer.Command {
 }
 
 func switchCall(s psychic.HouseRules, on bool) dealer.Call {
-	return verbSwitch.With(uint16(s), either(on, 1, 0))
+	return verbSwitch.With(uint16(s), kit.Either(on, 1, 0))
 }
 
 func flipSwitch(p player) (render.Screen, error) {
 	s := psychic.HouseRules(p.sitting.Arg(0))
-	return p.changeRules(either(p.sitting.Arg(1) == 1, psychic.ChangeRules{On: s}, psychic.ChangeRules{Off: s}))
+	return p.changeRules(kit.Either(p.sitting.Arg(1) == 1, psychic.ChangeRules{On: s}, psychic.ChangeRules{Off: s}))
 }
 
 func (p player) changeRules(change psychic.ChangeRules) (render.Screen, error) {
@@ -83,7 +84,7 @@ func (h hand) rulesScreen() render.Screen {
 		s.Foot = h.say("refusal.rules.fixed")
 		return s
 	}
-	s.Foot = h.say(either(dealt, "ask.rules-dealt", "ask.rules"))
+	s.Foot = h.say(kit.Either(dealt, "ask.rules-dealt", "ask.rules"))
 	s.Menus = []render.Menu{h.For(h.own.Side).Menu(h.T("menu.rules"), options)}
 	s.Row(h.BackButton(h.own.Side))
 	return s
@@ -91,7 +92,7 @@ func (h hand) rulesScreen() render.Screen {
 
 // rule says what one switch means, on or off.
 func (v voice) rule(s psychic.HouseRules, on bool) string {
-	position := either(on, "on", "off")
+	position := kit.Either(on, "on", "off")
 	if out := s.LeftOut(); len(out) > 0 {
 		return v.T("switch.without."+position, "card", v.warp(out[0]))
 	}

@@ -4,6 +4,7 @@ import (
 	"warpdealer/bot/internal/club"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -28,7 +29,7 @@ const (
 // moreMenu holds what is not a move: the common tools, and notes and corrections.
 func moreMenu(p player) (render.Screen, error) {
 	side := p.own.Side
-	psykers := each(p.view.Psykers[side], func(v psychic.PsykerView) discord.Option {
+	psykers := kit.Each(p.view.Psykers[side], func(v psychic.PsykerView) discord.Option {
 		return dealer.Option(p.condition(v), p.carried(v), verbStates.With(v.ID))
 	})
 	s := render.Screen{Lines: p.say("ask.more"), Menus: []render.Menu{
@@ -39,7 +40,7 @@ func moreMenu(p player) (render.Screen, error) {
 	buttons := []discord.Button{p.BackButton(side), p.UndoButton(side)}
 	if stage := p.view.Stage; (stage == psychic.StageMove || stage == psychic.StageAnswer) && !p.view.Asked[side] {
 		ahead := p.view.Ahead[side]
-		buttons = append(buttons, p.Once(side).Button(p.T(either(ahead, "button.not-ahead", "button.ahead")), verbAhead.With(either(ahead, 0, 1))))
+		buttons = append(buttons, p.Once(side).Button(p.T(kit.Either(ahead, "button.not-ahead", "button.ahead")), verbAhead.With(kit.Either(ahead, 0, 1))))
 	}
 	s.Row(buttons...)
 	return s, nil
@@ -51,7 +52,7 @@ func (h hand) toolOptions() []discord.Option {
 	}
 	var options []discord.Option
 	offer := func(call dealer.Call, consent bool, id string, pairs ...any) {
-		options = append(options, dealer.Option(h.T(id, pairs...), either(consent && !h.Practice, h.T("option-label.needs-consent"), ""), call))
+		options = append(options, dealer.Option(h.T(id, pairs...), kit.Either(consent && !h.Practice, h.T("option-label.needs-consent"), ""), call))
 	}
 	if h.own.Answers != nil {
 		offer(verbStop.With(0), false, "option-label.stop")
@@ -64,7 +65,7 @@ func (h hand) toolOptions() []discord.Option {
 		offer(withPower(verbEnd, l.Power.ID), true, "option-label.end", "power", h.whose(l.Power))
 	}
 	offer(verbDraw.With(), true, "option-label.draw")
-	for _, card := range only(cards.Warps(), h.own.Hand.Has) {
+	for _, card := range kit.Only(cards.Warps(), h.own.Hand.Has) {
 		offer(verbDiscard.With(card), false, "option-label.discard", "card", h.warp(card))
 	}
 	if h.own.Hand.Size() > 0 {

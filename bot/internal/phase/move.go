@@ -3,6 +3,7 @@ package phase
 import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -40,9 +41,9 @@ func (b board) passButton(side table.Side) discord.Button {
 // moving offers a side its moves (C1).
 func (h hand) moving() render.Screen {
 	c := h.Prompt(h.own.Side)
-	casts, others := each(h.own.Moves.Casts, h.castOption), h.otherMoves()
+	casts, others := kit.Each(h.own.Moves.Casts, h.castOption), h.otherMoves()
 	s := render.Screen{Menus: []render.Menu{c.Menu(h.T("menu.cast"), casts), c.Menu(h.T("menu.moves"), others)}}
-	s.Foot = h.say(either(len(casts)+len(others)+len(h.own.Stones) > 0, "panel.move", "panel.only-pass"))
+	s.Foot = h.say(kit.Either(len(casts)+len(others)+len(h.own.Stones) > 0, "panel.move", "panel.only-pass"))
 	if h.view.Passed {
 		s.Foot[0] += " " + h.T("panel.pass-ends")
 	}
@@ -88,7 +89,5 @@ func drop(p player) (table.Action, error) { return psychic.Drop{Power: p.powerAr
 
 // submenu is a private screen with one question, and the way back.
 func (h hand) submenu(question string, menus ...render.Menu) render.Screen {
-	s := render.Screen{Lines: []string{question}, Menus: menus}
-	s.Row(h.BackButton(h.own.Side))
-	return s
+	return dealer.Submenu(h.Scene, h.own.Side, question, menus...)
 }

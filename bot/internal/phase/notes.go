@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -24,7 +25,7 @@ func (h hand) targetable() []psychic.Lasting {
 	if c := h.view.Cast; h.view.Stage == psychic.StageAnswer && c.Values.Duration != cards.Instant {
 		all = append([]psychic.Lasting{{Power: c.Power, Target: c.Target}}, all...)
 	}
-	return only(all, func(l psychic.Lasting) bool { return l.Power.Psyker.Side == h.own.Side })
+	return kit.Only(all, func(l psychic.Lasting) bool { return l.Power.Psyker.Side == h.own.Side })
 }
 
 // noteForm asks for one line of text, which may be left empty.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/psychic"
 )
@@ -15,7 +16,7 @@ func (h hand) panel() render.Screen {
 		if len(h.view.Psykers[side]) == 0 {
 			return render.Say(h.T("panel.no-psykers"))
 		}
-		return render.Say(each(h.view.Psykers[side], h.dossier)...)
+		return render.Say(kit.Each(h.view.Psykers[side], h.dossier)...)
 	}
 	s := render.Screen{Lines: append(h.powers(), h.glimpsed()...), Picture: h.picture()}
 	if h.view.Phase > 0 || h.own.Hand.Size() > 0 {
@@ -52,7 +53,7 @@ func (h hand) panel() render.Screen {
 func (h hand) glimpsed() []string {
 	var lines []string
 	if len(h.own.Seen) > 0 {
-		lines = h.say("panel.seen", "powers", commas(each(h.own.Seen, h.whose)))
+		lines = h.say("panel.seen", "powers", commas(kit.Each(h.own.Seen, h.whose)))
 	}
 	if seen := h.own.Glimpse; seen != nil {
 		lines = append(lines, h.T("panel.glimpse", "side", h.SideName(h.own.Side.Other()), "cards", h.warps(seen.Cards())))
@@ -77,8 +78,8 @@ func (h hand) powers() []string {
 			continue
 		}
 		held := h.powersOf(p.ID)
-		name := either(p.Able(), h.psyker(p.PsykerRef), h.T("panel.and", "condition", h.condition(p)))
-		lines = append(lines, h.T(either(len(held) > 0, "panel.holds", "panel.holds-none"), "psyker", name))
+		name := kit.Either(p.Able(), h.psyker(p.PsykerRef), h.T("panel.and", "condition", h.condition(p)))
+		lines = append(lines, h.T(kit.Either(len(held) > 0, "panel.holds", "panel.holds-none"), "psyker", name))
 		for _, power := range held {
 			line := h.T("panel.power", "power", h.power(power.PowerRef), "details", h.details(power))
 			switch {
@@ -97,5 +98,5 @@ func (h hand) powers() []string {
 }
 
 func (h hand) powersOf(id psychic.PsykerID) []psychic.PowerView {
-	return only(h.own.Powers, func(p psychic.PowerView) bool { return p.ID.Psyker == id })
+	return kit.Only(h.own.Powers, func(p psychic.PowerView) bool { return p.ID.Psyker == id })
 }

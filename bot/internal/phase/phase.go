@@ -9,6 +9,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -29,17 +30,17 @@ func Feature() dealer.Feature {
 		}, warpCommands(), powerCommands()),
 		Controls: map[dealer.Verb]dealer.Handler{
 			verbSplit: acts(setSplit), verbPrimary: acts(setPrimary), verbSwitch: acts(flipSwitch),
-			verbFinish: always(table.End{}), verbKeep: always(psychic.Keep{}), verbExchange: plays(exchange),
+			verbFinish: dealer.Always(table.End{}), verbKeep: dealer.Always(psychic.Keep{}), verbExchange: plays(exchange),
 			verbStart: plays(start), verbModels: plays(setModels), verbState: plays(setState), verbStates: shows(stateMenu),
 			verbCast: plays(cast), verbCastMenu: shows(castMenu),
-			verbPass: always(psychic.Pass{}), verbThrough: always(psychic.LetThrough{}),
+			verbPass: dealer.Always(psychic.Pass{}), verbThrough: dealer.Always(psychic.LetThrough{}),
 			verbAnswer: plays(answer), verbBid: plays(bid),
 			verbNullify: plays(nullifyPower), verbReflect: plays(reflectPower), verbDrop: plays(drop),
-			verbDrain: always(psychic.Drain{}), verbDuel: plays(duel), verbDuelMenu: shows(duelMenu),
+			verbDrain: dealer.Always(psychic.Drain{}), verbDuel: plays(duel), verbDuelMenu: shows(duelMenu),
 			verbMore: shows(moreMenu), verbRedeclare: plays(redeclare), verbRedeclareMenu: shows(redeclareMenu),
 			verbGear: acts(setGear), verbSpend: plays(spend), verbFillFirst: plays(fillFirst), verbRunes: plays(useRunes), verbStone: plays(useStone),
 			verbInRange: plays(inRange), verbToughness: shows(leadershipMenu), verbScream: plays(faceScream),
-			verbDraw: always(psychic.DrawWarp{Count: 1}), verbLook: always(psychic.LookAtHand{}),
+			verbDraw: dealer.Always(psychic.DrawWarp{Count: 1}), verbLook: dealer.Always(psychic.LookAtHand{}),
 			verbDiscard: plays(discard), verbShow: plays(show), verbEnd: plays(endPower), verbStop: plays(stop), verbAhead: plays(passAhead),
 			verbTargetForm: asks(targetForm), verbTarget: plays(setTarget), verbReminderForm: asks(reminderForm), verbReminder: plays(setReminder),
 		},
@@ -95,7 +96,7 @@ func (presenter) Advice(s dealer.Scene, t table.Table, side table.Side) []string
 
 func (presenter) Turn(s dealer.Scene, t table.Table) string {
 	view := psychic.Public(t)
-	return s.T(either(view.Phase == 0, "progress.dealing", "progress.turn"), "turn", view.Turn)
+	return s.T(kit.Either(view.Phase == 0, "progress.dealing", "progress.turn"), "turn", view.Turn)
 }
 
 func (presenter) Status(s dealer.Scene, t table.Table) []string { return boardOf(s, t).status() }
@@ -110,15 +111,15 @@ func (presenter) Panel(s dealer.Scene, t table.Table, side table.Side) (render.S
 }
 
 func plays(choose func(player) (table.Action, error)) dealer.Handler {
-	return dealer.Plays(func(s *dealer.Sitting) (table.Action, error) { return choose(playerAt(s)) })
-}
-
-func always(a table.Action) dealer.Handler {
-	return dealer.Plays(func(*dealer.Sitting) (table.Action, error) { return a, nil })
+	return dealer.PlaysAs(playerAt, choose)
 }
 
 func acts(act func(player) (render.Screen, error)) dealer.Handler {
-	return dealer.Acts(func(s *dealer.Sitting) (render.Screen, error) { return act(playerAt(s)) })
+	return dealer.ActsAs(playerAt, act)
+}
+
+func shows(show func(player) (render.Screen, error)) dealer.Handler {
+	return dealer.ShowsAs(playerAt, show)
 }
 
 func asks(form func(player) (discord.Modal, error)) dealer.Handler {
@@ -129,8 +130,4 @@ func asks(form func(player) (discord.Modal, error)) dealer.Handler {
 		}
 		return form(playerAt(s))
 	}}
-}
-
-func shows(show func(player) (render.Screen, error)) dealer.Handler {
-	return dealer.Shows(func(s *dealer.Sitting) (render.Screen, error) { return show(playerAt(s)) })
 }

@@ -3,6 +3,7 @@ package phase
 import (
 	"strings"
 
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/picture"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
@@ -14,7 +15,7 @@ import (
 func (v voice) warpFace(card cards.Warp, copies int) picture.Card {
 	return picture.Card{
 		Emblem: card.String(), Warp: true, Title: v.warp(card), Kind: v.T("picture.warp-card"), Copies: copies,
-		Mark: either(card.Kept(), v.T("picture.keep"), ""),
+		Mark: kit.Either(card.Kept(), v.T("picture.keep"), ""),
 	}
 }
 
@@ -79,14 +80,14 @@ func (h hand) picture() *render.Picture {
 		}
 	}
 	add(h.T("picture.hand"), h.T("hand.open", "cards", h.pile(h.own.Hand)),
-		each(only(cards.Warps(), h.own.Hand.Has), func(card cards.Warp) picture.Card { return h.warpFace(card, h.own.Hand.Count(card)) }))
+		kit.Each(kit.Only(cards.Warps(), h.own.Hand.Has), func(card cards.Warp) picture.Card { return h.warpFace(card, h.own.Hand.Count(card)) }))
 	for _, psyker := range h.view.Psykers[h.own.Side] {
 		if psyker.State == psychic.Dead {
 			continue
 		}
 		held := h.powersOf(psyker.ID)
-		names := each(held, func(power psychic.PowerView) string { return h.name(power.Name) })
-		add(text.Plain(h.psyker(psyker.PsykerRef)), h.T("picture.holds", "psyker", text.User(psyker.Name), "powers", h.List(names)), each(held, h.heldFace))
+		names := kit.Each(held, func(power psychic.PowerView) string { return h.name(power.Name) })
+		add(text.Plain(h.psyker(psyker.PsykerRef)), h.T("picture.holds", "psyker", text.User(psyker.Name), "powers", h.List(names)), kit.Each(held, h.heldFace))
 	}
 	if p.Alt = strings.Join(alt, " "); len(alt) == 0 {
 		return nil

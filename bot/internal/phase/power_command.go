@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/pick"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -53,13 +54,13 @@ func (h hand) ownPowers() []pick.Candidate[psychic.PowerID] {
 func (h hand) visiblePowers() []pick.Candidate[psychic.PowerID] {
 	powers := slices.Clone(h.own.Powers)
 	for _, enemy := range h.view.Psykers[h.own.Side.Other()] {
-		powers = append(powers, only(enemy.Known, func(p psychic.PowerView) bool { return !p.Lost })...)
+		powers = append(powers, kit.Only(enemy.Known, func(p psychic.PowerView) bool { return !p.Lost })...)
 	}
 	return h.powerCandidates(refs(powers))
 }
 
 func (b board) powersInPlay() []pick.Candidate[psychic.PowerID] {
-	return b.powerCandidates(each(b.view.InPlay, func(l psychic.Lasting) psychic.PowerRef { return l.Power }))
+	return b.powerCandidates(kit.Each(b.view.InPlay, func(l psychic.Lasting) psychic.PowerRef { return l.Power }))
 }
 
 func (b board) allPsykers() []pick.Candidate[psychic.PsykerView] {

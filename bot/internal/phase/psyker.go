@@ -6,6 +6,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/pick"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
@@ -97,7 +98,7 @@ func edit(p player) (render.Screen, error) {
 		changes = append(changes, psychic.SetReminder{Psyker: psyker.ID, Text: reminder})
 	}
 	if owner := table.UserID(s.Option("owner")); owner != "" {
-		changes = append(changes, psychic.SetOwner{Psyker: psyker.ID, Owner: either(owner == psyker.Owner, "", owner)})
+		changes = append(changes, psychic.SetOwner{Psyker: psyker.ID, Owner: kit.Either(owner == psyker.Owner, "", owner)})
 	}
 	if gear := p.armed(psyker.Gear); gear != psyker.Gear {
 		tools = append(tools, psychic.SetGear{Psyker: psyker.ID, Gear: gear, Why: p.why()})
@@ -153,13 +154,13 @@ func (p player) sheetScreen(psyker psychic.PsykerView) render.Screen {
 	c := p.For(p.own.Side)
 	s := render.Say(p.sheet(psyker.Sheet))
 	if len(psyker.Primaries) > 1 {
-		s.Menus = append(s.Menus, c.Menu(p.T("menu.primary"), each(psyker.Primaries, func(id cards.DisciplineID) discord.Option {
+		s.Menus = append(s.Menus, c.Menu(p.T("menu.primary"), kit.Each(psyker.Primaries, func(id cards.DisciplineID) discord.Option {
 			deck, _ := p.view.Cards.Discipline(id)
 			return dealer.Option(p.name(deck.Name), "", verbPrimary.With(psyker.ID, id))
 		})))
 	}
 	if len(psyker.Splits) > 1 {
-		s.Menus = append(s.Menus, c.Menu(p.T("menu.split"), each(psyker.Splits, func(counts []int) discord.Option {
+		s.Menus = append(s.Menus, c.Menu(p.T("menu.split"), kit.Each(psyker.Splits, func(counts []int) discord.Option {
 			shares, call := slices.Clone(psyker.Split), verbSplit.With(psyker.ID)
 			for i, n := range counts {
 				shares[i].Count, call = n, call.With(n)

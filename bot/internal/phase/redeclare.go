@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -32,7 +33,7 @@ func (b board) declared() []psychic.PowerView {
 }
 
 func (b board) declaredOptions() []discord.Option {
-	return each(b.declared(), func(p psychic.PowerView) discord.Option {
+	return kit.Each(b.declared(), func(p psychic.PowerView) discord.Option {
 		return dealer.Option(b.T("option-label.redeclare", "power", b.whose(p.PowerRef)), commas(b.values(p.Declared)), withPower(verbRedeclareMenu, p.ID))
 	})
 }

@@ -3,6 +3,7 @@ package phase
 import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/psychic"
@@ -31,7 +32,7 @@ func (b board) running(side table.Side) render.Screen {
 		}
 		return s
 	}
-	options := each(only(b.view.Psykers[side], psychic.PsykerView.OnTable), func(p psychic.PsykerView) discord.Option {
+	options := kit.Each(kit.Only(b.view.Psykers[side], psychic.PsykerView.OnTable), func(p psychic.PsykerView) discord.Option {
 		return dealer.Option(text.User(p.Name), "", dealer.Call("").With(p.ID))
 	})
 	s.Lines = b.say("ask.in-range", "power", b.power(b.view.Cast.Power))
@@ -78,13 +79,13 @@ func (v voice) tellScan(fact table.Fact) []string {
 		if len(f.Psykers) == 0 {
 			return v.say("told.none-in-range", "side", v.SideName(f.Side))
 		}
-		lines := v.say("told.marked-in-range", "psykers", v.List(each(f.Psykers, v.psyker)))
+		lines := v.say("told.marked-in-range", "psykers", v.List(kit.Each(f.Psykers, v.psyker)))
 		if f.Scanned {
 			lines = append(lines, v.T("told.scanned", "side", v.SideName(f.Side.Other()), "other", v.SideName(f.Side)))
 		}
 		return lines
 	case psychic.ScreamRolled:
-		return v.say(either(f.Total > min(f.Toughness, f.Leadership), "told.scream-hurts", "told.scream-fails"),
+		return v.say(kit.Either(f.Total > min(f.Toughness, f.Leadership), "told.scream-hurts", "told.scream-fails"),
 			"psyker", v.psyker(f.Psyker), "sum", sum(f.Dice, f.Total), "toughness", f.Toughness, "leadership", f.Leadership)
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 )
@@ -24,7 +25,7 @@ func setDefaults(r *dealer.Request) (render.Screen, error) {
 		s.Language = r.TableLanguage()
 	}
 	if units := text.Units(r.Option("units")); units != "" {
-		s.Units = either(units == unitsByLanguage, "", units)
+		s.Units = kit.Either(units == unitsByLanguage, "", units)
 	}
 	if s.Preset = cmp.Or(r.Option("rules"), s.Preset); s != r.Settings {
 		if !r.Manages() {

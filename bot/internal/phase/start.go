@@ -3,6 +3,7 @@ package phase
 import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )
@@ -37,5 +38,5 @@ func (b board) startButtons(c dealer.Control) []discord.Button {
 		return c.Styled(style, b.T("button.start", "side", b.SideName(side)), verbStart.With(side))
 	}
 	next := b.view.NextTurn
-	return []discord.Button{button(discord.Success, next), button(either(b.view.Phase == 0, discord.Success, discord.Secondary), next.Other())}
+	return []discord.Button{button(discord.Success, next), button(kit.Either(b.view.Phase == 0, discord.Success, discord.Secondary), next.Other())}
 }

@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/pick"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
@@ -42,32 +43,32 @@ func fromData[ID ~string](v voice, id ID, name cards.Name) pick.Candidate[ID] {
 }
 
 func (b board) types() []pick.Candidate[cards.TypeID] {
-	return each(b.view.Cards.Types(), func(t cards.Type) pick.Candidate[cards.TypeID] { return fromData(b.voice, t.ID, t.Name) })
+	return kit.Each(b.view.Cards.Types(), func(t cards.Type) pick.Candidate[cards.TypeID] { return fromData(b.voice, t.ID, t.Name) })
 }
 
 func (b board) decks() []pick.Candidate[cards.DisciplineID] {
-	return each(b.view.Cards.Disciplines(), func(d cards.Discipline) pick.Candidate[cards.DisciplineID] { return fromData(b.voice, d.ID, d.Name) })
+	return kit.Each(b.view.Cards.Disciplines(), func(d cards.Discipline) pick.Candidate[cards.DisciplineID] { return fromData(b.voice, d.ID, d.Name) })
 }
 
 func (b board) gods() []pick.Candidate[cards.DisciplineID] {
-	return only(b.decks(), func(c pick.Candidate[cards.DisciplineID]) bool {
+	return kit.Only(b.decks(), func(c pick.Candidate[cards.DisciplineID]) bool {
 		deck, _ := b.view.Cards.Discipline(c.Thing)
 		return deck.God
 	})
 }
 
 func (b board) allCards() []pick.Candidate[cards.ID] {
-	return each(b.view.Cards.Contents().Cards, func(c cards.Card) pick.Candidate[cards.ID] { return fromData(b.voice, c.ID, c.Name) })
+	return kit.Each(b.view.Cards.Contents().Cards, func(c cards.Card) pick.Candidate[cards.ID] { return fromData(b.voice, c.ID, c.Name) })
 }
 
 func psykerCandidates(psykers []psychic.PsykerView) []pick.Candidate[psychic.PsykerView] {
-	return each(psykers, func(v psychic.PsykerView) pick.Candidate[psychic.PsykerView] {
+	return kit.Each(psykers, func(v psychic.PsykerView) pick.Candidate[psychic.PsykerView] {
 		return pick.Candidate[psychic.PsykerView]{Thing: v, Value: "psyker." + strconv.Itoa(int(v.ID)), Label: text.User(v.Name), Names: []string{v.Name}}
 	})
 }
 
 func (v voice) powerCandidates(powers []psychic.PowerRef) []pick.Candidate[psychic.PowerID] {
-	return each(powers, func(p psychic.PowerRef) pick.Candidate[psychic.PowerID] {
+	return kit.Each(powers, func(p psychic.PowerRef) pick.Candidate[psychic.PowerID] {
 		return pick.Candidate[psychic.PowerID]{
 			Thing: p.ID, Value: string(withPower("power", p.ID)), Label: v.whose(p), Names: []string{p.Name.English, p.Name.French},
 		}
@@ -75,5 +76,5 @@ func (v voice) powerCandidates(powers []psychic.PowerRef) []pick.Candidate[psych
 }
 
 func refs(powers []psychic.PowerView) []psychic.PowerRef {
-	return each(powers, func(p psychic.PowerView) psychic.PowerRef { return p.PowerRef })
+	return kit.Each(powers, func(p psychic.PowerView) psychic.PowerRef { return p.PowerRef })
 }

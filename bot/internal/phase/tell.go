@@ -2,6 +2,7 @@ package phase
 
 import (
 	"warpdealer/bot/internal/cardtext"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -28,13 +29,13 @@ func (v voice) tellRoster(fact table.Fact) []string {
 	case psychic.PsykerAdded:
 		return v.say("told.psyker-added", "side", v.SideName(f.Psyker.Side), "sheet", v.sheet(f.Psyker))
 	case psychic.PsykerEdited:
-		return v.say(either(f.Was.Name == f.Psyker.Name, "told.psyker-changed", "told.psyker-edited"), "was", text.User(f.Was.Name), "sheet", v.sheet(f.Psyker))
+		return v.say(kit.Either(f.Was.Name == f.Psyker.Name, "told.psyker-changed", "told.psyker-edited"), "was", text.User(f.Was.Name), "sheet", v.sheet(f.Psyker))
 	case psychic.PsykerRemoved:
 		return v.say("told.psyker-removed", "side", v.SideName(f.Psyker.Side), "psyker", v.psyker(f.Psyker))
 	case psychic.StateSet:
 		return v.say("told.state", "psyker", v.psyker(f.Psyker), "state", v.state(f.State))
 	case psychic.StunSet:
-		return v.say(either(f.Stunned, "told.stunned", "told.unstunned"), "psyker", v.psyker(f.Psyker))
+		return v.say(kit.Either(f.Stunned, "told.stunned", "told.unstunned"), "psyker", v.psyker(f.Psyker))
 	case psychic.ModelsSet:
 		return v.say("told.models", "psyker", v.psyker(f.Psyker), "was", f.Was, "count", f.Models)
 	case psychic.ModelLost:
@@ -58,30 +59,30 @@ func (v voice) tellRoster(fact table.Fact) []string {
 func (v voice) tellDeal(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.RolledOff:
-		return v.say("told.rolled-off", "rolls", commas(each(f.Rolls, func(r psychic.PsykerRoll) string {
+		return v.say("told.rolled-off", "rolls", commas(kit.Each(f.Rolls, func(r psychic.PsykerRoll) string {
 			return v.T("told.roll-off", "psyker", text.User(r.Psyker.Name), "die", r.Die)
 		})))
 	case psychic.PowersDealt:
-		return append(v.say("told.powers-dealt"), each(f.Psykers, v.holding)...)
+		return append(v.say("told.powers-dealt"), kit.Each(f.Psykers, v.holding)...)
 	case psychic.Decided:
-		return v.say(either(f.Stage == psychic.StageBid, "told.bid-in", "told.decided"), "side", v.SideName(f.Side))
+		return v.say(kit.Either(f.Stage == psychic.StageBid, "told.bid-in", "told.decided"), "side", v.SideName(f.Side))
 	case psychic.PowersExchanged:
 		if len(f.Psykers) == 0 {
 			return v.say("told.no-exchange")
 		}
-		return each(f.Psykers, func(e psychic.Exchanged) string {
+		return kit.Each(f.Psykers, func(e psychic.Exchanged) string {
 			return v.T("told.exchanged", "psyker", v.psyker(e.Psyker), "count", e.Count)
 		})
 	case psychic.PowersReceived:
 		if v.Hindsight && len(f.Powers) > 0 {
-			return v.say("told.received", "side", v.SideName(f.Side), "cards", commas(each(f.Powers, v.whose)))
+			return v.say("told.received", "side", v.SideName(f.Side), "cards", commas(kit.Each(f.Powers, v.whose)))
 		}
 	case psychic.WarpReceived:
 		if v.Hindsight && len(f.Cards) > 0 {
-			return v.say("told.received", "side", v.SideName(f.Side), "cards", commas(each(f.Cards, v.warp)))
+			return v.say("told.received", "side", v.SideName(f.Side), "cards", commas(kit.Each(f.Cards, v.warp)))
 		}
 	case psychic.PowersReplaced:
-		return each(f.Powers, func(r psychic.Replacement) string {
+		return kit.Each(f.Powers, func(r psychic.Replacement) string {
 			return v.T("told.replaced", "psyker", text.User(r.Drawn.Psyker.Name), "returned", v.power(r.Returned), "drawn", v.power(r.Drawn))
 		})
 	}
@@ -102,15 +103,15 @@ func (v voice) tellPhase(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PhaseStarted:
 		return append(v.say("told.phase-started", "turn", f.Turn, "side", v.SideName(f.Side)),
-			each(f.Recovered, func(p psychic.PsykerRef) string { return v.T("told.unstunned", "psyker", v.psyker(p)) })...)
+			kit.Each(f.Recovered, func(p psychic.PsykerRef) string { return v.T("told.unstunned", "psyker", v.psyker(p)) })...)
 	case psychic.FluxRolled:
 		return v.flux(f)
 	case psychic.Upkeep:
-		return append(v.inPlay(f.Powers), each(f.Reminders, func(r psychic.Reminder) string {
+		return append(v.inPlay(f.Powers), kit.Each(f.Reminders, func(r psychic.Reminder) string {
 			return v.T("told.reminder", "psyker", text.User(r.Psyker.Name), "text", text.User(r.Text))
 		})...)
 	case psychic.Passed:
-		return v.say(either(f.Skipped, "told.skipped", "told.passed"), "side", v.SideName(f.Side))
+		return v.say(kit.Either(f.Skipped, "told.skipped", "told.passed"), "side", v.SideName(f.Side))
 	case psychic.PhaseEnded:
 		return append(v.say("told.phase-ended."+string(f.Why)), v.kept("told.keeps", f.Kept)...)
 	}
@@ -148,7 +149,7 @@ func (v voice) inPlay(powers []psychic.Lasting) []string {
 	if len(powers) == 0 {
 		return nil
 	}
-	return append(v.say("status.in-play"), each(powers, func(l psychic.Lasting) string {
+	return append(v.say("status.in-play"), kit.Each(powers, func(l psychic.Lasting) string {
 		line := v.T("status.lasting", "power", v.power(l.Power), "psyker", text.User(l.Power.Psyker.Name), "duration", v.duration(l.Duration))
 		if l.Target != "" {
 			line += " " + v.T("told.target", "target", text.User(l.Target))

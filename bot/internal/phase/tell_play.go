@@ -1,6 +1,7 @@
 package phase
 
 import (
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -76,15 +77,15 @@ func (v voice) tellWarp(fact table.Fact) []string {
 }
 
 func (v voice) played(side table.Side, card cards.Warp, on psychic.PowerRef, inPlay bool) string {
-	return v.T(either(inPlay, "told.plays-on", "told.plays"), "side", v.SideName(side), "card", v.warp(card), "power", v.power(on))
+	return v.T(kit.Either(inPlay, "told.plays-on", "told.plays"), "side", v.SideName(side), "card", v.warp(card), "power", v.power(on))
 }
 
 func (v voice) nullifyRoll(f psychic.NullifyRolled) string {
-	result := v.T(either(f.Success, "told.succeeds", "told.fails"))
+	result := v.T(kit.Either(f.Success, "told.succeeds", "told.fails"))
 	if f.By.ID == 0 {
 		return v.T("told.nullify-flat", "needs", f.Needs, "die", f.Die, "result", result)
 	}
-	return v.T(either(f.Again > 0, "told.nullify-hood", "told.nullify"), "psyker", v.psyker(f.By), "needs", f.Needs, "die", f.Die, "again", f.Again, "result", result)
+	return v.T(kit.Either(f.Again > 0, "told.nullify-hood", "told.nullify"), "psyker", v.psyker(f.By), "needs", f.Needs, "die", f.Die, "again", f.Again, "result", result)
 }
 
 func (v voice) bids(f psychic.BidsRevealed) []string {
@@ -103,12 +104,12 @@ func (v voice) daemons(f psychic.DaemonsAttacked) []string {
 	caster := f.Power.Psyker
 	var lines []string
 	if f.ResistDie > 0 {
-		lines = v.say(either(f.Resisted, "told.resisted", "told.not-resisted"), "psyker", v.psyker(caster), "needs", psychic.DaemonsBreakIn, "die", f.ResistDie)
+		lines = v.say(kit.Either(f.Resisted, "told.resisted", "told.not-resisted"), "psyker", v.psyker(caster), "needs", psychic.DaemonsBreakIn, "die", f.ResistDie)
 	}
 	if f.Resisted {
 		return lines
 	}
-	return append(lines, v.T(either(f.Taken, "told.daemons-take", "told.daemons-fail"), "psyker", text.User(caster.Name),
+	return append(lines, v.T(kit.Either(f.Taken, "told.daemons-take", "told.daemons-fail"), "psyker", text.User(caster.Name),
 		"needs", psychic.DaemonsTakeUpTo+1, "die", f.Die, "mastery", caster.Mastery, "force", f.Force, "total", f.Total))
 }
 

@@ -3,6 +3,7 @@ package phase
 import (
 	"cmp"
 
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -34,13 +35,13 @@ func (v voice) tellTool(fact table.Fact) []string {
 	case psychic.DeckEmpty:
 		return v.say("told.deck-empty", "psyker", v.psyker(f.Psyker))
 	case psychic.StopRolled:
-		return v.say("told.stop-rolled", "needs", f.Needs, "die", f.Die, "result", v.T(either(f.Die >= f.Needs, "told.succeeds", "told.fails")))
+		return v.say("told.stop-rolled", "needs", f.Needs, "die", f.Die, "result", v.T(kit.Either(f.Die >= f.Needs, "told.succeeds", "told.fails")))
 	}
 	return nil
 }
 
 func (v voice) warps(list []cards.Warp) string {
-	return cmp.Or(commas(each(list, v.warp)), v.T("hand.empty"))
+	return cmp.Or(commas(kit.Each(list, v.warp)), v.T("hand.empty"))
 }
 
 func (v voice) toolUse(id string, u psychic.ToolUse) string {
@@ -61,13 +62,13 @@ func (v voice) toolUse(id string, u psychic.ToolUse) string {
 func (v voice) tellNote(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.TargetSet:
-		return v.say(either(f.Target == "", "told.target-cleared", "told.target-set"), "power", v.power(f.Power), "target", text.User(f.Target))
+		return v.say(kit.Either(f.Target == "", "told.target-cleared", "told.target-set"), "power", v.power(f.Power), "target", text.User(f.Target))
 	case psychic.ReminderSet:
-		return v.say(either(f.Text == "", "told.reminder-cleared", "told.reminder-set"), "psyker", text.User(f.Psyker.Name), "text", text.User(f.Text))
+		return v.say(kit.Either(f.Text == "", "told.reminder-cleared", "told.reminder-set"), "psyker", text.User(f.Psyker.Name), "text", text.User(f.Text))
 	case psychic.OwnerSet:
-		return v.say(either(f.Owner == "", "told.owner-cleared", "told.owner-set"), "psyker", text.User(f.Psyker.Name), "name", v.owner(f.Owner))
+		return v.say(kit.Either(f.Owner == "", "told.owner-cleared", "told.owner-set"), "psyker", text.User(f.Psyker.Name), "name", v.owner(f.Owner))
 	case psychic.PassedAhead:
-		return v.say(either(f.On, "told.ahead", "told.not-ahead"), "side", v.SideName(f.Side))
+		return v.say(kit.Either(f.On, "told.ahead", "told.not-ahead"), "side", v.SideName(f.Side))
 	case psychic.CardsChanged:
 		return []string{v.T("told.cards-changed"), v.T("told.setup", "digest", f.Digest)}
 	}

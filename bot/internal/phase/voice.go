@@ -2,12 +2,12 @@ package phase
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"warpdealer/bot/internal/cardtext"
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -124,26 +124,7 @@ func sum(dice []int, total int) string {
 	if len(dice) == 1 {
 		return strconv.Itoa(total)
 	}
-	return strings.Join(each(dice, strconv.Itoa), " + ") + " = " + strconv.Itoa(total)
+	return strings.Join(kit.Each(dice, strconv.Itoa), " + ") + " = " + strconv.Itoa(total)
 }
 
 func commas(parts []string) string { return strings.Join(parts, ", ") }
-
-func each[T, U any](list []T, change func(T) U) []U {
-	changed := make([]U, len(list))
-	for i, item := range list {
-		changed[i] = change(item)
-	}
-	return changed
-}
-
-func only[T any](list []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
-}
-
-func either[T any](when bool, then, otherwise T) T {
-	if when {
-		return then
-	}
-	return otherwise
-}

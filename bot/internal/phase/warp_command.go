@@ -2,6 +2,7 @@ package phase
 
 import (
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -22,7 +23,7 @@ func (p player) why() psychic.Why { return psychic.Why{Reason: p.sitting.Line("r
 // warpCommands are the tools for warp cards (T1), and the spending of stored ones.
 func warpCommands() []dealer.Command {
 	count := dealer.Number("count", 1, psychic.MaxDraw)
-	card := dealer.OneOf("card", "warp", each(cards.Warps(), cards.Warp.String)...)
+	card := dealer.OneOf("card", "warp", kit.Each(cards.Warps(), cards.Warp.String)...)
 	return []dealer.Command{
 		toolCommand("warp draw", []dealer.Param{count}, nil, func(p player, why psychic.Why) (table.Action, error) {
 			return psychic.DrawWarp{Count: p.sitting.Number("count", 1), Why: why}, nil

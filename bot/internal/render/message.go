@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 )
 
@@ -35,7 +36,7 @@ func (s Screen) Message() discord.Message {
 		m.Rows = append(m.Rows, discord.Row{Select: menu.choice(slot)})
 	}
 	for _, row := range s.Buttons {
-		m.Rows = append(m.Rows, discord.Row{Buttons: each(row, func(b discord.Button) discord.Button {
+		m.Rows = append(m.Rows, discord.Row{Buttons: kit.Each(row, func(b discord.Button) discord.Button {
 			b.Label = clip(text.Plain(b.Label), maxLabel)
 			return b
 		})})
@@ -45,7 +46,7 @@ func (s Screen) Message() discord.Message {
 
 func (m Menu) choice(slot int) *discord.Select {
 	s := &discord.Select{ID: m.ID + SlotMark + strconv.Itoa(slot), Placeholder: clip(text.Plain(m.Placeholder), maxPlaceholder)}
-	s.Options = each(m.Options, func(o discord.Option) discord.Option {
+	s.Options = kit.Each(m.Options, func(o discord.Option) discord.Option {
 		o.Label, o.Description = Label(o.Label), Label(o.Description)
 		return o
 	})

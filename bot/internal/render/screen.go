@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/text"
 )
 
@@ -65,29 +66,21 @@ func (s *Screen) Add(more Screen) {
 // Redacted is the screen without anything that users typed, for when Discord
 // refuses its content.
 func (s Screen) Redacted() Screen {
-	s.Head, s.Lines, s.Foot = each(s.Head, text.Redacted), each(s.Lines, text.Redacted), each(s.Foot, text.Redacted)
+	s.Head, s.Lines, s.Foot = kit.Each(s.Head, text.Redacted), kit.Each(s.Lines, text.Redacted), kit.Each(s.Foot, text.Redacted)
 	s.Picture = nil
-	s.Menus = each(s.Menus, func(m Menu) Menu {
+	s.Menus = kit.Each(s.Menus, func(m Menu) Menu {
 		m.Placeholder = text.Redacted(m.Placeholder)
-		m.Options = each(m.Options, func(o discord.Option) discord.Option {
+		m.Options = kit.Each(m.Options, func(o discord.Option) discord.Option {
 			o.Label, o.Description = text.Redacted(o.Label), text.Redacted(o.Description)
 			return o
 		})
 		return m
 	})
-	s.Buttons = each(s.Buttons, func(row []discord.Button) []discord.Button {
-		return each(row, func(b discord.Button) discord.Button {
+	s.Buttons = kit.Each(s.Buttons, func(row []discord.Button) []discord.Button {
+		return kit.Each(row, func(b discord.Button) discord.Button {
 			b.Label = text.Redacted(b.Label)
 			return b
 		})
 	})
 	return s
-}
-
-func each[T any](list []T, change func(T) T) []T {
-	changed := make([]T, len(list))
-	for i, item := range list {
-		changed[i] = change(item)
-	}
-	return changed
 }
