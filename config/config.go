@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/rs/zerolog"
@@ -21,6 +22,7 @@ type Flags struct {
 	DB        string `help:"The database (WARPDEALER_DB; default warpdealer.db)." placeholder:"FILE"`
 	LogLevel  string `help:"debug, info, warn or error (WARPDEALER_LOG_LEVEL; default info)." placeholder:"LEVEL"`
 	API       string `name:"discord-api" help:"Scheme and host to use in place of https://discord.com (WARPDEALER_DISCORD_API)." placeholder:"URL"`
+	Rate      string `name:"requests-per-second" help:"The most calls to Discord in a second, or 0 for no limit (WARPDEALER_REQUESTS_PER_SECOND; default 45)." placeholder:"N"`
 }
 
 // Config is the checked settings.
@@ -30,6 +32,8 @@ type Config struct {
 	LogLevel zerolog.Level
 	// API is a scheme and host, or empty for Discord itself.
 	API string
+	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
+	PerSecond int
 }
 
 // Load merges the flags, the environment and the file dotenv, which need not
@@ -45,6 +49,9 @@ func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error
 		return Config{}, err
 	}
 	if c.API, err = parseAPI(cmp.Or(flags.API, env.API, file.API)); err != nil {
+		return Config{}, err
+	}
+	if c.PerSecond, err = parseRate(cmp.Or(flags.Rate, env.Rate, file.Rate)); err != nil {
 		return Config{}, err
 	}
 	if c.Token, err = findToken(flags, env, file); err != nil {
@@ -72,6 +79,7 @@ func variables(get func(string) string) Flags {
 		DB:        unquote(get("WARPDEALER_DB")),
 		LogLevel:  unquote(get("WARPDEALER_LOG_LEVEL")),
 		API:       unquote(get("WARPDEALER_DISCORD_API")),
+		Rate:      unquote(get("WARPDEALER_REQUESTS_PER_SECOND")),
 	}
 }
 
@@ -96,6 +104,17 @@ func parseLevel(name string) (zerolog.Level, error) {
 		return zerolog.ErrorLevel, nil
 	}
 	return 0, errors.New("WARPDEALER_LOG_LEVEL (--log-level) must be debug, info, warn or error")
+}
+
+func parseRate(text string) (int, error) {
+	if text == "" {
+		return 0, nil
+	}
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 0 {
+		return 0, errors.New("WARPDEALER_REQUESTS_PER_SECOND (--requests-per-second) must be a whole number, or 0 for no limit")
+	}
+	return cmp.Or(n, -1), nil
 }
 
 func parseAPI(address string) (string, error) {

@@ -26,7 +26,7 @@ func (c runCommand) Run(ctx context.Context, p process) error {
 		return err
 	}
 	err = bot.Run(ctx, bot.Options{
-		Token: string(settings.Token), API: settings.API, DB: settings.DB, Log: p.logger(settings.LogLevel),
+		Token: string(settings.Token), API: settings.API, DB: settings.DB, PerSecond: settings.PerSecond, Log: p.logger(settings.LogLevel),
 	})
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) { // stopped while starting
 		return nil

@@ -39,6 +39,8 @@ type Options struct {
 	// DB is the database file.
 	DB  string
 	Log zerolog.Logger
+	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
+	PerSecond int
 	// Random is the source of games' secrets: crypto/rand if nil.
 	Random io.Reader
 	// Now is the clock: time.Now if nil.
@@ -131,7 +133,7 @@ func assemble(o Options) (*App, error) {
 	if err != nil {
 		return nil, fmt.Errorf("load the message catalogs: %w", err)
 	}
-	config := discord.Config{Token: o.Token, API: o.API, Log: o.Log}
+	config := discord.Config{Token: o.Token, API: o.API, Log: o.Log, PerSecond: o.PerSecond}
 	if o.Local {
 		config.LoopbackOnly, config.PerSecond, config.IdentifyGap = true, -1, time.Millisecond
 	}
