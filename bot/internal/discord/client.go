@@ -13,7 +13,6 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -22,7 +21,11 @@ import (
 	"github.com/rs/zerolog"
 )
 
-const day = 24 * time.Hour
+const (
+	day = 24 * time.Hour
+	// apiVersion serves REST and the gateway alike. discordgo's own is 9.
+	apiVersion = "10"
+)
 
 // Config sets up a Client. Only Token is needed.
 type Config struct {
@@ -76,7 +79,6 @@ type Client struct {
 	anonymous *discordgo.Session // for interaction routes, which need no bot token
 	limiter   *limiter
 	buckets   *buckets
-	sessions  sync.WaitGroup // gateway sessions that discordgo has yet to close
 }
 
 // New checks cfg and returns a Client. It makes no connection.
@@ -92,7 +94,7 @@ func New(cfg Config) (*Client, error) {
 	}
 	c := &Client{
 		cfg:       cfg,
-		base:      api.Scheme + "://" + api.Host + "/api/v10",
+		base:      api.Scheme + "://" + api.Host + "/api/v" + apiVersion,
 		bot:       newSession("Bot " + cfg.Token),
 		anonymous: newSession(""),
 		limiter:   newLimiter(cfg.PerSecond),
@@ -116,10 +118,6 @@ func New(cfg Config) (*Client, error) {
 
 // Close drops the idle connections. Call it when the last call has returned.
 func (c *Client) Close() { c.pool.CloseIdleConnections() }
-
-// Wait blocks until discordgo's goroutines have gone, up to a second after
-// Listen returns. Only a check for leaked goroutines needs it.
-func (c *Client) Wait() { c.sessions.Wait() }
 
 // newSession returns a session that never retries, reconnects, caches or logs.
 func newSession(token string) *discordgo.Session {

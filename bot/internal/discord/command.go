@@ -14,7 +14,7 @@ type OptionType int
 // The option types, numbered as Discord does.
 const (
 	OptionSubcommand OptionType = 1
-	OptionGroup      OptionType = 2
+	optionGroup      OptionType = 2
 	OptionString     OptionType = 3
 	OptionInteger    OptionType = 4
 	OptionBoolean    OptionType = 5

@@ -118,7 +118,7 @@ func decodeInteraction(data []byte, received time.Time) (*Interaction, error) {
 		return nil, errors.New("the interaction is not JSON")
 	}
 	i := &Interaction{
-		ID: raw.ID, AppID: raw.AppID, Token: NewToken(raw.Token), Kind: raw.Type,
+		ID: raw.ID, AppID: raw.AppID, Token: newToken(raw.Token), Kind: raw.Type,
 		Guild: cmp.Or(raw.GuildID, raw.Channel.GuildID), Channel: cmp.Or(raw.Channel.ID, raw.ChannelID),
 		User: cmp.Or(raw.Member.User, raw.User).named(raw.Member.Nick), Roles: raw.Member.Roles,
 		Permissions: raw.Member.Permissions.permissions(), AppPermissions: raw.AppPermissions.permissions(),
@@ -167,7 +167,7 @@ func (i *Interaction) readData(d *rawData) {
 
 func (i *Interaction) readOptions(options []rawOption) {
 	for _, o := range options {
-		if o.Type == OptionSubcommand || o.Type == OptionGroup {
+		if o.Type == OptionSubcommand || o.Type == optionGroup {
 			i.Command += " " + o.Name
 			i.readOptions(o.Options)
 			continue

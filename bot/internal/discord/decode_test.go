@@ -47,7 +47,7 @@ func TestDecodeWhatDiscordgoCannot(t *testing.T) {
 
 func TestTokenNeverPrints(t *testing.T) {
 	t.Parallel()
-	i := Interaction{Token: NewToken("SECRET")}
+	i := Interaction{Token: newToken("SECRET")}
 	encoded, err := json.Marshal(i)
 	check(t, err)
 	lacks(t, string(encoded), "SECRET")

@@ -144,7 +144,9 @@ func classOfCode(code int) Class {
 	switch code {
 	case 40003, 130000, CodeTooManyEdits: // DMs opened too fast; overloaded
 		return Passing
-	case 20009, 200000, 200001, 240000: // explicit content; AutoMod on text, on a title; link filter
+	case 20016, 20028, 20029: // slowmode; a channel's write limit; a server's
+		return Passing
+	case 20009, 20031, 200000, 200001, 240000: // explicit content; a barred name; AutoMod on text, on a title; link filter
 		return ContentRefused
 	case 10008:
 		return MessageGone

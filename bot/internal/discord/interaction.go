@@ -69,8 +69,8 @@ type Token struct{ secret *string }
 
 const redacted = "[redacted]"
 
-// NewToken wraps an interaction's token.
-func NewToken(secret string) Token { return Token{&secret} }
+// newToken wraps an interaction's token.
+func newToken(secret string) Token { return Token{&secret} }
 
 // String hides the token.
 func (Token) String() string { return redacted }
@@ -87,11 +87,10 @@ type Permissions uint64
 
 // The permissions that the bot asks for or looks at.
 const (
-	Administrator         Permissions = 1 << 3
+	administrator         Permissions = 1 << 3
 	ManageGuild           Permissions = 1 << 5
 	ViewChannel           Permissions = 1 << 10
 	SendMessages          Permissions = 1 << 11
-	EmbedLinks            Permissions = 1 << 14
 	AttachFiles           Permissions = 1 << 15
 	CreatePublicThreads   Permissions = 1 << 35
 	SendMessagesInThreads Permissions = 1 << 38
@@ -99,5 +98,5 @@ const (
 
 // Has reports whether p grants all of want. An administrator has everything.
 func (p Permissions) Has(want Permissions) bool {
-	return p&Administrator != 0 || p&want == want
+	return p&administrator != 0 || p&want == want
 }

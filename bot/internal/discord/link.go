@@ -16,7 +16,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
@@ -24,6 +23,7 @@ import (
 const (
 	opDispatch       = 0
 	opHeartbeat      = 1
+	opIdentify       = 2
 	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
@@ -73,14 +73,14 @@ func (g *gateway) connect(ctx context.Context, shard int, address string) (time.
 	return time.Since(l.readyAt), err
 }
 
-// dial opens the address that discordgo would.
+// dial opens the gateway, uncompressed and in JSON.
 func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, error) {
 	u, err := url.Parse(address)
 	if err != nil {
 		return nil, fmt.Errorf("the gateway's address: %w", err)
 	}
 	query := u.Query()
-	query.Set("v", discordgo.APIVersion)
+	query.Set("v", apiVersion)
 	query.Set("encoding", "json")
 	u.Path, u.RawQuery = strings.TrimSuffix(u.Path, "/")+"/", query.Encode()
 
@@ -128,7 +128,7 @@ func (l *link) send() {
 			return
 		}
 		// A broken socket is for receive to report: a close code may be waiting.
-		_ = l.remote.WriteMessage(kind, data)
+		_ = l.remote.WriteMessage(kind, conform(data))
 	}
 }
 

@@ -230,7 +230,6 @@ func TestListenKeepsOrderThroughJunkAndPanics(t *testing.T) {
 	equal(t, "requests for a session start", asked.Load(), 2)
 	stop()
 	check(t, next(t, ended))
-	c.Wait()
 }
 
 func TestHelloNeedsAnInterval(t *testing.T) {

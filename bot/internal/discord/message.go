@@ -13,10 +13,9 @@ type ID = string
 // Message is everything a message shows. It is always sent whole, since an
 // edit keeps whatever it leaves out. Its JSON form is for storage.
 type Message struct {
-	Content string  `json:"c,omitempty"`
-	Rows    []Row   `json:"r,omitempty"`
-	Embeds  []Embed `json:"e,omitempty"`
-	Files   []File  `json:"f,omitempty"`
+	Content string `json:"c,omitempty"`
+	Rows    []Row  `json:"r,omitempty"`
+	Files   []File `json:"f,omitempty"`
 	// KeepFiles makes an edit leave the message's files as they are.
 	KeepFiles bool `json:"-"`
 	// Mentions are the only users the message may ping.
@@ -61,14 +60,6 @@ type Option struct {
 	Label       string `json:"l"`
 	Value       string `json:"v"`
 	Description string `json:"d,omitempty"`
-}
-
-// Embed is a coloured box. Image is the name of one of the message's files,
-// or a URL.
-type Embed struct {
-	Description string `json:"d,omitempty"`
-	Color       int    `json:"c,omitempty"`
-	Image       string `json:"i,omitempty"`
 }
 
 // File is an upload. Alt describes it to a screen reader.

@@ -19,9 +19,9 @@ const (
 	mostChoices   = 25
 )
 
-// ErrNotPrivate is returned for an attempt to write a private reply over a
+// errNotPrivate is returned for an attempt to write a private reply over a
 // message that is not ephemeral.
-var ErrNotPrivate = errors.New("discord: a reply may only replace an ephemeral message")
+var errNotPrivate = errors.New("discord: a reply may only replace an ephemeral message")
 
 // Defer acknowledges i: silently for a component or a modal opened from one,
 // and otherwise with an ephemeral placeholder for EditReply to fill.
@@ -45,7 +45,7 @@ func (c *Client) ReplyInPublic(ctx context.Context, i *Interaction, m Message) e
 // Update answers i by replacing the ephemeral message that was clicked.
 func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
 	if !i.fromComponent() || !i.Ephemeral {
-		return ErrNotPrivate
+		return errNotPrivate
 	}
 	return c.callback(ctx, i, discordgo.InteractionResponseUpdateMessage, m.wire(0), m.Files)
 }
@@ -65,7 +65,7 @@ func (c *Client) OpenModal(ctx context.Context, i *Interaction, m Modal) error {
 // message that was clicked. After a click on any other message, use FollowUp.
 func (c *Client) EditReply(ctx context.Context, i *Interaction, m Message) error {
 	if i.fromComponent() && !i.Ephemeral {
-		return ErrNotPrivate
+		return errNotPrivate
 	}
 	return c.webhook(ctx, i, request{name: "edit a reply", method: http.MethodPatch, path: "/messages/@original", body: m.wire(0), files: m.Files})
 }

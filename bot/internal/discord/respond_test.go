@@ -69,8 +69,8 @@ func TestPrivateRepliesStayPrivate(t *testing.T) {
 	i = r.receive(r.actor.Click(post, "a"))
 	check(t, r.Defer(r.ctx, i))
 	before := r.requests()
-	equal(t, "Update", r.Update(r.ctx, i, panel("hand")), ErrNotPrivate)
-	equal(t, "EditReply", r.EditReply(r.ctx, i, panel("hand")), ErrNotPrivate)
+	equal(t, "Update", r.Update(r.ctx, i, panel("hand")), errNotPrivate)
+	equal(t, "EditReply", r.EditReply(r.ctx, i, panel("hand")), errNotPrivate)
 	equal(t, "requests", r.requests(), before)
 	check(t, r.FollowUp(r.ctx, i, panel("hand")))
 	r.expectPrivate("hand")
@@ -102,7 +102,7 @@ func TestSuggestionsAndModals(t *testing.T) {
 	i := r.receive(r.actor.Submit(ack.Modal, map[string]string{"word": "waaagh"}))
 	equal(t, "form", i.CustomID+" "+i.Options["word"], "m waaagh")
 	check(t, r.Defer(r.ctx, i))
-	equal(t, "EditReply", r.EditReply(r.ctx, i, Message{Content: "hand"}), ErrNotPrivate)
+	equal(t, "EditReply", r.EditReply(r.ctx, i, Message{Content: "hand"}), errNotPrivate)
 }
 
 func TestCallbackRetries(t *testing.T) {
@@ -158,7 +158,7 @@ func TestRepliesShareNoLockAndCarryNoBotToken(t *testing.T) {
 	failures := make([]error, edits)
 	for n := range edits {
 		done.Go(func() {
-			failures[n] = c.EditReply(t.Context(), &Interaction{AppID: "1", Token: NewToken(fmt.Sprint(n))}, Message{Content: "x"})
+			failures[n] = c.EditReply(t.Context(), &Interaction{AppID: "1", Token: newToken(fmt.Sprint(n))}, Message{Content: "x"})
 		})
 	}
 	done.Wait()

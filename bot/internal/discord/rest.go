@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -86,7 +87,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		return Application{}, err
 	}
 	if reply.ID == "" {
-		return Application{}, missing("GET /applications/@me", "id")
+		return Application{}, &Error{Class: Refused, call: "GET /applications/@me", detail: "the reply has no id"}
 	}
 	app := Application{ID: reply.ID, Name: reply.Name, InteractionsURL: reply.URL, BotUser: cmp.Or(reply.Bot.ID, reply.ID)}
 	for _, m := range reply.Team.Members {
@@ -121,13 +122,19 @@ func (c *Client) create(ctx context.Context, r request) (ID, error) {
 	return made.ID, nil
 }
 
-// getEither gets path, or fallback from a proxy that does not serve path.
+// getEither gets path, or fallback from a proxy that does not serve path. If it
+// serves neither the failure is lasting, whatever page it answers with.
 func (c *Client) getEither(ctx context.Context, path, fallback string, result any) error {
-	err := c.call(ctx, request{name: "GET " + path, method: http.MethodGet, path: path}, result)
-	if e, ok := errors.AsType[*Error](err); ok && (e.Status == http.StatusNotFound || e.Status == http.StatusMethodNotAllowed) {
-		return c.call(ctx, request{name: "GET " + fallback, method: http.MethodGet, path: fallback}, result)
+	unserved := []int{http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented}
+	var failure *Error
+	for _, p := range []string{path, fallback} {
+		err := c.call(ctx, request{name: "GET " + p, method: http.MethodGet, path: p}, result)
+		if !errors.As(err, &failure) || !slices.Contains(unserved, failure.Status) {
+			return err
+		}
 	}
-	return err
+	failure.Class = Refused
+	return failure
 }
 
 func missing(call, field string) *Error {

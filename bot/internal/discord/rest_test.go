@@ -21,8 +21,7 @@ func rich(user ID) Message {
 			{Buttons: []Button{{ID: "a", Label: "Pass"}, {ID: "b", Label: "End", Style: Danger, Disabled: true}}},
 			{Select: &Select{ID: "s", Placeholder: "cast", Max: 5, Options: []Option{{"Smite", "1", "one Force"}, {"Quickening", "2", ""}}}},
 		},
-		Embeds: []Embed{{Description: "hand", Color: 7, Image: "hand.png"}},
-		Files:  []File{{Name: "hand.png", ContentType: "image/png", Alt: "three cards", Data: []byte("png")}},
+		Files: []File{{Name: "hand.png", ContentType: "image/png", Alt: "three cards", Data: []byte("png")}},
 	}
 }
 
@@ -54,7 +53,7 @@ func TestSendAndEditWholeMessages(t *testing.T) {
 
 	check(t, r.Edit(r.ctx, r.channel.ID, id, Message{Content: "@everyone"}))
 	m, _ = r.server.Message(id)
-	equal(t, "leftovers", len(m.Controls())+len(m.Files)+len(m.Embeds)+len(m.Pinged), 0)
+	equal(t, "leftovers", len(m.Controls())+len(m.Files)+len(m.Pinged), 0)
 	r.server.DeleteMessage(id)
 	equal(t, "class", ClassOf(r.Edit(r.ctx, r.channel.ID, id, Message{Content: "x"})), MessageGone)
 }
@@ -75,6 +74,7 @@ func TestFaultsAreClassedAfterOneAttempt(t *testing.T) {
 		code(403, 40004): DMClosed, code(400, 50033): DMClosed, code(404, 10013): DMClosed,
 		code(404, 10003): ChannelGone, code(403, 50001): Forbidden, code(403, 50013): Forbidden,
 		code(400, 50083): ThreadClosed, code(403, 160005): ThreadClosed,
+		code(400, 20016): Passing, code(400, 20028): Passing, code(400, 20029): Passing, code(400, 20031): ContentRefused,
 		code(401, 0): BadToken, code(400, 40058): Refused,
 	} {
 		r := newRig(t, standin.Options{})

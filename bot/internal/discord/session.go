@@ -37,12 +37,12 @@ func (g *gateway) openSession(shard int) (*websocket.Conn, error) {
 	})
 	closed, markClosed := context.WithCancel(context.Background())
 	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { markClosed() })
-	g.sessions.Go(func() {
+	go func() {
 		if s.Open() == nil {
 			<-closed.Done()
 		}
 		_ = theirs.Close()
-	})
+	}()
 
 	conn, err := accept(ours)
 	if err != nil {

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -13,7 +12,6 @@ import (
 type wireMessage struct {
 	Content      string           `json:"content"`
 	Components   []wireComponent  `json:"components"`
-	Embeds       []wireEmbed      `json:"embeds"`
 	Attachments  []wireAttachment `json:"attachments,omitzero"`
 	Mentions     wireMentions     `json:"allowed_mentions"`
 	Flags        int              `json:"flags,omitempty"`
@@ -30,16 +28,6 @@ type wireAttachment struct {
 	ID          string `json:"id"`
 	Filename    string `json:"filename"`
 	Description string `json:"description,omitempty"`
-}
-
-type wireEmbed struct {
-	Description string    `json:"description,omitempty"`
-	Color       int       `json:"color,omitempty"`
-	Image       wireImage `json:"image,omitzero"`
-}
-
-type wireImage struct {
-	URL string `json:"url"`
 }
 
 type wireComponent struct {
@@ -84,7 +72,6 @@ func (m Message) wire(flags int) wireMessage {
 	return wireMessage{
 		Content:     m.Content,
 		Components:  convert(m.Rows, Row.wire),
-		Embeds:      convert(m.Embeds, Embed.wire),
 		Attachments: m.attachments(),
 		// Discord refuses a user listed twice, as a practice game would.
 		Mentions: wireMentions{Parse: []string{}, Users: slices.Compact(slices.Sorted(slices.Values(m.Mentions)))},
@@ -118,13 +105,6 @@ func (b Button) wire() wireComponent {
 	case Secondary:
 	}
 	return wireComponent{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Style: int(style), Disabled: b.Disabled}
-}
-
-func (e Embed) wire() wireEmbed {
-	if e.Image != "" && !strings.Contains(e.Image, "://") {
-		e.Image = "attachment://" + e.Image
-	}
-	return wireEmbed{Description: e.Description, Color: e.Color, Image: wireImage{URL: e.Image}}
 }
 
 func (m Modal) wire() wireModal {

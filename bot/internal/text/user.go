@@ -15,7 +15,7 @@ const (
 // User marks text that a user typed. It loses whatever could end its line or
 // turn the rest of it around.
 func User(typed string) string {
-	return opens + strings.Map(func(r rune) rune {
+	return opens + strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.Is(unicode.Bidi_Control, r):
 			return -1
@@ -23,7 +23,7 @@ func User(typed string) string {
 			return ' '
 		}
 		return r
-	}, strings.TrimSpace(typed)) + closes
+	}, typed)) + closes
 }
 
 // Markdown finishes a text for a message, where users' text must read as typed.
@@ -67,11 +67,13 @@ func finish(marked string, ours, theirs func(string) string) string {
 func escape(typed string) string {
 	var b strings.Builder
 	atStart := true // so far only digits, which could begin a list
+	dotted := false // this word could be a host: an invite needs no https://
 	for _, r := range typed {
-		if strings.ContainsRune("\\*_~`|<>@#[]:", r) || atStart && strings.ContainsRune("-+.", r) {
+		if strings.ContainsRune("\\*_~`|<>@#[]:", r) || atStart && strings.ContainsRune("-+.", r) || dotted && r == '/' {
 			b.WriteByte('\\')
 		}
 		atStart = atStart && unicode.IsDigit(r)
+		dotted = r == '.' || dotted && !unicode.IsSpace(r)
 		b.WriteRune(r)
 	}
 	return b.String()
