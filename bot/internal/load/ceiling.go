@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+)
+
+const (
+	// brisk keeps a table under its own channel's limit, so that only the global one bites.
+	brisk = 1250 * time.Millisecond
+	// drained outlasts any pause that a rate limit can impose.
+	drained = 5500 * time.Millisecond
+)
+
+func (b *bench) ceiling(ctx context.Context, r *rig) error {
+	matches := r.seat(b.busy)
+	b.say("  opening %d games", b.busy)
+	if err := errors.Join(each(ctx, matches, b.busy, (*match).open), r.quiet(ctx, drained)); err != nil {
+		return err
+	}
+	for _, m := range matches {
+		m.panelWait = 0
+	}
+	b.say("  tapping for %v", b.length)
+	t, calls, refused := r.measure(), r.calls(" /channels/"), r.calls("429 ")
+	if err := pace(ctx, matches, brisk, b.length); err != nil {
+		return err
+	}
+	stopped := time.Now()
+	if err := r.quiet(ctx, drained); err != nil {
+		return err
+	}
+	r.measure()
+	plays, refused := t.posts.count(), r.calls("429 ")-refused
+	b.note("Plays", "", "%.1f a second at %d tables", float64(plays)/b.length.Seconds(), b.busy)
+	b.note("Tap to public post", "ahead of panels", "%s", &t.posts)
+	b.note("Tap to panel", "", "%s", &t.panels)
+	b.note("Panel calls per play", "under 2: they merge", "%.2f", ratio(r.calls(" /channels/")-calls-refused-plays, plays))
+	b.note("Last panel after the last tap", "", "%.1f s", max(lastDrawn(matches).Sub(stopped), 0).Seconds())
+	b.note("Refused with 429", "0", "%d", refused)
+	b.say("  checking that nothing was lost")
+	if err := each(ctx, matches, b.busy, (*match).audit); err != nil {
+		return err
+	}
+	b.note("Lost posts, stale panels", "none", "none in %d games", b.busy)
+	return nil
+}
+
+func lastDrawn(matches []*match) time.Time {
+	var times []time.Time
+	for _, m := range matches {
+		drawn := m.look().drawn
+		times = append(times, drawn[:]...)
+	}
+	return slices.MaxFunc(times, time.Time.Compare)
+}
+
+// audit checks each panel against a hand drawn afresh, then ends the game and
+// checks the posts against its record.
+func (m *match) audit(ctx context.Context) error {
+	if s := m.look(); s.record == nil {
+		for side := 0; side < len(m.users) && s.phases > 0; side++ {
+			if err := m.showHand(ctx, side); err != nil {
+				return err
+			}
+			if panel, hand := s.panels[side].Content, m.look().reply.Content; panel != hand {
+				return fmt.Errorf("a panel shows:\n%s\nbut the hand is:\n%s", panel, hand)
+			}
+		}
+		if err := m.concede(ctx); err != nil {
+			return err
+		}
+	}
+	s := m.look()
+	entries, err := table.NewCodec(psychic.Ruleset()).ReadRecord(s.record)
+	if err != nil {
+		return err
+	}
+	public := slices.DeleteFunc(entries, func(entry table.Entry) bool {
+		return !slices.ContainsFunc(entry.Events, func(e table.Event) bool { return e.VisibleTo(table.Everyone) })
+	})
+	if len(public) != s.posts {
+		return fmt.Errorf("a game has %d public plays but %d posts", len(public), s.posts)
+	}
+	return nil
+}
