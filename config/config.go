@@ -22,6 +22,7 @@ type Flags struct {
 	DB        string `help:"The database (WARPDEALER_DB; default warpdealer.db)." placeholder:"FILE"`
 	LogLevel  string `help:"debug, info, warn or error (WARPDEALER_LOG_LEVEL; default info)." placeholder:"LEVEL"`
 	API       string `name:"discord-api" help:"Scheme and host to use in place of https://discord.com (WARPDEALER_DISCORD_API)." placeholder:"URL"`
+	Listen    string `help:"Serve /healthz on this address (WARPDEALER_LISTEN; off by default)." placeholder:"HOST:PORT"`
 	Rate      string `name:"requests-per-second" help:"The most calls to Discord in a second, or 0 for no limit (WARPDEALER_REQUESTS_PER_SECOND; default 45)." placeholder:"N"`
 }
 
@@ -34,6 +35,8 @@ type Config struct {
 	API string
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
 	PerSecond int
+	// Listen is the address of /healthz, or empty for none.
+	Listen string
 }
 
 // Load merges the flags, the environment and the file dotenv, which need not
@@ -54,6 +57,9 @@ func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error
 	if c.PerSecond, err = parseRate(cmp.Or(flags.Rate, env.Rate, file.Rate)); err != nil {
 		return Config{}, err
 	}
+	if c.Listen, err = parseListen(cmp.Or(flags.Listen, env.Listen, file.Listen)); err != nil {
+		return Config{}, err
+	}
 	if c.Token, err = findToken(flags, env, file); err != nil {
 		return Config{}, err
 	}
@@ -62,14 +68,20 @@ func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error
 
 // Database finds the database's path as [Load] does, and needs no other setting.
 func Database(flag string, getenv func(string) string, dotenv string) (string, error) {
-	if path := cmp.Or(flag, variables(getenv).DB); path != "" {
-		return path, nil
-	}
-	values, err := readDotenv(dotenv)
+	path, err := lookUp(flag, getenv, dotenv, func(f Flags) string { return f.DB })
 	if err != nil {
 		return "", err
 	}
-	return cmp.Or(variables(func(name string) string { return values[name] }).DB, defaultDB), nil
+	return cmp.Or(path, defaultDB), nil
+}
+
+// lookUp finds one setting, and reads the file only if it must.
+func lookUp(flag string, getenv func(string) string, dotenv string, setting func(Flags) string) (string, error) {
+	if value := cmp.Or(flag, setting(variables(getenv))); value != "" {
+		return value, nil
+	}
+	values, err := readDotenv(dotenv)
+	return setting(variables(func(name string) string { return values[name] })), err
 }
 
 func variables(get func(string) string) Flags {
@@ -79,6 +91,7 @@ func variables(get func(string) string) Flags {
 		DB:        unquote(get("WARPDEALER_DB")),
 		LogLevel:  unquote(get("WARPDEALER_LOG_LEVEL")),
 		API:       unquote(get("WARPDEALER_DISCORD_API")),
+		Listen:    unquote(get("WARPDEALER_LISTEN")),
 		Rate:      unquote(get("WARPDEALER_REQUESTS_PER_SECOND")),
 	}
 }
