@@ -28,9 +28,11 @@ type Flags struct {
 
 // Config is the checked settings.
 type Config struct {
-	Token    Token
-	DB       string
-	LogLevel zerolog.Level
+	Token Token
+	// TokenFile is the file that gave the token, if one did.
+	TokenFile string
+	DB        string
+	LogLevel  zerolog.Level
 	// API is a scheme and host, or empty for Discord itself.
 	API string
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
@@ -60,7 +62,9 @@ func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error
 	if c.Listen, err = parseListen(cmp.Or(flags.Listen, env.Listen, file.Listen)); err != nil {
 		return Config{}, err
 	}
-	if c.Token, err = findToken(flags, env, file); err != nil {
+	source := tokenSource(flags, env, file)
+	c.TokenFile = source.TokenFile
+	if c.Token, err = readToken(source); err != nil {
 		return Config{}, err
 	}
 	return c, nil
@@ -84,16 +88,25 @@ func lookUp(flag string, getenv func(string) string, dotenv string, setting func
 	return setting(variables(func(name string) string { return values[name] })), err
 }
 
-func variables(get func(string) string) Flags {
-	return Flags{
-		Token:     unquote(get("DISCORD_TOKEN")),
-		TokenFile: unquote(get("DISCORD_TOKEN_FILE")),
-		DB:        unquote(get("WARPDEALER_DB")),
-		LogLevel:  unquote(get("WARPDEALER_LOG_LEVEL")),
-		API:       unquote(get("WARPDEALER_DISCORD_API")),
-		Listen:    unquote(get("WARPDEALER_LISTEN")),
-		Rate:      unquote(get("WARPDEALER_REQUESTS_PER_SECOND")),
+// fields gives each setting by the name of its variable.
+func (f *Flags) fields() map[string]*string {
+	return map[string]*string{
+		"DISCORD_TOKEN":                  &f.Token,
+		"DISCORD_TOKEN_FILE":             &f.TokenFile,
+		"WARPDEALER_DB":                  &f.DB,
+		"WARPDEALER_LOG_LEVEL":           &f.LogLevel,
+		"WARPDEALER_DISCORD_API":         &f.API,
+		"WARPDEALER_LISTEN":              &f.Listen,
+		"WARPDEALER_REQUESTS_PER_SECOND": &f.Rate,
 	}
+}
+
+func variables(get func(string) string) Flags {
+	var f Flags
+	for name, field := range f.fields() {
+		*field = unquote(get(name))
+	}
+	return f
 }
 
 // unquote drops the spaces and quotes that Docker's env files and cmd.exe leave in.

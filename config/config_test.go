@@ -31,10 +31,12 @@ func load(t *testing.T, flags Flags, e env, dotenv string) (Config, error) {
 }
 
 func TestFlagsBeatEnvironmentBeatsFile(t *testing.T) {
+	file := write(t, secret)
 	got, err := load(t, Flags{DB: "flag.db"},
-		env{"WARPDEALER_DB": "env.db", "WARPDEALER_LOG_LEVEL": "WARN", "DISCORD_TOKEN_FILE": write(t, secret)},
+		env{"WARPDEALER_DB": "env.db", "WARPDEALER_LOG_LEVEL": "WARN", "DISCORD_TOKEN_FILE": file},
 		"WARPDEALER_DB=file.db\nWARPDEALER_LOG_LEVEL=debug\nDISCORD_TOKEN=other\nWARPDEALER_DISCORD_API=http://127.0.0.1:9/\n")
-	if want := (Config{secret, "flag.db", zerolog.WarnLevel, "http://127.0.0.1:9"}); err != nil || got != want {
+	want := Config{Token: secret, TokenFile: file, DB: "flag.db", LogLevel: zerolog.WarnLevel, API: "http://127.0.0.1:9"}
+	if err != nil || got != want {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 }

@@ -24,22 +24,29 @@ func (Token) GoString() string { return mask }
 // MarshalText is a mask.
 func (Token) MarshalText() ([]byte, error) { return []byte(mask), nil }
 
-// findToken takes the token from the first source that gives it, in either way.
-func findToken(sources ...Flags) (Token, error) {
+// tokenSource is the first source that gives the token, in either way.
+func tokenSource(sources ...Flags) Flags {
 	for _, s := range sources {
-		switch {
-		case s.Token != "" && s.TokenFile != "":
-			return "", errors.New("set DISCORD_TOKEN (--token) or DISCORD_TOKEN_FILE (--token-file), not both")
-		case s.Token != "":
-			return parseToken(s.Token, "DISCORD_TOKEN (--token)")
-		case s.TokenFile != "":
-			const setting = "the file named by DISCORD_TOKEN_FILE (--token-file)"
-			text, err := readText(s.TokenFile)
-			if err != nil {
-				return "", fmt.Errorf("read %s: %w", setting, err)
-			}
-			return parseToken(text, setting)
+		if s.Token != "" || s.TokenFile != "" {
+			return s
 		}
+	}
+	return Flags{}
+}
+
+func readToken(s Flags) (Token, error) {
+	switch {
+	case s.Token != "" && s.TokenFile != "":
+		return "", errors.New("set DISCORD_TOKEN (--token) or DISCORD_TOKEN_FILE (--token-file), not both")
+	case s.Token != "":
+		return parseToken(s.Token, "DISCORD_TOKEN (--token)")
+	case s.TokenFile != "":
+		const setting = "the file named by DISCORD_TOKEN_FILE (--token-file)"
+		text, err := readText(s.TokenFile)
+		if err != nil {
+			return "", fmt.Errorf("read %s: %w", setting, err)
+		}
+		return parseToken(text, setting)
 	}
 	return "", ErrNoToken
 }
