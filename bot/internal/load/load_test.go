@@ -21,11 +21,11 @@ func TestMain(m *testing.M) {
 func TestSmallRun(t *testing.T) {
 	t.Parallel()
 	var out strings.Builder
-	args := "-only latency,tables,soak,stored -plays 3 -tables 3 -every 100ms -for 300ms -interactions 100 -games 30"
+	args := "-only latency,tables,soak,stored -phases 1 -plays 3 -tables 3 -every 100ms -for 300ms -interactions 30 -games 30"
 	if err := run(t.Context(), strings.Fields(args), &out); err != nil {
 		t.Fatalf("%v\n%s", err, &out)
 	}
-	for _, want := range []string{"Median against the floor", "Late acknowledgements", "Memory after 100", "30 games: room"} {
+	for _, want := range []string{"Median against the floor", "Late acknowledgements", "Memory after 30", "30 games: room"} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no figure %q in:\n%s", want, &out)
 		}

@@ -24,6 +24,7 @@ type bench struct {
 	binary, dir, only                        string
 	plays, tables, interactions, games, busy int
 	length, every, limit                     time.Duration
+	phases                                   int
 
 	out     io.Writer
 	began   time.Time
@@ -63,6 +64,7 @@ func (b *bench) parse(args []string) error {
 	f := flag.NewFlagSet("load", flag.ContinueOnError)
 	f.StringVar(&b.only, "only", "latency,tables,soak,stored,ceiling", "the scenarios to run")
 	f.StringVar(&b.binary, "binary", "", "the bot to run, in place of a fresh build")
+	f.IntVar(&b.phases, "phases", 8, "how many phases a game lasts")
 	f.IntVar(&b.plays, "plays", 150, "latency, stored: how many plays to time")
 	f.IntVar(&b.tables, "tables", 1000, "tables: how many play at once")
 	f.DurationVar(&b.every, "every", 5*time.Second, "tables: the time between a table's taps")
@@ -74,7 +76,7 @@ func (b *bench) parse(args []string) error {
 	if err := f.Parse(args); err != nil {
 		return err
 	}
-	if min(b.plays, b.tables, b.interactions, b.games, b.busy) < 1 || min(b.every, b.length, b.limit) <= 0 {
+	if min(b.phases, b.plays, b.tables, b.interactions, b.games, b.busy) < 1 || min(b.every, b.length, b.limit) <= 0 {
 		return errors.New("every size and time must be more than zero")
 	}
 	for name := range strings.SplitSeq(b.only, ",") {
@@ -130,6 +132,7 @@ func (b *bench) perform(ctx context.Context, s scenario) error {
 	if err != nil {
 		return err
 	}
+	r.gameLength = b.phases
 	if _, err = r.start(ctx); err == nil {
 		err = s.run(ctx, r)
 	}

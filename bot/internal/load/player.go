@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	// gameLength is the number of whole phases after which a player concedes.
-	gameLength = 8
 	// mostIdle is how many taps in a row may post nothing before a game counts as stuck.
 	mostIdle = 100
 )
@@ -33,7 +31,7 @@ func (m *match) step(ctx context.Context) error {
 		return m.do(ctx, m.command(0, "psyker add", standin.Args{"name": "Varro", "type": "librarian", "mastery": "3"}))
 	case s.posts == 2:
 		return m.do(ctx, m.command(1, "psyker add", standin.Args{"name": "Gobzag", "type": "weirdboy", "mastery": "3"}))
-	case s.phases > gameLength:
+	case s.phases > m.rig.gameLength:
 		return m.concede(ctx)
 	case m.idle > 0 && len(offers(s.reply)) > 0:
 		return m.do(ctx, m.tap(s.reply.OnlyFor, s.reply))

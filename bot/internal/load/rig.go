@@ -21,6 +21,8 @@ type rig struct {
 	bot        *process
 	binary, db string
 	env        []string
+	// gameLength is the number of whole phases after which a player concedes.
+	gameLength int
 
 	// byChannel holds each *match under its channel and its players' DMs.
 	byChannel sync.Map
