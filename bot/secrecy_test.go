@@ -91,9 +91,12 @@ func tamper(t *testing.T, table *localtest.Table, change func(state map[string]j
 	check(t, db.Update(func(tx *bbolt.Tx) error {
 		states := tx.Bucket([]byte("states"))
 		key, data := states.Cursor().Last()
-		var state map[string]json.RawMessage
+		var state struct {
+			Box  string                     `json:"box"`
+			Game map[string]json.RawMessage `json:"game"`
+		}
 		check(t, json.Unmarshal(data, &state))
-		change(state)
+		change(state.Game)
 		data, _ = json.Marshal(state)
 		return states.Put(key, data)
 	}), db.Close())

@@ -18,6 +18,7 @@ const (
 	bucketGames    bucket = "games"    // game → Game
 	bucketTables   bucket = "tables"   // game → table, without its game state
 	bucketStates   bucket = "states"   // game, entry → the game state after it
+	bucketBoxes    bucket = "boxes"    // digest → a part of the state that many games share
 	bucketLog      bucket = "log"      // game, entry → Entry, until the game ends
 	bucketRecords  bucket = "records"  // game → its record, gzipped, once it has ended
 	bucketChannels bucket = "channels" // channel → its latest game

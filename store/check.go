@@ -152,7 +152,7 @@ func checkBucket(ctx context.Context, name bucket, b *bbolt.Bucket) error {
 		return damaged("a bucket is larger than the file")
 	}
 	holdsJSON := slices.Contains([]bucket{
-		bucketMeta, bucketGames, bucketTables, bucketStates, bucketLog, bucketChannels,
+		bucketMeta, bucketGames, bucketTables, bucketStates, bucketBoxes, bucketLog, bucketChannels,
 		bucketMembers, bucketUsers, bucketOutbox, bucketPanels, bucketDirty, bucketPersonal, bucketServers,
 	}, name)
 	return b.ForEach(func(k, value []byte) error {

@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"warpdealer/engine/table"
@@ -77,16 +76,10 @@ func (tx *Tx) Game(id GameID) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.Table, err = codec.DecodeTable(tx.read(bucketTables, id.key()), tx.past(id, codec)); err != nil {
+	if g.Table, err = codec.DecodeTable(tx.read(bucketTables, id.key()), tx.past(id, codec.Ruleset())); err != nil {
 		return nil, fmt.Errorf("read game %d: %w", id, err)
 	}
 	return g, nil
-}
-
-func (tx *Tx) past(id GameID, codec *table.Codec) table.Past {
-	return func(seq table.Seq) (table.Game, error) {
-		return codec.DecodeGame(tx.read(bucketStates, id.key(uint64(seq))))
-	}
 }
 
 // Apply makes an input in a game, and saves both. A refusal comes back as the
@@ -96,7 +89,7 @@ func (tx *Tx) Apply(g *Game, in table.Input, now time.Time) (table.Entry, error)
 	if err != nil {
 		return table.Entry{}, err
 	}
-	next, entry, err := g.Table.Apply(in, tx.past(g.ID, codec))
+	next, entry, err := g.Table.Apply(in, tx.past(g.ID, codec.Ruleset()))
 	if err != nil {
 		return table.Entry{}, err
 	}
@@ -131,20 +124,6 @@ func (tx *Tx) save(g *Game, entry table.Entry) error {
 		return tx.archive(g)
 	}
 	return err
-}
-
-// saveStates writes the game's state if this entry made a new one, and drops
-// those that undo can no longer reach.
-func (tx *Tx) saveStates(g *Game, seq table.Seq) error {
-	kept := g.Table.Kept()
-	if kept[0] == seq {
-		if err := put(tx, bucketStates, g.ID.key(uint64(seq)), g.Table.Game()); err != nil {
-			return err
-		}
-	}
-	return tx.removeIf(bucketStates, g.ID.key(), func(k, _ []byte) bool {
-		return !slices.Contains(kept, table.Seq(lastNumber(k)))
-	})
 }
 
 // Entry loads one entry of an open game's log.

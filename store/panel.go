@@ -31,6 +31,8 @@ type Mark struct {
 	Seat
 	// Number differs each time that the seat is marked.
 	Number uint64 `json:"number"`
+	// Channel is the game's, whose post goes first.
+	Channel string `json:"channel,omitempty"`
 }
 
 // Panel loads a seat's panel, which is empty before the first.
@@ -40,12 +42,12 @@ func (tx *Tx) Panel(s Seat) (Panel, error) { return getOrZero[Panel](tx, bucketP
 func (tx *Tx) SavePanel(s Seat, p Panel) error { return put(tx, bucketPanels, s.key(), p) }
 
 // Mark notes that a seat's panel is out of date. Marks do not pile up.
-func (tx *Tx) Mark(s Seat) error {
+func (tx *Tx) Mark(s Seat, channel string) error {
 	n, err := tx.nextNumber(bucketDirty)
 	if err != nil {
 		return err
 	}
-	return put(tx, bucketDirty, s.key(), Mark{s, n})
+	return put(tx, bucketDirty, s.key(), Mark{s, n, channel})
 }
 
 // NextMark is the longest-waiting mark among a user's panels.

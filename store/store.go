@@ -45,6 +45,9 @@ type Store struct {
 	db     *bbolt.DB
 	path   string
 	codecs map[string]*table.Codec
+
+	boxes    boxes
+	together together
 }
 
 // Open opens or creates the database at path, for games of the given rules. A file

@@ -107,7 +107,7 @@ func TestRollback(t *testing.T) {
 	r.is(r.Update(func(tx *Tx) error {
 		tx.OnCommit(func() { t.Error("a failed update was announced") })
 		r.play(tx, add{})
-		r.is(errors.Join(tx.Enqueue(Letter{Channel: "c"}), tx.Mark(Seat{User: "ann"}), tx.Once("1", time.Unix(1, 0))), nil)
+		r.is(errors.Join(tx.Enqueue(Letter{Channel: "c"}), tx.Mark(Seat{User: "ann"}, ""), tx.Once("1", time.Unix(1, 0))), nil)
 		return failed
 	}), failed)
 	r.in(func(tx *Tx) {
@@ -159,14 +159,14 @@ func TestMarks(t *testing.T) {
 	r := newRig(t)
 	a, b := Seat{User: "ann", Game: 2}, Seat{User: "ann", Game: 1}
 	r.in(func(tx *Tx) {
-		r.is(errors.Join(tx.Mark(a), tx.Mark(b), tx.Mark(b)), nil)
+		r.is(errors.Join(tx.Mark(a, ""), tx.Mark(b, ""), tx.Mark(b, "")), nil)
 		equal(r, tx.UsersOwed(), []table.UserID{"ann"})
 		for i, want := range []Seat{a, b, a} {
 			m, err := tx.NextMark("ann")
 			r.is(err, nil)
 			equal(r, m.Seat, want)
 			if i == 0 { // marked again while its panel was being sent
-				r.is(tx.Mark(a), nil)
+				r.is(tx.Mark(a, ""), nil)
 			}
 			r.is(tx.Unmark(m), nil)
 		}

@@ -1,6 +1,8 @@
 package cards
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -27,6 +29,7 @@ func (c Contents) clone() Contents {
 type Set struct {
 	contents Contents
 	index    map[ID]int
+	digest   string
 }
 
 // NewSet returns a set of a copy of contents. It fails if an ID is empty or
@@ -36,7 +39,10 @@ func NewSet(contents Contents) (*Set, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	return s, nil
+	data, err := s.MarshalJSON()
+	sum := sha256.Sum256(data)
+	s.digest = hex.EncodeToString(sum[:])
+	return s, err
 }
 
 // Contents returns a copy of everything in the set.
@@ -89,21 +95,24 @@ func (s *Set) Type(id TypeID) (Type, bool) {
 	return Type{}, false
 }
 
+// Digest is the same for two sets only if their contents are.
+func (s *Set) Digest() string { return s.digest }
+
 // MarshalJSON writes the whole set, so that a stored game keeps its own data
 // whatever a later release builds in (K4).
 func (s *Set) MarshalJSON() ([]byte, error) { return json.Marshal(s.contents) }
 
 // UnmarshalJSON reads what MarshalJSON wrote into a zero Set.
 func (s *Set) UnmarshalJSON(data []byte) error {
-	var read Set
-	if err := json.Unmarshal(data, &read.contents); err != nil {
+	var contents Contents
+	if err := json.Unmarshal(data, &contents); err != nil {
 		return fmt.Errorf("read card set: %w", err)
 	}
-	read.index = make(map[ID]int, len(read.contents.Cards))
-	if err := read.check(); err != nil {
+	read, err := NewSet(contents)
+	if err != nil {
 		return fmt.Errorf("read card set: %w", err)
 	}
-	*s = read
+	*s = *read
 	return nil
 }
 

@@ -40,7 +40,7 @@ type Setup struct {
 }
 
 type game struct {
-	Cards *cards.Set `json:"cards"`
+	Cards *cards.Set `json:"cards,omitempty"`
 	Flux  int        `json:"flux"`
 	Rules HouseRules `json:"rules,omitempty"`
 	Fixed bool       `json:"fixed,omitempty"`
@@ -101,6 +101,7 @@ func Ruleset() table.Ruleset {
 		Name:     "psychic",
 		Version:  1,
 		Empty:    func() table.Game { return &game{} },
+		ReadBox:  readBox,
 		Unplayed: unplayed,
 		Actions: append(slices.Concat(resolve.Actions(), trader.Actions()),
 			AddPsyker{}, EditPsyker{}, RemovePsyker{}, SetPrimary{}, SetSplit{},
@@ -128,6 +129,19 @@ func Ruleset() table.Ruleset {
 			PowerRevealed{}, PowerSeen{}, DeckEmpty{}, RangeMarked{}, ScreamRolled{},
 		),
 	}
+}
+
+func (g *game) Unbox() (table.Box, table.Game) {
+	rest := *g
+	rest.Cards = nil
+	return g.Cards, &rest
+}
+
+func (g *game) Rebox(box table.Box) { g.Cards = box.(*cards.Set) }
+
+func readBox(data []byte) (table.Box, error) {
+	set := &cards.Set{}
+	return set, set.UnmarshalJSON(data)
 }
 
 func (g *game) Clone() table.Game {

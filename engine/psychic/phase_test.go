@@ -225,7 +225,7 @@ func TestK1_ConfirmedValuesAreEnforced(t *testing.T) {
 	t.Parallel()
 	r, scream := facing(t, Rulebook, "psychic-scream", 1)
 	r.phase(hand(3))
-	equal(t, r.private(alice).Moves.Casts[0].Plays, []Cast{cast(scream, 2)})
+	equal(t, r.private(alice).Moves.Casts[0].Plays(), []Cast{cast(scream, 2)})
 	r.refuses(alice, cast(scream, 1), WrongPayment)
 	r.refuses(alice, Cast{Power: scream, Cost: 1, Payment: Payment{Force: 1}}, ValueFixed)
 	r.refuses(alice, Cast{Power: scream, Duration: cards.Stays, Payment: Payment{Force: 2}}, ValueFixed)
@@ -237,7 +237,7 @@ func TestK2_ADeclarationHoldsUnlessBothSidesAgree(t *testing.T) {
 	t.Parallel()
 	r, smite := facing(t, Rulebook, "smite", 1)
 	r.phase(hand(3))
-	equal(t, len(r.private(alice).Moves.Casts[0].Plays), 9)
+	equal(t, len(r.private(alice).Moves.Casts[0].Plays()), 9)
 	r.refuses(alice, Cast{Power: smite, Cost: 7, Duration: cards.Stays}, NeedsCost)
 	r.refuses(alice, Cast{Power: smite, Cost: 2}, NeedsDuration)
 	declared := Cast{Power: smite, Cost: 2, Duration: cards.Stays, Payment: Payment{Force: 2}}
@@ -248,7 +248,7 @@ func TestK2_ADeclarationHoldsUnlessBothSidesAgree(t *testing.T) {
 	r.finish()
 	r.do(alice, StartPhase{Turn: new(alice)}, 3, 3)
 	r.refuses(alice, declared, ValueFixed)
-	equal(t, r.private(alice).Moves.Casts[0].Plays, []Cast{cast(smite, 2)})
+	equal(t, r.private(alice).Moves.Casts[0].Plays(), []Cast{cast(smite, 2)})
 	r.agree(alice, Redeclare{Power: smite, Values: Values{Cost: cards.Cost{Min: 1, Max: 2}}})
-	equal(t, r.private(alice).Moves.Casts[0].Plays, []Cast{cast(smite, 1), cast(smite, 2)})
+	equal(t, r.private(alice).Moves.Casts[0].Plays(), []Cast{cast(smite, 1), cast(smite, 2)})
 }

@@ -59,11 +59,9 @@ type Moves struct {
 // CastOption is a power that can be cast now.
 type CastOption struct {
 	Power PowerView
-	// Plays is every legal way to declare and pay for it, at least one, ordered
-	// by cost, then duration, then payment with Ultimate Force last. Any of them
-	// may be given a Target. Each takes what it can from the hand: Sources has the
-	// other ways.
-	Plays []Cast
+
+	// purse is what the side has to pay with.
+	purse *purse
 }
 
 // NullifyOption is a power for NullifyPower.
@@ -163,11 +161,13 @@ func (g *game) answers(side table.Side) *Answers {
 func (g *game) moves(side table.Side) *Moves {
 	m := &Moves{Duels: g.duels(side), Drain: !Drain{}.check(g, side).refused()}
 	m.Casts = make([]CastOption, 0, g.countPowers(side))
+	purse := &purse{hand: g.Hands[side]}
+	purse.charges, purse.stored = g.charges(side)
 	for h := range g.powers() {
 		if h.InPlay {
 			g.addMovesOn(h, side, m)
-		} else if plays := g.casts(side, h); len(plays) > 0 {
-			m.Casts = append(m.Casts, CastOption{g.powerView(h), plays})
+		} else if _, r := g.castable(side, h.id()); !r.refused() && purse.affords(g.values(h).Cost) {
+			m.Casts = append(m.Casts, CastOption{g.powerView(h), purse})
 		}
 	}
 	return m
@@ -200,45 +200,4 @@ func (g *game) duels(side table.Side) []DuelOption {
 		}
 	}
 	return options
-}
-
-// casts lists the legal casts of one power.
-func (g *game) casts(side table.Side, h held) []Cast {
-	if _, r := g.castable(side, h.id()); r.refused() {
-		return nil
-	}
-	settled := g.values(h)
-	costs, durations := []int{0}, []cards.Duration{""}
-	if !settled.Cost.Known() {
-		costs = []int{1, 2, 3, 4, 5, cards.MaxCost}
-	}
-	if settled.Duration == "" {
-		durations = cards.Durations()
-	}
-	// Gathered on the stack and copied once, as this runs for every panel.
-	plays, pays := make([]Cast, 0, 36), make([]Payment, 0, 2*cards.MaxCost)
-	charges, stored := g.charges(side)
-	for _, cost := range costs {
-		pays = payments(pays[:0], settled.or(Cast{Cost: cost}.declared()).Cost, &g.Hands[side], stored)
-		for _, duration := range durations {
-			for _, pay := range pays {
-				plays = append(plays, Cast{Power: h.id(), Cost: cost, Duration: duration, Payment: pay,
-					Stored: fromWeapons(charges, pay.Force-g.Hands[side].Count(cards.Force))})
-			}
-		}
-	}
-	return append([]Cast(nil), plays...)
-}
-
-// payments appends the ways in which a hand and some stored cards can pay a cost.
-func payments(list []Payment, cost cards.Cost, hand *cards.Pile, stored int) []Payment {
-	for _, ultimate := range [...]bool{false, true} {
-		due := forceFor(cost, ultimate)
-		for force := due.Min; force <= min(due.Max, hand.Count(cards.Force)+stored); force++ {
-			if pay := (Payment{force, ultimate}); !pay.check(cost, hand, stored).refused() {
-				list = append(list, pay)
-			}
-		}
-	}
-	return list
 }

@@ -1,6 +1,8 @@
 package psychic
 
 import (
+	"slices"
+
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -92,9 +94,15 @@ func (g *game) public() PublicView {
 		NextTurn: g.nextTurn(), Passed: g.Passed, Ahead: g.Ahead, InPlay: g.inPlay(),
 		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(),
 	}
-	for i := range g.Psykers {
-		p := &g.Psykers[i]
-		v.Psykers[p.Side] = append(v.Psykers[p.Side], g.psykerView(p))
+	views := make([]PsykerView, 0, len(g.Psykers))
+	for _, side := range table.Sides() {
+		first := len(views)
+		for i := range g.Psykers {
+			if p := &g.Psykers[i]; p.Side == side {
+				views = append(views, g.psykerView(p))
+			}
+		}
+		v.Psykers[side] = slices.Clip(views[first:])
 	}
 	if g.castOpen() {
 		v.Cast = new(g.casting())

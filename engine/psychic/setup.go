@@ -2,7 +2,6 @@ package psychic
 
 import (
 	"encoding/json"
-	"reflect"
 	"slices"
 
 	"warpdealer/engine/cards"
@@ -72,7 +71,7 @@ func (a UseCards) check(g *game, _ table.Side) Refusal {
 	if r := g.checkStage(StageSetup); r.refused() {
 		return r
 	}
-	if a.Cards == nil || reflect.DeepEqual(a.Cards.Contents(), g.Cards.Contents()) {
+	if a.Cards == nil || a.Cards.Digest() == g.Cards.Digest() {
 		return Refusal{Reason: Unchanged}
 	}
 	for i := range g.Psykers {

@@ -242,7 +242,7 @@ func offered(s sitting, side table.Side) []table.Action {
 func offeredMoves(m *Moves) []table.Action {
 	plays := []table.Action{Pass{}}
 	for _, option := range m.Casts {
-		for _, cast := range option.Plays {
+		for _, cast := range option.Plays() {
 			plays = append(plays, cast)
 		}
 	}

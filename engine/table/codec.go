@@ -28,6 +28,9 @@ func NewCodec(rules Ruleset) *Codec {
 	}
 }
 
+// Ruleset is the one that the codec is for.
+func (c *Codec) Ruleset() Ruleset { return c.rules }
+
 // kinds finds a type by its name.
 type kinds[T any] map[string]reflect.Type
 

@@ -98,6 +98,8 @@ type Ruleset struct {
 	Version int
 	// Empty returns a pointer for JSON to fill.
 	Empty func() Game
+	// ReadBox reads the JSON of a Boxed game's box.
+	ReadBox func([]byte) (Box, error)
 	// Unplayed reports whether a game is one that its rules could start from.
 	Unplayed func(Game) bool
 	// Actions and Facts hold a zero value of each type that the game uses.

@@ -156,7 +156,7 @@ func (d *Dealer) openHands(g *store.Game, s Scene) []string {
 func (d *Dealer) refresh(tx *store.Tx, g *store.Game) error {
 	for side, players := range g.Table.View().Players {
 		for _, p := range players {
-			if err := d.Outbox.Refresh(tx, store.Seat{User: p.ID, Game: g.ID, Side: table.Side(side)}); err != nil {
+			if err := d.Outbox.Refresh(tx, store.Seat{User: p.ID, Game: g.ID, Side: table.Side(side)}, g.Channel); err != nil {
 				return err
 			}
 		}

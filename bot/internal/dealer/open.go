@@ -207,7 +207,11 @@ func (r *Request) openThread(ctx context.Context) (err error) {
 	if opponent := r.Option(optionOpponent); opponent != "" {
 		name = in.T("open.thread-name", "first", text.User(r.User.Name), "second", text.User(r.Users[opponent].Name))
 	}
-	if r.thread, err = r.Discord.StartThread(ctx, r.Channel, render.Label(name)); err != nil {
+	r.thread, err = r.Discord.StartThread(ctx, r.Channel, render.Label(name))
+	if failure, failed := errors.AsType[*discord.Error](err); failed && failure.Class == discord.ContentRefused {
+		r.thread, err = r.Discord.StartThread(ctx, r.Channel, render.Label(text.Redacted(name)))
+	}
+	if err != nil {
 		r.Log.Warn().Err(err).Str("channel", r.Channel).Msg("cannot open a thread")
 		return r.Refuse("open.no-thread")
 	}

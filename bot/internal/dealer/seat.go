@@ -158,7 +158,7 @@ func teams(s Scene) []string {
 func (d *Dealer) blankPanels(tx *store.Tx, g *store.Game, entry table.Entry) error {
 	for _, event := range entry.Events {
 		if f, ok := event.Fact.(table.Left); ok {
-			if err := d.Outbox.Refresh(tx, store.Seat{User: f.Player.ID, Game: g.ID, Side: f.Side}); err != nil {
+			if err := d.Outbox.Refresh(tx, store.Seat{User: f.Player.ID, Game: g.ID, Side: f.Side}, g.Channel); err != nil {
 				return err
 			}
 		}

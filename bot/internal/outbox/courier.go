@@ -107,7 +107,7 @@ func (o *Outbox) retire(c *courier, parked discord.Class) bool {
 // again on a full disk would repeat the message without end.
 func (o *Outbox) record(outcome func(*store.Tx) error) error {
 	for pauses := newPauses(); ; o.sleep(pauses.NextBackOff()) {
-		err := o.store.Update(outcome)
+		err := o.store.Share(outcome)
 		if err == nil || o.ctx.Err() != nil {
 			return err
 		}

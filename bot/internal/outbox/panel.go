@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/kit"
@@ -37,10 +38,10 @@ type Panel struct {
 	Seal table.Seal
 }
 
-// Refresh marks a seat's panel as out of date.
-func (o *Outbox) Refresh(tx *store.Tx, seat store.Seat) error {
+// Refresh marks a seat's panel as out of date. channel is its game's.
+func (o *Outbox) Refresh(tx *store.Tx, seat store.Seat, channel discord.ID) error {
 	tx.OnCommit(func() { o.wake(destination{user: seat.User}, false) })
-	return tx.Mark(seat)
+	return tx.Mark(seat, channel)
 }
 
 // errand is the updating of one panel.
@@ -72,14 +73,40 @@ func (o *Outbox) nextErrand(user table.UserID) (e errand, err error) {
 	return e, err
 }
 
+// headStart is how long a panel waits for its game's post to go first.
+const headStart = 25 * time.Millisecond
+
+// awaitTurn returns once it is a user's turn to be sent a panel, so that it is
+// drawn at the last moment and takes in all that has happened meanwhile.
+func (o *Outbox) awaitTurn(user table.UserID) (context.Context, error) {
+	var mark store.Mark
+	err := o.store.View(func(tx *store.Tx) (err error) {
+		mark, err = tx.NextMark(user)
+		return err
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, errDone
+	} else if err != nil {
+		return nil, err
+	}
+	patience, cancel := context.WithTimeout(o.ctx, headStart)
+	defer cancel()
+	_ = o.Flush(patience, mark.Channel) // a stuck channel must not hold up a panel
+	return o.discord.Turn(discord.Background(o.ctx))
+}
+
 func (o *Outbox) deliverPanel(c *courier) error {
+	ctx, err := o.awaitTurn(c.user)
+	if err != nil {
+		return err
+	}
 	e, err := o.nextErrand(c.user)
 	if err != nil {
 		return err
 	}
 	if e.sent.Chapter != e.want.Chapter && !e.want.Final {
 		if e.sent.Picture != "" && e.sent.Message != "" {
-			err := o.discord.Edit(discord.Background(o.ctx), e.dm, e.sent.Message, e.want.Retired.Message())
+			err := o.discord.Edit(ctx, e.dm, e.sent.Message, e.want.Retired.Message())
 			if discord.ClassOf(err) == discord.Passing && !needsNewMessage(err) {
 				return err
 			}
@@ -87,7 +114,7 @@ func (o *Outbox) deliverPanel(c *courier) error {
 		e.sent = store.Panel{Chapter: e.want.Chapter, Posts: e.sent.Posts}
 	}
 	posts := e.sent.Posts
-	refused := o.update(discord.Background(o.ctx), &e, c.unsure)
+	refused := o.update(ctx, &e, c.unsure)
 	if discord.ClassOf(refused) == discord.Passing {
 		return refused
 	}

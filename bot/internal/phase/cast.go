@@ -76,8 +76,10 @@ func (p player) remembering(c psychic.Cast) (table.Action, error) {
 // choose or declare.
 func (h hand) castOption(o psychic.CastOption) discord.Option {
 	label := h.whose(o.Power.PowerRef)
-	if c := o.Plays[0]; len(o.Plays) == 1 && declaration(c) == (psychic.Values{}) && !c.Ultimate && len(h.own.Charges) == 0 {
-		return dealer.Option(label, h.details(o.Power), castCall(c))
+	if settled := o.Power.Values; settled.Cost.Known() && settled.Duration != "" && len(h.own.Charges) == 0 {
+		if plays := o.Plays(); len(plays) == 1 && !plays[0].Ultimate {
+			return dealer.Option(label, h.details(o.Power), castCall(plays[0]))
+		}
 	}
 	return dealer.Option(label+"…", h.details(o.Power), withPower(verbCastMenu, o.Power.ID))
 }
@@ -90,7 +92,7 @@ func (h hand) playsOf(chosen psychic.Cast) (psychic.PowerView, []psychic.Cast) {
 				continue
 			}
 			var plays []psychic.Cast
-			for _, c := range o.Plays {
+			for _, c := range o.Plays() {
 				if (chosen.Cost == 0 || c.Cost == chosen.Cost) && (chosen.Duration == "" || c.Duration == chosen.Duration) {
 					c.Target = chosen.Target
 					plays = append(plays, h.own.Sources(c)...)

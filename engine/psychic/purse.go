@@ -1,0 +1,58 @@
+package psychic
+
+import (
+	"cmp"
+
+	"warpdealer/engine/cards"
+)
+
+// purse is what a side can pay a cast with.
+type purse struct {
+	hand    cards.Pile
+	charges []Charge
+	stored  int
+}
+
+// payments appends the ways to pay a cost.
+func (p *purse) payments(list []Payment, cost cards.Cost) []Payment {
+	for _, ultimate := range [...]bool{false, true} {
+		due := forceFor(cost, ultimate)
+		for force := due.Min; force <= due.Max; force++ {
+			if pay := (Payment{force, ultimate}); !pay.check(cost, &p.hand, p.stored).refused() {
+				list = append(list, pay)
+			}
+		}
+	}
+	return list
+}
+
+// affords reports whether a cost can be paid. An unknown one may be declared as 1.
+func (p *purse) affords(cost cards.Cost) bool {
+	return len(p.payments(make([]Payment, 0, 2*cards.MaxCost), cmp.Or(cost, cards.Cost{Min: 1, Max: 1}))) > 0
+}
+
+// Plays is every legal way to declare and pay for the power, at least one, ordered
+// by cost, then duration, then payment with Ultimate Force last. Any of them may be
+// given a Target. Each takes what it can from the hand: SideView.Sources has the
+// other ways.
+func (o CastOption) Plays() []Cast {
+	settled := o.Power.Values
+	costs, durations := []int{0}, []cards.Duration{""}
+	if !settled.Cost.Known() {
+		costs = []int{1, 2, 3, 4, 5, cards.MaxCost}
+	}
+	if settled.Duration == "" {
+		durations = cards.Durations()
+	}
+	var plays []Cast
+	for _, cost := range costs {
+		pays := o.purse.payments(nil, settled.or(Cast{Cost: cost}.declared()).Cost)
+		for _, duration := range durations {
+			for _, pay := range pays {
+				stored := fromWeapons(o.purse.charges, pay.Force-o.purse.hand.Count(cards.Force))
+				plays = append(plays, Cast{Power: o.Power.ID, Cost: cost, Duration: duration, Payment: pay, Stored: stored})
+			}
+		}
+	}
+	return plays
+}
