@@ -20,9 +20,19 @@ type Options struct {
 	Log zerolog.Logger
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
 	PerSecond int
+	// Listen is the address of /healthz, or empty for none.
+	Listen string
 }
 
 // Run serves until ctx ends or the bot cannot go on, and finishes what is in flight.
 func Run(ctx context.Context, o Options) error {
-	return app.Run(ctx, app.Options{Token: o.Token, API: o.API, DB: o.DB, PerSecond: o.PerSecond, Log: o.Log})
+	return app.Run(ctx, app.Options{Token: o.Token, API: o.API, DB: o.DB, PerSecond: o.PerSecond, Listen: o.Listen, Log: o.Log})
+}
+
+// Diagnosis is what stands between some settings and a working bot.
+type Diagnosis = app.Diagnosis
+
+// Diagnose checks the token, the application and the database, and starts nothing.
+func Diagnose(ctx context.Context, o Options) Diagnosis {
+	return app.Diagnose(ctx, app.Options{Token: o.Token, API: o.API, DB: o.DB, Log: o.Log})
 }

@@ -18,6 +18,7 @@ import (
 )
 
 type commands struct {
+	Setup   setupCommand   `cmd:"" help:"Ask for the token, check it, write .env and print the invite link. Run it again to diagnose."`
 	Run     runCommand     `cmd:"" help:"Run the bot on Discord. Settings come from flags, then the environment, then .env."`
 	Health  healthCommand  `cmd:"" help:"Ask a running bot whether it is healthy. The exit code is 0 if it is, and 1 if not."`
 	Play    playCommand    `cmd:"" help:"Play in this terminal or a browser with no Discord account, or run a script from standard input."`

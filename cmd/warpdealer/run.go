@@ -10,7 +10,7 @@ import (
 )
 
 const tokenAdvice = `To get one, make an application at https://discord.com/developers/applications, open its
-Bot page and press Reset Token. Put it in a file named .env, as DISCORD_TOKEN=the-token.
+Bot page and press Reset Token. Then run warpdealer setup, or put DISCORD_TOKEN=the-token in .env.
 To try the bot with no account, run: warpdealer play`
 
 type runCommand struct {
@@ -26,7 +26,8 @@ func (c runCommand) Run(ctx context.Context, p process) error {
 		return err
 	}
 	err = bot.Run(ctx, bot.Options{
-		Token: string(settings.Token), API: settings.API, DB: settings.DB, PerSecond: settings.PerSecond, Log: p.logger(settings.LogLevel),
+		Token: string(settings.Token), API: settings.API, DB: settings.DB, PerSecond: settings.PerSecond,
+		Listen: settings.Listen, Log: p.logger(settings.LogLevel),
 	})
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) { // stopped while starting
 		return nil

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -41,6 +42,10 @@ type Options struct {
 	Log zerolog.Logger
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
 	PerSecond int
+	// Listen is the address of /healthz, or empty for none.
+	Listen string
+	// Stall is how long the outbox may fail before the bot is unhealthy: 2 minutes if 0.
+	Stall time.Duration
 	// Random is the source of games' secrets: crypto/rand if nil.
 	Random io.Reader
 	// Now is the clock: time.Now if nil.
@@ -59,6 +64,10 @@ type App struct {
 	handlers *handlers
 	// stopKeeping ends the snapshots and backups, if they have begun.
 	stopKeeping func()
+	// stopHealth ends /healthz, if it is served.
+	stopHealth func()
+	// connected says that every shard is up, and started that Start has returned.
+	connected, started atomic.Bool
 
 	// chores is the work that no interaction starts. It stops with the gateway.
 	chores  sync.WaitGroup
@@ -109,6 +118,11 @@ func Start(ctx context.Context, o Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.Listen != "" {
+		if a.stopHealth, err = serveHealth(o.Listen, func() error { return a.health(o.Stall) }); err != nil {
+			return nil, errors.Join(err, a.Close())
+		}
+	}
 	if !o.Local || o.Backups { // before connecting, which may take as long as Discord is down
 		a.stopKeeping = keep(a.store, o.Log, a.dealer.Now, snapshotCheck)
 	}
@@ -118,6 +132,7 @@ func Start(ctx context.Context, o Options) (*App, error) {
 		}
 		return nil, err
 	}
+	a.started.Store(true)
 	o.Log.Info().Str("database", o.DB).Msg("ready")
 	return a, nil
 }
@@ -173,6 +188,9 @@ func (a *App) Settle(ctx context.Context, interaction string) error {
 
 // Close stops listening, finishes what is in flight, and lets go of the database.
 func (a *App) Close() error {
+	if a.stopHealth != nil {
+		a.stopHealth()
+	}
 	if a.hangUp != nil {
 		a.hangUp()
 		<-a.deaf

@@ -59,7 +59,7 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	go func() {
 		defer close(a.deaf)
 		a.fatal = a.client.Listen(listening, discord.Handlers{
-			Ready: func(id discord.ID) { ready <- id }, Interaction: handle, Connected: a.dealer.Connected,
+			Ready: func(id discord.ID) { ready <- id }, Interaction: handle, Connected: a.setConnected,
 		}, a.store)
 	}()
 	select {
@@ -81,6 +81,11 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
+}
+
+func (a *App) setConnected(up bool) {
+	a.connected.Store(up)
+	a.dealer.Connected(up)
 }
 
 // insist repeats a call for as long as it fails in passing: a host may well

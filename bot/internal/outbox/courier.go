@@ -30,6 +30,8 @@ type courier struct {
 	woken bool
 	// unsure says that an earlier attempt may have worked without our knowing.
 	unsure bool
+	// failingSince is its first failure since any courier succeeded. Outbox.mu guards it.
+	failingSince time.Time
 }
 
 func (o *Outbox) wake(to destination, unsure bool) {
@@ -50,6 +52,7 @@ func (o *Outbox) serve(c *courier) {
 	pauses := newPauses()
 	for {
 		err := o.attempt(c)
+		o.noteProgress(c, err)
 		refusal, _ := errors.AsType[*discord.Error](err)
 		switch {
 		case err == nil:

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"warpdealer/bot"
+	"warpdealer/config"
+)
+
+type setupCommand struct {
+	config.Flags
+	Check bool `help:"Only diagnose: ask nothing, and leave .env as it is."`
+}
+
+func (c setupCommand) Run(ctx context.Context, p process) error {
+	settings, err := c.settings(ctx, p)
+	if err != nil {
+		return err
+	}
+	d := bot.Diagnose(ctx, bot.Options{Token: string(settings.Token), API: settings.API, DB: settings.DB})
+	if ctx.Err() != nil {
+		return errStopped
+	}
+	healthy := p.report(d, settings.DB)
+	if d.Token != nil || d.Database != nil {
+		return fmt.Errorf("nothing was saved. Mend that, in %s if the setting is there, and run warpdealer setup again", p.dotenv)
+	}
+	if !c.Check {
+		if err := c.save(p, settings); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(p.stdout, "\nOpen this link to invite the bot to your server:\n%s\n", d.Invite)
+	if !healthy {
+		return errors.New("mend the problem above, and run warpdealer setup again")
+	}
+	if !d.Running {
+		fmt.Fprintln(p.stdout, "\nThen start it with warpdealer run, from this folder, and type /game new in a channel.")
+	}
+	return nil
+}
+
+// settings asks for the token only if nothing gives one.
+func (c setupCommand) settings(ctx context.Context, p process) (config.Config, error) {
+	settings, err := config.Load(c.Flags, p.getenv, p.dotenv)
+	if errors.Is(err, config.ErrNoToken) && !c.Check {
+		if c.Token, err = p.askToken(ctx); err != nil {
+			return settings, err
+		}
+		settings, err = config.Load(c.Flags, p.getenv, p.dotenv)
+	}
+	if err != nil {
+		return settings, err
+	}
+	settings.DB, err = filepath.Abs(settings.DB)
+	return settings, err
+}
+
+// save keeps the token, the database and any other flag that was given.
+func (c setupCommand) save(p process, settings config.Config) (err error) {
+	keep := c.Flags
+	keep.DB, keep.Token = settings.DB, string(settings.Token)
+	if settings.TokenFile != "" {
+		keep.Token = ""
+		if keep.TokenFile, err = filepath.Abs(settings.TokenFile); err != nil {
+			return err
+		}
+	}
+	changed, err := config.Save(p.dotenv, keep)
+	if changed {
+		fmt.Fprintf(p.stdout, "Wrote %s. Keep it private: whoever has the token controls the bot.\n", p.dotenv)
+	}
+	return err
+}
+
+// report prints a line for each check, and says whether all passed.
+func (p process) report(d bot.Diagnosis, db string) (healthy bool) {
+	line := func(problem error, fine string) {
+		text := "ok       " + fine
+		if problem != nil {
+			text = "PROBLEM  " + problem.Error()
+		}
+		fmt.Fprintln(p.stdout, tokenShape.ReplaceAllString(text, "[token]"))
+	}
+	line(d.Token, fmt.Sprintf("Discord accepts the token of the application %q", d.Name))
+	if d.Token == nil {
+		line(d.Portal, "it has no Interactions Endpoint URL")
+	}
+	state := "can be written"
+	if d.Running {
+		state = "is in use by a running warpdealer"
+	}
+	line(d.Database, "the database "+db+" "+state)
+	return errors.Join(d.Token, d.Portal, d.Database) == nil
+}
