@@ -6,7 +6,7 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-ARG VERSION
+ARG VERSION=""
 RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w -X main.stamp=${VERSION}" -o /out/root/warpdealer ./cmd/warpdealer
 # The final image has no shell to make its folders with.
 RUN mkdir -m 1777 /out/root/tmp && mkdir /out/data
