@@ -163,9 +163,7 @@ func assemble(o Options) (*App, error) {
 	a.dealer = dealer.New(dealer.Config{
 		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now,
 	}, all...)
-	if !o.Local { // a local table always waits, so that it shows the same each time
-		a.dealer.Outbox.Patience = 100 * time.Millisecond
-	}
+	a.dealer.Outbox.Hurried = !o.Local // a local table always waits, so that it shows the same each time
 	return a, nil
 }
 

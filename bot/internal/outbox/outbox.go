@@ -8,23 +8,20 @@ package outbox
 import (
 	"context"
 	"sync"
-	"time"
 
 	"github.com/rs/zerolog"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/picture"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
 // Outbox is the only writer of a game's posts and panels.
 type Outbox struct {
-	// Patience is how long a panel waits for its picture, or 0 for as long as it takes.
-	Patience time.Duration
+	// Hurried lets a message go without its picture when the bot is busy.
+	Hurried bool
 
-	painter *picture.Painter
-	easel   chan struct{}
+	easel   easel
 	store   *store.Store
 	discord *discord.Client
 	panels  Panels
@@ -49,7 +46,7 @@ type destination struct {
 // New makes an outbox. It does nothing until Resume, Post or Refresh.
 func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logger) *Outbox {
 	o := &Outbox{
-		store: s, discord: client, panels: panels, log: log, painter: picture.NewPainter(), easel: make(chan struct{}, 1),
+		store: s, discord: client, panels: panels, log: log, easel: newEasel(),
 		couriers: map[destination]*courier{}, parked: map[discord.ID]discord.Class{},
 	}
 	o.ctx, o.stop = context.WithCancel(context.Background())

@@ -53,6 +53,8 @@ type errand struct {
 }
 
 func (o *Outbox) nextErrand(user table.UserID) (e errand, err error) {
+	o.easel.take(nil)
+	defer o.easel.leave()
 	err = o.store.View(func(tx *store.Tx) error {
 		if e.mark, err = tx.NextMark(user); errors.Is(err, store.ErrNotFound) {
 			return errDone
@@ -208,10 +210,7 @@ func (o *Outbox) illustrate(screen render.Screen, has string) (discord.Message, 
 	described, _ := json.Marshal(screen.Picture) // plain data
 	digest := digestOf(described)
 	if m.KeepFiles = digest == has; !m.KeepFiles {
-		if release, ok := o.takeEasel(); ok {
-			defer release()
-			m = o.draw(m, screen.Picture)
-		}
+		m = o.draw(m, screen.Picture)
 	}
 	return m, digest
 }
