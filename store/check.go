@@ -64,7 +64,7 @@ func (tx *Tx) checkFormat() error {
 	case err != nil && tx.tx.ID() > 1: // bbolt's own first two transactions leave it blank
 		return damaged("it has no format number")
 	case found > format:
-		return fmt.Errorf("its format is %d, not %d: %w", found, format, ErrNewerFormat)
+		return fmt.Errorf("its format is %d, not %d: %w", found, format, errNewerFormat)
 	}
 	return nil
 }

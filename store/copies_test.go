@@ -60,7 +60,7 @@ func TestNoSnapshotWithoutAGameOrOfDamage(t *testing.T) {
 
 	r.in(func(tx *Tx) { r.is(tx.write(bucketLog, []byte("k"), []byte("{garbled")), nil) })
 	_, err = r.Snapshot(t.Context(), time.Unix(0, 0))
-	r.is(err, ErrDamaged)
+	r.is(err, errDamaged)
 	equal(r, r.names(snapshotFolder(r.path)), nil)
 }
 
@@ -102,7 +102,7 @@ func TestRestore(t *testing.T) {
 	garbled := bytes.ReplaceAll(good, []byte(`":150`), []byte(`"?150`))
 	for _, bad := range [][]byte{nil, good[:len(good)/2], garbled, r.foreignImage()} {
 		_, err = Restore(t.Context(), db, r.fileOf(bad), now)
-		r.says(err, ErrDamaged, "nothing was changed")
+		r.says(err, errDamaged, "nothing was changed")
 		equal(r, r.names(filepath.Dir(db)), []string{filepath.Base(db)})
 	}
 	first, err := Restore(t.Context(), db, backup, now)

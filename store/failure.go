@@ -12,18 +12,18 @@ import (
 )
 
 var (
-	// ErrDamaged is wrapped when a file is not a sound warpdealer database.
-	ErrDamaged = errors.New("the file is damaged, or is not a warpdealer database")
+	// errDamaged is wrapped when a file is not a sound warpdealer database.
+	errDamaged = errors.New("the file is damaged, or is not a warpdealer database")
 	// ErrDiskFull is wrapped when a write fails for want of space or quota.
 	ErrDiskFull = errors.New("the disk is full: free some space and try again")
 )
 
 func damaged(format string, args ...any) error {
-	return fmt.Errorf("%w (%s)", ErrDamaged, fmt.Sprintf(format, args...))
+	return fmt.Errorf("%w (%s)", errDamaged, fmt.Sprintf(format, args...))
 }
 
 // guard turns what a bad page does to bbolt, a panic or a memory fault, into
-// ErrDamaged. Any other panic is a bug, and goes on.
+// errDamaged. Any other panic is a bug, and goes on.
 func guard(fn func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
@@ -66,7 +66,7 @@ func explain(path string, err error) error {
 	if _, garbled := errors.AsType[*json.SyntaxError](err); garbled {
 		err = damaged("%v", err)
 	}
-	if !errors.Is(err, ErrDamaged) {
+	if !errors.Is(err, errDamaged) {
 		return markFull(err)
 	}
 	advice := fmt.Sprintf("there is no snapshot in %s, so use warpdealer restore with a backup, or name another database file", snapshotFolder(path))

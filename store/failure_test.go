@@ -84,7 +84,7 @@ func TestOpenLeavesADamagedFileAndNamesTheSnapshot(t *testing.T) {
 		r.is(os.Mkdir(snapshotFolder(path), privateFolder), nil)
 		r.is(os.WriteFile(snapshot, good, private), nil)
 		_, err := Open(path)
-		r.says(err, ErrDamaged, snapshot)
+		r.says(err, errDamaged, snapshot)
 		equal(r, bytes.Equal(r.bytesOf(path), data), true)
 	}
 }
@@ -95,7 +95,7 @@ func TestOpenLeavesANewerFile(t *testing.T) {
 	data := r.image()
 	path := r.fileOf(data)
 	_, err := Open(path)
-	r.is(err, ErrNewerFormat)
+	r.is(err, errNewerFormat)
 	equal(r, bytes.Equal(r.bytesOf(path), data), true)
 }
 
@@ -134,13 +134,13 @@ func TestABadPageIsAnErrorWhereverItIs(t *testing.T) {
 					}
 					return err
 				})
-				if errors.Is(err, ErrDamaged) {
+				if errors.Is(err, errDamaged) {
 					late++
 				}
 				r.is(s.Close(), nil)
 			}
 			if err != nil {
-				r.is(checked, ErrDamaged)
+				r.is(checked, errDamaged)
 			}
 		}
 	}
@@ -154,7 +154,7 @@ func TestAFileCutShortWhileOpenIsAnError(t *testing.T) {
 	r := newRig(t)
 	r.is(os.Truncate(r.path, int64(2*os.Getpagesize())), nil)
 	for range 2 { // the first must let go of the writer's lock
-		r.says(r.Claim("1"), ErrDamaged, "no snapshot")
+		r.says(r.Claim("1"), errDamaged, "no snapshot")
 	}
 }
 

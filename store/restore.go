@@ -46,7 +46,7 @@ func Restore(ctx context.Context, db, backup string, now time.Time) (aside strin
 // checkIdle makes sure that no bot has the file, in whatever state it is.
 func checkIdle(db string) error {
 	err := inspect(db, func(*Tx) error { return nil })
-	if err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrDamaged) || errors.Is(err, ErrNewerFormat) {
+	if err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, errDamaged) || errors.Is(err, errNewerFormat) {
 		return nil
 	}
 	return fmt.Errorf("replace the database %s: %w", db, err)

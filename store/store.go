@@ -32,10 +32,10 @@ const private, privateFolder fs.FileMode = 0o600, 0o700
 var (
 	// ErrInUse is returned by Open when another process has the file.
 	ErrInUse = errors.New("another warpdealer is using it: stop that one first")
-	// ErrNewerFormat is returned by Open for a file that a later release wrote.
-	ErrNewerFormat = errors.New("it was written by a newer warpdealer: upgrade this one")
-	// ErrOtherApplication is returned by Claim for another bot's file.
-	ErrOtherApplication = errors.New("it belongs to another Discord application: use that bot's token, or another database file")
+	// errNewerFormat is returned by Open for a file that a later release wrote.
+	errNewerFormat = errors.New("it was written by a newer warpdealer: upgrade this one")
+	// errOtherApplication is returned by Claim for another bot's file.
+	errOtherApplication = errors.New("it belongs to another Discord application: use that bot's token, or another database file")
 	// ErrNotFound is returned when what was asked for is not stored.
 	ErrNotFound = errors.New("not found")
 )
@@ -52,7 +52,7 @@ type Store struct {
 
 // Open opens or creates the database at path, for games of the given rules. A file
 // that it refuses is left as it was. It reads only a few pages, so damage elsewhere
-// shows later, as [ErrDamaged] from a transaction.
+// shows later, as [errDamaged] from a transaction.
 func Open(path string, rules ...table.Ruleset) (*Store, error) {
 	s := &Store{path: path, codecs: map[string]*table.Codec{}}
 	for _, r := range rules {
@@ -157,7 +157,7 @@ func (s *Store) Claim(application string) error {
 			return err
 		}
 		if owner != "" && owner != application {
-			return fmt.Errorf("the database %s is stamped %s, and this token is for %s: %w", s.db.Path(), owner, application, ErrOtherApplication)
+			return fmt.Errorf("the database %s is stamped %s, and this token is for %s: %w", s.db.Path(), owner, application, errOtherApplication)
 		}
 		return put(tx, bucketMeta, []byte(keyApplication), application)
 	})

@@ -190,7 +190,7 @@ func TestClaim(t *testing.T) {
 	r := newRig(t)
 	r.is(r.Claim("1"), nil)
 	r.is(r.reopen(), nil)
-	r.is(r.Claim("2"), ErrOtherApplication)
+	r.is(r.Claim("2"), errOtherApplication)
 	r.is(r.Claim("1"), nil)
 }
 
@@ -199,5 +199,5 @@ func TestOpenRefuses(t *testing.T) {
 	_, err := Open(r.db.Path())
 	r.is(err, ErrInUse)
 	r.in(func(tx *Tx) { r.is(put(tx, bucketMeta, []byte(keyFormat), format+1), nil) })
-	r.is(r.reopen(), ErrNewerFormat)
+	r.is(r.reopen(), errNewerFormat)
 }

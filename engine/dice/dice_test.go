@@ -26,11 +26,11 @@ func TestParseRefuses(t *testing.T) {
 	t.Parallel()
 	const huge = "99999999999999999999999"
 	for want, texts := range map[Error][]string{
-		ErrUnreadable: {"", "d", "2d", "d6+", "d6--1", "2d6d6", "1 2", "1.5", "six"},
+		errUnreadable: {"", "d", "2d", "d6+", "d6--1", "2d6d6", "1 2", "1.5", "six"},
 		ErrNoDice:     {"0d6"},
-		ErrTooMany:    {"101d6", "50d6-51d6", huge + "d6"},
+		errTooMany:    {"101d6", "50d6-51d6", huge + "d6"},
 		ErrSides:      {"d0", "d1", "d1001", "d" + huge},
-		ErrBonus:      {"10001", "10000+1", "-10000-1", huge + "-" + huge},
+		errBonus:      {"10001", "10000+1", "-10000-1", huge + "-" + huge},
 	} {
 		for _, text := range texts {
 			if _, err := Parse(text); !errors.Is(err, want) {
@@ -59,10 +59,8 @@ func TestOdds(t *testing.T) {
 		"always":         {atLeast(1), Odds{1, 1}, 100},
 		"never":          {atLeast(7), Odds{0, 1}, 0},
 		"3+":             {atLeast(3), Odds{2, 3}, 67},
-		"not 3+":         {atLeast(3).Not(), Odds{1, 3}, 33},
-		"3+ and 4+":      {atLeast(3).And(atLeast(4)), Odds{1, 3}, 33},
 		"beats":          {TwoD6(func(a, b int) bool { return a > b }), Odds{5, 12}, 42},
-		"half rounds up": {Odds{1, 4}.And(atLeast(4)), Odds{1, 8}, 13},
+		"half rounds up": {Odds{1, 8}, Odds{1, 8}, 13},
 	} {
 		if tt.got != tt.want || tt.got.Percent() != tt.percent {
 			t.Errorf("%s = %v (%d%%), want %v (%d%%)", name, tt.got, tt.got.Percent(), tt.want, tt.percent)

@@ -19,11 +19,11 @@ type Error string
 
 // The errors of Parse.
 const (
-	ErrUnreadable Error = "unreadable"
+	errUnreadable Error = "unreadable"
 	ErrNoDice     Error = "no-dice"
-	ErrTooMany    Error = "too-many"
+	errTooMany    Error = "too-many"
 	ErrSides      Error = "sides"
-	ErrBonus      Error = "bonus"
+	errBonus      Error = "bonus"
 )
 
 func (e Error) Error() string { return "dice: " + string(e) }
@@ -76,7 +76,7 @@ func (e *Expr) add(term string) error {
 		e.Groups = append(e.Groups, Group{Count: n, Sides: size, Minus: minus})
 		return err
 	case n > MaxBonus:
-		return ErrBonus
+		return errBonus
 	case minus:
 		n = -n
 	}
@@ -89,7 +89,7 @@ func (e *Expr) add(term string) error {
 func number(text string) (int, error) {
 	text = strings.TrimSpace(text)
 	if text == "" || strings.Trim(text, "0123456789") != "" {
-		return 0, ErrUnreadable
+		return 0, errUnreadable
 	}
 	n, _ := strconv.ParseInt(text, 10, 24)
 	return int(n), nil
@@ -104,13 +104,13 @@ func (e Expr) Check() error {
 		case g.Count < 1:
 			return ErrNoDice
 		case g.Count > MaxDice || dice > MaxDice:
-			return ErrTooMany
+			return errTooMany
 		case g.Sides < 2 || g.Sides > MaxSides:
 			return ErrSides
 		}
 	}
 	if e.Bonus > MaxBonus || e.Bonus < -MaxBonus {
-		return ErrBonus
+		return errBonus
 	}
 	return nil
 }

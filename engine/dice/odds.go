@@ -23,16 +23,6 @@ func TwoD6(hit func(a, b int) bool) Odds {
 	return Odds{ways, 36}.reduced()
 }
 
-// And is the chance of both o and an independent other.
-func (o Odds) And(other Odds) Odds {
-	return Odds{o.Ways * other.Ways, o.Of * other.Of}.reduced()
-}
-
-// Not is the chance that o does not happen.
-func (o Odds) Not() Odds {
-	return Odds{o.Of - o.Ways, o.Of}
-}
-
 // Percent is the chance rounded to the nearest whole per cent.
 func (o Odds) Percent() int {
 	return (200*o.Ways + o.Of) / (2 * o.Of)

@@ -13,9 +13,9 @@ type Token string
 
 // The faces of an ambush blip (S5).
 const (
-	Lurker     Token = "lurker"
-	Empty      Token = "empty"
-	FalseAlarm Token = "false-alarm"
+	lurker     Token = "lurker"
+	empty      Token = "empty"
+	falseAlarm Token = "false-alarm"
 )
 
 const (
@@ -57,7 +57,7 @@ func (m Mission) ambushBag() bag {
 	if !m.Ambush {
 		return bag{}
 	}
-	return bag{Left: slices.Concat(several(Lurker, 2), several(Empty, 2), several(FalseAlarm, 4))}
+	return bag{Left: slices.Concat(several(lurker, 2), several(empty, 2), several(falseAlarm, 4))}
 }
 
 func (b *bag) size() int { return len(b.Left) + len(b.Used) }
@@ -159,9 +159,9 @@ func (g *game) checkAmbush() error {
 	}
 	switch {
 	case !g.Mission.Ambush:
-		return ErrNoAmbush
+		return errNoAmbush
 	case g.AmbushTurn || lurking >= ambushesInPlay:
-		return ErrAmbushLimit
+		return errAmbushLimit
 	}
 	return nil
 }
@@ -175,7 +175,7 @@ func (a DrawBlips) apply(r referee) error {
 	if err != nil {
 		return err
 	} else if a.Count > from.size() {
-		return ErrBagEmpty
+		return errBagEmpty
 	}
 	drawn, seen := BlipsDrawn{Refilled: a.Count > len(from.Left)}, BlipsSeen{}
 	for range a.Count {
@@ -196,7 +196,7 @@ func (a DrawBlips) apply(r referee) error {
 func (r referee) lift(number int, killed bool) (Face, error) {
 	i := slices.IndexFunc(r.Blips, func(b Face) bool { return b.Number == number })
 	if i < 0 {
-		return Face{}, ErrNoBlip
+		return Face{}, errNoBlip
 	}
 	face := r.Blips[i]
 	if r.Side() == Marines {
@@ -222,7 +222,7 @@ func (g *game) lord(t Token) Figure {
 
 func (a Convert) apply(r referee) error {
 	if a.As != "" && r.Side() != Genestealers {
-		return ErrGenestealersOnly
+		return errGenestealersOnly
 	}
 	face, err := r.lift(a.Number, false)
 	switch {
@@ -230,7 +230,7 @@ func (a Convert) apply(r referee) error {
 		return err
 	case a.As == "":
 	case a.As != r.lord(face.Token):
-		return ErrNotThatBlip
+		return errNotThatBlip
 	case a.As == Broodlord:
 		r.Forces.Broodlord = InPlay
 	default:

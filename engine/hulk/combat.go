@@ -12,8 +12,8 @@ type Step string
 
 // The steps.
 const (
-	// StepPsi asks a defending psyker for its points, before the roll.
-	StepPsi Step = "psi"
+	// stepPsi asks a defending psyker for its points, before the roll.
+	stepPsi Step = "psi"
 	// StepReroll offers the parry and the guard, before the result is called.
 	StepReroll Step = "reroll"
 )
@@ -40,10 +40,10 @@ type Chance string
 
 // The re-rolls.
 const (
-	// Parry makes the enemy roll its best die again.
-	Parry Chance = "parry"
-	// Guard rolls the Marine's own die again: its worst, if it has several.
-	Guard Chance = "guard"
+	// parry makes the enemy roll its best die again.
+	parry Chance = "parry"
+	// guard rolls the Marine's own die again: its worst, if it has several.
+	guard Chance = "guard"
 )
 
 // Reroll takes a Chance or, with none, accepts the dice.
@@ -128,8 +128,8 @@ func (c Combat) Chances() []Chance {
 	if c.Blast || lead > 0 || lead == 0 && !c.facing(Marines) {
 		return nil
 	}
-	return slices.DeleteFunc([]Chance{Parry, Guard}, func(chance Chance) bool {
-		return slices.Contains(c.Taken, chance) || chance == Parry && !c.facing(Marines) || chance == Guard && !defends
+	return slices.DeleteFunc([]Chance{parry, guard}, func(chance Chance) bool {
+		return slices.Contains(c.Taken, chance) || chance == parry && !c.facing(Marines) || chance == guard && !defends
 	})
 }
 
@@ -137,13 +137,13 @@ func (a Attack) apply(r referee) error {
 	attacker := a.Fighters[r.Side()]
 	switch err := cmp.Or(a.Fighters[Marines].check(r.game, Marines), a.Fighters[Genestealers].check(r.game, Genestealers)); {
 	case !r.inTurn():
-		return ErrNoTurn
+		return errNoTurn
 	case err != nil:
 		return err
 	case a.Blast && (!attacker.CanBlast() || a.Psi < 1):
 		return ErrCannotBlast
 	case a.Psi != 0 && !a.Blast && !attacker.canChannel(true):
-		return ErrCannotChannel
+		return errCannotChannel
 	}
 	r.Combat = Combat{Attacker: r.Side(), Fighters: a.Fighters, Flank: a.Flank, Blast: a.Blast}
 	r.Tell(Attacked{Combat: r.Combat})
@@ -151,7 +151,7 @@ func (a Attack) apply(r referee) error {
 		return err
 	}
 	if defender := a.Fighters[Marines]; r.Side() != Marines && defender.canChannel(!a.Flank) && r.psyker(defender.Psyker).Psi > 0 {
-		r.askMarines(StepPsi)
+		r.askMarines(stepPsi)
 		return nil
 	}
 	r.rollCombat()
@@ -178,13 +178,13 @@ func (r referee) askMarines(step Step) {
 
 func (r referee) checkStep(step Step) error {
 	if r.Combat.Step != step {
-		return ErrNotOffered
+		return errNotOffered
 	}
 	return r.only(Marines)
 }
 
 func (a Channel) apply(r referee) error {
-	if err := r.checkStep(StepPsi); err != nil {
+	if err := r.checkStep(stepPsi); err != nil {
 		return err
 	}
 	if err := r.channel(Marines, a.Psi); err != nil {
@@ -225,10 +225,10 @@ func (a Reroll) apply(r referee) error {
 		r.callResult()
 		return nil
 	} else if !slices.Contains(c.Chances(), a.Chance) {
-		return ErrNotOffered
+		return errNotOffered
 	}
 	side, was := Marines, slices.Min(c.Dice[Marines])
-	if a.Chance == Parry {
+	if a.Chance == parry {
 		side, was = Genestealers, slices.Max(c.Dice[Genestealers])
 	}
 	dice, die := slices.Clone(c.Dice[side]), r.Roll(forCombat, side, 6)

@@ -12,15 +12,15 @@ type Figure string
 
 // The figures.
 const (
-	Marine      Figure = "marine"
-	Sergeant    Figure = "sergeant"
-	Captain     Figure = "captain"
-	Librarian   Figure = "librarian"
-	GreyKnight  Figure = "grey-knight"
-	Genestealer Figure = "genestealer"
-	Hybrid      Figure = "hybrid"
-	Broodlord   Figure = "broodlord"
-	Patriarch   Figure = "patriarch"
+	figureMarine      Figure = "marine"
+	Sergeant          Figure = "sergeant"
+	Captain           Figure = "captain"
+	figureLibrarian   Figure = "librarian"
+	figureGreyKnight  Figure = "grey-knight"
+	figureGenestealer Figure = "genestealer"
+	figureHybrid      Figure = "hybrid"
+	Broodlord         Figure = "broodlord"
+	Patriarch         Figure = "patriarch"
 )
 
 // The most that other weapons can add.
@@ -31,7 +31,7 @@ const (
 
 // Side is whose figure it is.
 func (f Figure) Side() table.Side {
-	if slices.Contains([]Figure{Genestealer, Hybrid, Broodlord, Patriarch}, f) {
+	if slices.Contains([]Figure{figureGenestealer, figureHybrid, Broodlord, Patriarch}, f) {
 		return Genestealers
 	}
 	return Marines
@@ -55,11 +55,11 @@ func (g *game) fighters(side table.Side) []Fighter {
 			all = append(all, f)
 		}
 	}
-	add(true, Fighter{Figure: Marine})
+	add(true, Fighter{Figure: figureMarine})
 	add(g.Forces.Sergeants > 0, Fighter{Figure: Sergeant})
 	add(g.Forces.Captains > 0, Fighter{Figure: Captain})
-	add(true, Fighter{Figure: Genestealer})
-	add(g.Mission.Hybrids || g.Mission.Magus, Fighter{Figure: Hybrid})
+	add(true, Fighter{Figure: figureGenestealer})
+	add(g.Mission.Hybrids || g.Mission.Magus, Fighter{Figure: figureHybrid})
 	add(g.Forces.Broodlord == InPlay, Fighter{Figure: Broodlord})
 	for _, p := range g.Psykers {
 		add(!p.Dead && (p.Figure != Patriarch || g.Forces.Patriarch == InPlay), Fighter{Figure: p.Figure, Psyker: p.ID})
@@ -69,7 +69,7 @@ func (g *game) fighters(side table.Side) []Fighter {
 
 func (f Fighter) check(g *game, side table.Side) error {
 	if !slices.Contains(g.fighters(side), Fighter{Figure: f.Figure, Psyker: f.Psyker}) {
-		return ErrNoFighter
+		return errNoFighter
 	}
 	return cmp.Or(within(f.Dice, 0, MaxExtraDice), within(f.Modifier, -MaxModifier, MaxModifier))
 }
@@ -78,17 +78,17 @@ func (f Fighter) check(g *game, side table.Side) error {
 func (g *game) profile(f Figure, facing bool) (dice, bonus int) {
 	dice = 1
 	switch f {
-	case Sergeant, Librarian:
+	case Sergeant, figureLibrarian:
 		bonus = 1
 	case Captain:
 		bonus = 2
-	case Genestealer, Broodlord:
+	case figureGenestealer, Broodlord:
 		if dice = 3; !facing {
 			dice = 2
 		}
 	case Patriarch:
 		dice, bonus = 4, 3
-	case Hybrid:
+	case figureHybrid:
 		switch {
 		case g.Forces.Patriarch == InPlay:
 		case g.Forces.Magus == InPlay:
@@ -105,11 +105,11 @@ func (g *game) profile(f Figure, facing bool) (dice, bonus int) {
 
 // canChannel reports whether a fighter can add psi points in close combat (S9).
 func (f Fighter) canChannel(facing bool) bool {
-	return f.Figure == GreyKnight || f.Figure == Librarian && facing
+	return f.Figure == figureGreyKnight || f.Figure == figureLibrarian && facing
 }
 
 // CanBlast reports whether a fighter can make a Blast (S9).
-func (f Fighter) CanBlast() bool { return f.Figure == GreyKnight || f.Figure == Patriarch }
+func (f Fighter) CanBlast() bool { return f.Figure == figureGreyKnight || f.Figure == Patriarch }
 
 // kill takes a dead fighter out of the dealer's sums.
 func (g *game) kill(f Fighter) {
@@ -122,7 +122,7 @@ func (g *game) kill(f Fighter) {
 		g.Forces.Broodlord = Dead
 	case Patriarch:
 		g.Forces.Patriarch = Dead
-	case Librarian, GreyKnight:
+	case figureLibrarian, figureGreyKnight:
 		g.psyker(f.Psyker).Dead = true
 	}
 }

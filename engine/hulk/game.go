@@ -108,7 +108,7 @@ type action interface {
 func (g *game) Apply(p table.Play, a table.Action) error {
 	act, ok := a.(action)
 	if !ok {
-		return ErrUnknownAction
+		return errUnknownAction
 	}
 	switch a.(type) {
 	case SetMission, SetCounter, Channel, Reroll, PauseTimer, CallTime:
@@ -124,9 +124,9 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 func (g *game) checkFree() error {
 	switch {
 	case g.Stage == StageSetup:
-		return ErrNotBegun
+		return errNotBegun
 	case g.Combat.Step != "":
-		return ErrCombatOpen
+		return errCombatOpen
 	}
 	return nil
 }
@@ -146,7 +146,7 @@ func (g *game) Question(s table.Side) table.Question {
 // on the board, and have their own timer (S3).
 func (g *game) Fallback(table.Side) (table.Action, bool) {
 	switch g.Combat.Step {
-	case StepPsi:
+	case stepPsi:
 		return Channel{}, true
 	case StepReroll:
 		return Reroll{}, true
@@ -175,7 +175,7 @@ func (r referee) only(side table.Side) error {
 	case r.Side() == side:
 		return nil
 	case side == Marines:
-		return ErrMarinesOnly
+		return errMarinesOnly
 	}
-	return ErrGenestealersOnly
+	return errGenestealersOnly
 }

@@ -93,7 +93,7 @@ func (m Mission) check() error {
 		err = cmp.Or(err, within(psi, 1, MaxPsi))
 	}
 	if slices.ContainsFunc(m.Weapons, func(w string) bool { return !table.IsLine(w, table.MaxName) }) {
-		return ErrBadName
+		return errBadName
 	}
 	return err
 }
@@ -107,9 +107,9 @@ func (a SetMission) apply(r referee) error {
 	m.Librarians, m.Knights, m.Weapons = stored(m.Librarians), stored(m.Knights), stored(m.Weapons)
 	switch {
 	case r.Stage != StageSetup:
-		return ErrBegun
+		return errBegun
 	case reflect.DeepEqual(a.Mission, r.Mission):
-		return ErrUnchanged
+		return errUnchanged
 	}
 	r.Mission = a.Mission
 	r.Tell(MissionSet{Mission: a.Mission})
@@ -135,17 +135,17 @@ func (a SetForces) apply(r referee) error {
 	others := now.Broodlord != was.Broodlord || now.Patriarch != was.Patriarch || now.Magus != was.Magus
 	switch {
 	case now == was:
-		return ErrUnchanged
+		return errUnchanged
 	case marines && r.Side() != Marines:
-		return ErrMarinesOnly
+		return errMarinesOnly
 	case others && r.Side() != Genestealers:
-		return ErrGenestealersOnly
+		return errGenestealersOnly
 	case now.Patriarch != "" && !r.Mission.Patriarch, now.Broodlord != "" && !r.Mission.Broodlord, now.Magus != "" && !r.Mission.Magus:
-		return ErrNoFighter
+		return errNoFighter
 	}
 	for _, p := range []Presence{now.Broodlord, now.Patriarch, now.Magus} {
 		if p != "" && p != InPlay && p != Dead {
-			return ErrOutOfRange
+			return errOutOfRange
 		}
 	}
 	r.Forces = now

@@ -16,7 +16,7 @@ const (
 
 // Limits on named counters, and on the targets of one storm.
 const (
-	MaxCounters = 20
+	maxCounters = 20
 	MaxCount    = 999
 	MaxTargets  = 20
 )
@@ -63,16 +63,16 @@ type Power string
 
 // The powers.
 const (
-	Prescience   Power = "prescience"
-	ForceBarrier Power = "barrier"
-	PsychicStorm Power = "storm"
+	powerPrescience   Power = "prescience"
+	powerForceBarrier Power = "barrier"
+	PsychicStorm      Power = "storm"
 )
 
-// Powers lists them, cheapest first.
-func Powers() []Power { return []Power{Prescience, ForceBarrier, PsychicStorm} }
+// powers lists them, cheapest first.
+func powers() []Power { return []Power{powerPrescience, powerForceBarrier, PsychicStorm} }
 
 // Cost is in psi points, or 0 for no power.
-func (p Power) Cost() int { return 1 + slices.Index(Powers(), p) }
+func (p Power) Cost() int { return 1 + slices.Index(powers(), p) }
 
 // UsePower is a Librarian's one power of the turn.
 type UsePower struct {
@@ -111,10 +111,10 @@ func (m Mission) psykers() []Psyker {
 	var all []Psyker
 	add := func(f Figure, psi int) { all = append(all, Psyker{ID: PsykerID(len(all) + 1), Figure: f, Psi: psi}) }
 	for _, mastery := range m.Librarians {
-		add(Librarian, psiPerLevel*mastery)
+		add(figureLibrarian, psiPerLevel*mastery)
 	}
 	for _, psi := range m.Knights {
-		add(GreyKnight, psi)
+		add(figureGreyKnight, psi)
 	}
 	if m.Patriarch {
 		add(Patriarch, patriarchPsi)
@@ -135,9 +135,9 @@ func (a SetCounter) apply(r referee) error {
 	i := slices.IndexFunc(r.Counters, func(have Counter) bool { return have.Side == c.Side && strings.EqualFold(have.Name, c.Name) })
 	switch {
 	case c.Name == "" || !table.IsLine(c.Name, table.MaxName):
-		return ErrBadName
+		return errBadName
 	case i < 0 && a.Remove, i >= 0 && !a.Remove && r.Counters[i].Value == c.Value:
-		return ErrUnchanged
+		return errUnchanged
 	case a.Remove:
 		r.Counters = slices.Delete(r.Counters, i, i+1)
 	case i < 0:
@@ -147,16 +147,16 @@ func (a SetCounter) apply(r referee) error {
 	}
 	r.Tell(CounterSet{Counter: c, Removed: a.Remove})
 	r.Retractable()
-	return cmp.Or(within(c.Value, 0, MaxCount), within(len(r.Counters), 0, MaxCounters))
+	return cmp.Or(within(c.Value, 0, MaxCount), within(len(r.Counters), 0, maxCounters))
 }
 
 func (a SetPsi) apply(r referee) error {
 	p := r.psyker(a.Psyker)
 	switch {
 	case p == nil || a.Dead && p.Figure == Patriarch:
-		return ErrNoPsyker
+		return errNoPsyker
 	case p.Psi == a.Psi && p.Dead == a.Dead:
-		return ErrUnchanged
+		return errUnchanged
 	}
 	p.Psi, p.Dead = a.Psi, a.Dead
 	r.Tell(PsiSet{Psyker: *p})
@@ -166,18 +166,18 @@ func (a SetPsi) apply(r referee) error {
 
 func (a UsePower) check(g *game) error {
 	switch p := g.psyker(a.Psyker); {
-	case p == nil || p.Figure != Librarian || p.Dead:
-		return ErrNoPsyker
+	case p == nil || p.Figure != figureLibrarian || p.Dead:
+		return errNoPsyker
 	case g.Stage != StageMarines:
-		return ErrNotYourPart
+		return errNotYourPart
 	case p.Used:
-		return ErrPowerUsed
+		return errPowerUsed
 	case a.Power.Cost() == 0 || a.Section != 0 && a.Power != PsychicStorm:
-		return ErrOutOfRange
+		return errOutOfRange
 	case p.Psi < a.Power.Cost():
 		return ErrNoPsi
-	case a.Power == Prescience && g.Points.Spent == 0:
-		return ErrNothingSpent
+	case a.Power == powerPrescience && g.Points.Spent == 0:
+		return errNothingSpent
 	}
 	return within(a.Section, 0, MaxTargets)
 }
@@ -190,9 +190,9 @@ func (a UsePower) apply(r referee) error {
 	p.Psi, p.Used = p.Psi-a.Power.Cost(), true
 	used := PowerUsed{Psyker: *p, Power: a.Power}
 	switch a.Power {
-	case Prescience:
+	case powerPrescience:
 		r.Points.Spent--
-	case ForceBarrier:
+	case powerForceBarrier:
 		r.Barrier = true
 	case PsychicStorm:
 		if used.Needs = 2; a.Section > 0 {

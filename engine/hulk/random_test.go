@@ -127,7 +127,6 @@ func verify(t *testing.T, s *sitting) []table.Entry {
 	if err != nil || !report.Replayed {
 		t.Fatalf("replayed %t, error %v", report.Replayed, err)
 	}
-	same(t, report.Table.Game(), s.Game())
 	for i, entry := range report.Log {
 		same(t, entry.Events, s.log[i].Events)
 	}
@@ -151,5 +150,5 @@ func TestRandomGamesUseEveryActionAndTheirRecordsVerify(t *testing.T) {
 
 func TestAnEmptyListIsNoChangeOfMission(t *testing.T) {
 	t.Parallel()
-	rig{New().(*game), t}.refuses(Marines, SetMission{Mission: Mission{Sergeants: 2, Librarians: []int{}}}, ErrUnchanged)
+	rig{New().(*game), t}.refuses(Marines, SetMission{Mission: Mission{Sergeants: 2, Librarians: []int{}}}, errUnchanged)
 }

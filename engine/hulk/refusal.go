@@ -6,40 +6,40 @@ type Refusal string
 
 // The refusals.
 const (
-	ErrUnknownAction    Refusal = "unknown-action"
-	ErrNotBegun         Refusal = "not-begun"
-	ErrBegun            Refusal = "begun"
-	ErrUnchanged        Refusal = "unchanged"
-	ErrOutOfRange       Refusal = "out-of-range"
-	ErrBadName          Refusal = "bad-name"
-	ErrMarinesOnly      Refusal = "marines-only"
-	ErrGenestealersOnly Refusal = "genestealers-only"
-	ErrNoTurn           Refusal = "no-turn"
-	ErrTurnUnderWay     Refusal = "turn-under-way"
-	ErrNotYourPart      Refusal = "not-your-part"
-	ErrOverspent        Refusal = "overspent"
-	ErrTimer            Refusal = "timer"
-	ErrNoBlip           Refusal = "no-blip"
-	ErrBagEmpty         Refusal = "bag-empty"
-	ErrNoAmbush         Refusal = "no-ambush"
-	ErrAmbushLimit      Refusal = "ambush-limit"
-	ErrNotThatBlip      Refusal = "not-that-blip"
-	ErrNoPsyker         Refusal = "no-psyker"
+	errUnknownAction    Refusal = "unknown-action"
+	errNotBegun         Refusal = "not-begun"
+	errBegun            Refusal = "begun"
+	errUnchanged        Refusal = "unchanged"
+	errOutOfRange       Refusal = "out-of-range"
+	errBadName          Refusal = "bad-name"
+	errMarinesOnly      Refusal = "marines-only"
+	errGenestealersOnly Refusal = "genestealers-only"
+	errNoTurn           Refusal = "no-turn"
+	errTurnUnderWay     Refusal = "turn-under-way"
+	errNotYourPart      Refusal = "not-your-part"
+	errOverspent        Refusal = "overspent"
+	errTimer            Refusal = "timer"
+	errNoBlip           Refusal = "no-blip"
+	errBagEmpty         Refusal = "bag-empty"
+	errNoAmbush         Refusal = "no-ambush"
+	errAmbushLimit      Refusal = "ambush-limit"
+	errNotThatBlip      Refusal = "not-that-blip"
+	errNoPsyker         Refusal = "no-psyker"
 	ErrNoPsi            Refusal = "no-psi"
-	ErrPowerUsed        Refusal = "power-used"
-	ErrNothingSpent     Refusal = "nothing-spent"
-	ErrNoFighter        Refusal = "no-fighter"
-	ErrCannotChannel    Refusal = "cannot-channel"
+	errPowerUsed        Refusal = "power-used"
+	errNothingSpent     Refusal = "nothing-spent"
+	errNoFighter        Refusal = "no-fighter"
+	errCannotChannel    Refusal = "cannot-channel"
 	ErrCannotBlast      Refusal = "cannot-blast"
-	ErrCombatOpen       Refusal = "combat-open"
-	ErrNotOffered       Refusal = "not-offered"
+	errCombatOpen       Refusal = "combat-open"
+	errNotOffered       Refusal = "not-offered"
 )
 
 func (r Refusal) Error() string { return "hulk: " + string(r) }
 
 func within(n, least, most int) error {
 	if n < least || n > most {
-		return ErrOutOfRange
+		return errOutOfRange
 	}
 	return nil
 }

@@ -72,13 +72,14 @@ func (w walk) next(s *sitting) table.Input {
 	case v.Stage == table.SettingUp && w.often():
 		return by(side, oneOf[table.Action](w, table.Ready{Cut: "x"}, table.Ready{Cut: "y"}, SetMission{Mission: w.mission()}))
 	case v.Proposal != nil && w.often():
-		return by(v.Proposal.By.Other(), table.Agree{Proposal: v.Proposal.ID})
-	case v.Proposal != nil && w.often():
+		if w.often() {
+			return by(v.Proposal.By.Other(), table.Agree{Proposal: v.Proposal.ID})
+		}
 		return by(side, table.Decline{Proposal: v.Proposal.ID})
 	case len(alarms) > 0 && w.IntN(8) == 0:
 		return table.Input{Action: oneOf(w, alarms...).Action}
 	case s.state().Combat.Step != "" && w.often():
-		return by(Marines, oneOf[table.Action](w, Channel{Psi: w.IntN(4) - 1}, Reroll{Chance: oneOf(w, "", Parry, Guard, "dodge")}))
+		return by(Marines, oneOf[table.Action](w, Channel{Psi: w.IntN(4) - 1}, Reroll{Chance: oneOf(w, "", parry, guard, "dodge")}))
 	}
 	return by(side, w.action(Public(s.Table)))
 }
@@ -98,8 +99,8 @@ func (w walk) action(v PublicView) table.Action {
 		SetPsi{Psyker: id, Psi: w.IntN(12) - 1, Dead: !w.often()},
 		StartTurn{}, StartTurn{}, EndPart{}, Spend{Points: w.IntN(4)}, Spend{Points: 1}, StartTimer{}, StartTimer{}, PauseTimer{Paused: w.often()},
 		DrawBlips{Count: oneOf(w, 0, 1, 3, 11)}, DrawBlips{Count: 1, Ambush: true},
-		Convert{Number: blip, As: oneOf(w, "", "", "", Broodlord, Patriarch, Marine)}, RemoveBlip{Number: blip},
-		UsePower{Psyker: oneOf(w, 1, id), Power: oneOf(w, append(Powers(), "")...), Section: oneOf(w, 0, 0, 2)},
+		Convert{Number: blip, As: oneOf(w, "", "", "", Broodlord, Patriarch, figureMarine)}, RemoveBlip{Number: blip},
+		UsePower{Psyker: oneOf(w, 1, id), Power: oneOf(w, append(powers(), "")...), Section: oneOf(w, 0, 0, 2)},
 		attack.with(0, !w.often(), false), attack.with(w.IntN(4)-1, !w.often(), !w.often()), Channel{}, Reroll{},
 	)
 }

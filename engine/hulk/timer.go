@@ -84,7 +84,7 @@ func (StartTimer) apply(r referee) error {
 		return err
 	}
 	if r.Stage != StageMarines || r.Timer.Seconds > 0 {
-		return ErrTimer
+		return errTimer
 	}
 	r.Timer.Seconds = r.allowance()
 	r.Tell(TimerSet{Timer: r.Timer, Started: true})
@@ -94,11 +94,11 @@ func (StartTimer) apply(r referee) error {
 func (a PauseTimer) apply(r referee) error {
 	switch {
 	case r.Timer.Seconds == 0:
-		return ErrTimer
+		return errTimer
 	case a.Paused == r.Timer.Paused:
-		return ErrUnchanged
+		return errUnchanged
 	case a.Paused && r.Side() != Marines:
-		return ErrMarinesOnly
+		return errMarinesOnly
 	}
 	r.Timer.Paused = a.Paused
 	r.Tell(TimerSet{Timer: r.Timer})
@@ -107,7 +107,7 @@ func (a PauseTimer) apply(r referee) error {
 
 func (a CallTime) apply(r referee) error {
 	if r.Timer.Seconds == 0 || r.Timer.Paused || r.Combat.Step != "" || r.Timer.Called && !a.End {
-		return ErrTimer
+		return errTimer
 	}
 	r.Timer.Called = true
 	if r.Tell(TimeCalled{End: a.End}); a.End {

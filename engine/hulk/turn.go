@@ -66,7 +66,7 @@ type Spent struct {
 
 func (StartTurn) apply(r referee) error {
 	if r.Stage != StageBetween {
-		return ErrTurnUnderWay
+		return errTurnUnderWay
 	}
 	r.Turn++
 	r.Command, r.Points = 1+r.Draw(forCommand, highestCounter), Points{Bonus: perCaptain * r.Forces.Captains}
@@ -83,9 +83,9 @@ func (StartTurn) apply(r referee) error {
 func (EndPart) apply(r referee) error {
 	switch {
 	case !r.inTurn():
-		return ErrNoTurn
+		return errNoTurn
 	case r.Side() != r.active():
-		return ErrNotYourPart
+		return errNotYourPart
 	case r.Stage == StageMarines:
 		r.endMarinesPart()
 		return nil
@@ -109,9 +109,9 @@ func (a Spend) apply(r referee) error {
 	case err != nil:
 		return err
 	case !r.inTurn():
-		return ErrNoTurn
+		return errNoTurn
 	case a.Points > r.pointsLeft():
-		return ErrOverspent
+		return errOverspent
 	}
 	r.Points.Spent += a.Points
 	r.Tell(Spent{Points: a.Points, Total: r.Points.Spent})

@@ -64,7 +64,7 @@ func Public(t table.Table) PublicView {
 		v.Blips = append(v.Blips, b.Blip)
 	}
 	for _, p := range g.Psykers {
-		for _, power := range Powers() {
+		for _, power := range powers() {
 			v.Powers = append(v.Powers, UsePower{Psyker: p.ID, Power: power})
 		}
 	}

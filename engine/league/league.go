@@ -77,18 +77,18 @@ const (
 	ErrAlreadyIn Refusal = "already-in"
 	// ErrNotIn: the player never joined, or has left.
 	ErrNotIn Refusal = "not-in"
-	// ErrNoID: the player has no id.
-	ErrNoID Refusal = "no-id"
+	// errNoID: the player has no id.
+	errNoID Refusal = "no-id"
 	// ErrFull: the league has MaxPlayers.
 	ErrFull Refusal = "full"
 	// ErrTooFew: fewer than two players are present.
 	ErrTooFew Refusal = "too-few"
 	// ErrFinished: the last round has been paired.
 	ErrFinished Refusal = "finished"
-	// ErrNoMatch: there is no such round, or no such table in it.
-	ErrNoMatch Refusal = "no-match"
-	// ErrBadScore: the result is unknown, or is given with BothAbsent.
-	ErrBadScore Refusal = "bad-score"
+	// errNoMatch: there is no such round, or no such table in it.
+	errNoMatch Refusal = "no-match"
+	// errBadScore: the result is unknown, or is given with BothAbsent.
+	errBadScore Refusal = "bad-score"
 )
 
 func (r Refusal) Error() string { return "league: " + string(r) }

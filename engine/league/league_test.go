@@ -101,13 +101,13 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		{alone, ErrTooFew},
 		{l.Join(player(0)), ErrAlreadyIn},
 		{l.Join(player(MaxPlayers)), ErrFull},
-		{l.Join(table.Player{}), ErrNoID},
+		{l.Join(table.Player{}), errNoID},
 		{l.Leave("stranger"), ErrNotIn},
 		{l.SitOut("stranger", true), ErrNotIn},
-		{l.Record(0, 1, Score{}), ErrNoMatch},
-		{l.Record(1, 33, Score{}), ErrNoMatch},
-		{l.Record(1, 1, Score{Result: "both"}), ErrBadScore},
-		{l.Record(1, 1, Score{Result: table.Drawn, BothAbsent: true}), ErrBadScore},
+		{l.Record(0, 1, Score{}), errNoMatch},
+		{l.Record(1, 33, Score{}), errNoMatch},
+		{l.Record(1, 1, Score{Result: "both"}), errBadScore},
+		{l.Record(1, 1, Score{Result: table.Drawn, BothAbsent: true}), errBadScore},
 	} {
 		if !errors.Is(c[0], c[1]) {
 			t.Errorf("case %d: got %v, want %v", i, c[0], c[1])

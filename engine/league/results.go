@@ -29,10 +29,10 @@ type Standing struct {
 // Record scores a match, or corrects its score. Both numbers count from 1.
 func (l *League) Record(round, number int, s Score) error {
 	if round < 1 || round > len(l.Rounds) || number < 1 || number > len(l.Rounds[round-1].Tables) {
-		return ErrNoMatch
+		return errNoMatch
 	}
 	if s.Result != table.NoResult && (s.BothAbsent || !s.fought()) {
-		return ErrBadScore
+		return errBadScore
 	}
 	l.Rounds[round-1].Tables[number-1].Score = &s
 	return nil

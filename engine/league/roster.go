@@ -20,7 +20,7 @@ func (l *League) Join(p table.Player) error {
 	i := l.index(p.ID)
 	switch {
 	case p.ID == "":
-		return ErrNoID
+		return errNoID
 	case i >= 0 && !l.Entrants[i].Left:
 		return ErrAlreadyIn
 	case len(l.members()) >= MaxPlayers:

@@ -58,7 +58,7 @@ func (g *game) answerWith(card cards.Warp) func(dealer) {
 		return dealer.reflectCast
 	case card == cards.DaemonicAttack:
 		return dealer.attackCaster
-	case card == cards.EnergyDrain && g.Rules.Has(DrainAnswers):
+	case card == cards.EnergyDrain && g.Rules.Has(drainAnswers):
 		return dealer.drainCast
 	}
 	return nil
@@ -70,9 +70,9 @@ func (a Answer) check(g *game, side table.Side) Refusal {
 	}
 	switch {
 	case g.answerWith(a.Card) == nil:
-		return Refusal{Reason: NotAnAnswer, Warp: a.Card}
+		return Refusal{Reason: notAnAnswer, Warp: a.Card}
 	case g.unstoppable() && a.Card != cards.DaemonicAttack:
-		return g.refuse(Unstoppable, g.beingCast())
+		return g.refuse(isUnstoppable, g.beingCast())
 	}
 	return g.checkHolds(side, a.Card)
 }

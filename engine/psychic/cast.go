@@ -100,7 +100,7 @@ func (a Cast) check(g *game, side table.Side) Refusal {
 		return r
 	}
 	if !table.IsLine(a.Target, table.MaxText) {
-		return Refusal{Reason: BadTarget, Max: table.MaxText}
+		return Refusal{Reason: badTarget, Max: table.MaxText}
 	}
 	settled := g.values(h)
 	stored, r := g.checkSources(side, a.Stored)
@@ -125,9 +125,9 @@ func (a Cast) use(g *game) ToolUse {
 	h := g.find(a.Power)
 	use := ToolUse{Why: a.Bend.Why, Psyker: h.owner.PsykerRef, Power: g.publicName(h), Count: a.Worth()}
 	if a.Bend.Unstoppable {
-		use.Tool = ToolUnstoppable
+		use.Tool = toolUnstoppable
 	} else if a.Bend.Cost {
-		use.Tool = ToolCast
+		use.Tool = toolCast
 	}
 	return use
 }
@@ -144,9 +144,9 @@ func (g *game) castable(side table.Side, id PowerID) (held, Refusal) {
 	case !h.owner.able():
 		return h, h.owner.checkAble()
 	case h.InPlay:
-		return h, g.refuse(AlreadyInPlay, h)
+		return h, g.refuse(alreadyInPlay, h)
 	case h.Now.Used:
-		return h, g.refuse(AlreadyUsed, h)
+		return h, g.refuse(alreadyUsed, h)
 	}
 	return h, Refusal{}
 }
@@ -164,7 +164,7 @@ func forceFor(cost cards.Cost, ultimate bool) cards.Cost {
 func (p Payment) check(cost cards.Cost, hand *cards.Pile, stored int) Refusal {
 	switch due := forceFor(cost, p.Ultimate); {
 	case p.Ultimate && !hand.Has(cards.UltimateForce):
-		return Refusal{Reason: NotInHand, Warp: cards.UltimateForce}
+		return Refusal{Reason: notInHand, Warp: cards.UltimateForce}
 	case !due.Allows(p.Force):
 		r := Refusal{Reason: WrongPayment, Min: due.Min, Max: due.Max, Have: p.Force}
 		if p.Ultimate {
@@ -172,7 +172,7 @@ func (p Payment) check(cost cards.Cost, hand *cards.Pile, stored int) Refusal {
 		}
 		return r
 	case hand.Count(cards.Force)+stored < p.Force:
-		return Refusal{Reason: NotEnoughForce, Min: p.Force, Have: hand.Count(cards.Force) + stored}
+		return Refusal{Reason: notEnoughForce, Min: p.Force, Have: hand.Count(cards.Force) + stored}
 	}
 	return Refusal{}
 }

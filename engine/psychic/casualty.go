@@ -11,15 +11,15 @@ type State string
 
 // The states.
 const (
-	Able     State = "able"
-	Broken   State = "broken"
-	OffTable State = "off-table"
-	Unable   State = "unable"
-	Dead     State = "dead"
+	Able        State = "able"
+	stateBroken State = "broken"
+	OffTable    State = "off-table"
+	stateUnable State = "unable"
+	Dead        State = "dead"
 )
 
 // States lists every state.
-func States() []State { return []State{Able, Broken, OffTable, Unable, Dead} }
+func States() []State { return []State{Able, stateBroken, OffTable, stateUnable, Dead} }
 
 // SetState sets an own psyker's state. After the deal, leaving Dead needs consent.
 type SetState struct {
@@ -88,9 +88,9 @@ func (g *game) checkChange(side table.Side, id PsykerID, same func(*psyker) bool
 	case r.refused():
 		return r
 	case g.castOpen():
-		return Refusal{Reason: CastOpen}
+		return Refusal{Reason: castOpen}
 	case same(p):
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	return Refusal{}
 }
@@ -104,7 +104,7 @@ func (g *game) revival(p *psyker, state State, models int) table.Fact {
 
 func (a SetState) check(g *game, side table.Side) Refusal {
 	if !slices.Contains(States(), a.State) {
-		return Refusal{Reason: BadState}
+		return Refusal{Reason: badState}
 	}
 	return g.checkChange(side, a.Psyker, func(p *psyker) bool { return p.State == a.State })
 }
@@ -133,7 +133,7 @@ func (a SetStunned) apply(d dealer) {
 }
 
 func (a SetModels) check(g *game, side table.Side) Refusal {
-	if r := checkRange(BadModels, a.Models, 0, MaxModels); r.refused() {
+	if r := checkRange(badModels, a.Models, 0, MaxModels); r.refused() {
 		return r
 	}
 	return g.checkChange(side, a.Psyker, func(p *psyker) bool { return p.standing() == a.Models })

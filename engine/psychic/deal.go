@@ -51,11 +51,11 @@ func (g *game) Begin(p table.Play) error {
 	for _, psyker := range order {
 		g.Order = append(slices.Clip(g.Order), psyker.ID)
 		d.dealShare(psyker, psyker.Decks[0], psyker.Split[0])
-		if g.Rules.Has(DealInTurn) {
+		if g.Rules.Has(dealInTurn) {
 			d.dealSecondaries(psyker)
 		}
 	}
-	if !g.Rules.Has(DealInTurn) {
+	if !g.Rules.Has(dealInTurn) {
 		for _, psyker := range order {
 			d.dealSecondaries(psyker)
 		}

@@ -29,11 +29,11 @@ func (v Values) contradicts(other Values) bool {
 func (v Values) checkDeclaration(declared Values) Refusal {
 	switch {
 	case v.Cost.Known() && declared.Cost.Known(), v.Duration != "" && declared.Duration != "":
-		return Refusal{Reason: ValueFixed}
+		return Refusal{Reason: valueFixed}
 	case !v.or(declared).Cost.Valid():
-		return Refusal{Reason: NeedsCost, Min: 1, Max: cards.MaxCost}
+		return Refusal{Reason: needsCost, Min: 1, Max: cards.MaxCost}
 	case !v.or(declared).Duration.Valid():
-		return Refusal{Reason: NeedsDuration}
+		return Refusal{Reason: needsDuration}
 	}
 	return Refusal{}
 }
@@ -63,7 +63,7 @@ func (a Redeclare) check(g *game, _ table.Side) Refusal {
 	h := g.find(a.Power)
 	// Only a cast declares, so a power that gets past this is public.
 	if h.power == nil || h.Declared == (Values{}) {
-		return Refusal{Reason: NotDeclared}
+		return Refusal{Reason: notDeclared}
 	}
 	confirmed := g.values(held{power: &power{Card: h.Card}})
 	if r := confirmed.checkDeclaration(a.or(h.Declared)); r.refused() {
@@ -71,7 +71,7 @@ func (a Redeclare) check(g *game, _ table.Side) Refusal {
 		return r
 	}
 	if a.or(h.Declared) == h.Declared {
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	return Refusal{}
 }
@@ -88,7 +88,7 @@ func (a Redeclare) apply(d dealer) {
 	h := d.find(a.Power)
 	h.Declared = a.or(h.Declared)
 	if h.InPlay && h.Declared.Duration == cards.Instant {
-		d.end(h, EndRedeclared)
+		d.end(h, endRedeclared)
 	}
 	d.endOrphans(h.owner)
 	d.recheckMover()

@@ -44,12 +44,6 @@ type BidsRevealed struct {
 	Destroyed bool              `json:"destroyed,omitempty"`
 }
 
-// DestroyOdds is the chance, before either die is seen, that the power is lost
-// when the defender bids lead more Force cards than the caster.
-func DestroyOdds(lead int) dice.Odds {
-	return dice.TwoD6(func(defender, caster int) bool { return defender+lead > caster })
-}
-
 // BidOdds is the chance that a side has its way, once it knows its own total, if
 // the enemy bids so many cards. A tie goes to the caster.
 func BidOdds(defends bool, total, enemyBid int) dice.Odds {
@@ -79,7 +73,7 @@ func (a Bid) check(g *game, side table.Side) Refusal {
 	if r := g.checkAsked(StageBid, side); r.refused() {
 		return r
 	}
-	return checkRange(BadBid, a.Force, 0, g.Hands[side].Count(cards.Force))
+	return checkRange(badBid, a.Force, 0, g.Hands[side].Count(cards.Force))
 }
 
 // apply leaves the cards in the hand until the reveal, because its size is public.

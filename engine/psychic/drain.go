@@ -33,11 +33,11 @@ func (d dealer) drainCast() {
 func (d dealer) drain() {
 	for h := range d.powers() {
 		if h.InPlay {
-			d.end(h, EndDrained)
+			d.end(h, endDrained)
 		}
 	}
 	for i := range d.Psykers {
 		d.spill(&d.Psykers[i], 0)
 	}
-	d.endPhase(WarpDrained)
+	d.endPhase(warpDrained)
 }

@@ -47,9 +47,9 @@ func (a Duel) check(g *game, side table.Side) Refusal {
 	case r.refused():
 		return r
 	case enemy == nil:
-		return Refusal{Reason: NoSuchPsyker}
+		return Refusal{Reason: noSuchPsyker}
 	case enemy.Side == side:
-		return Refusal{Reason: NotEnemy, Psyker: enemy.PsykerRef}
+		return Refusal{Reason: notEnemy, Psyker: enemy.PsykerRef}
 	}
 	return cmp.Or(challenger.checkAble(), enemy.checkAble())
 }

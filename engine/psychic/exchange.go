@@ -79,7 +79,7 @@ func (a Exchange) check(g *game, side table.Side) Refusal {
 		return r
 	}
 	if len(a.Psykers) == 0 {
-		return Refusal{Reason: BadExchange}
+		return Refusal{Reason: badExchange}
 	}
 	for _, id := range a.Psykers {
 		p, r := g.ownPsyker(side, id)
@@ -87,12 +87,12 @@ func (a Exchange) check(g *game, side table.Side) Refusal {
 			return r
 		}
 		if !p.Undecided {
-			return Refusal{Reason: AlreadyDecided, Psyker: p.PsykerRef}
+			return Refusal{Reason: alreadyDecided, Psyker: p.PsykerRef}
 		}
 	}
 	for _, id := range a.Return {
 		if !slices.Contains(a.Psykers, id.Psyker) {
-			return Refusal{Reason: BadExchange}
+			return Refusal{Reason: badExchange}
 		}
 		if _, r := g.ownPower(side, id); r.refused() {
 			return r
@@ -104,7 +104,7 @@ func (a Exchange) check(g *game, side table.Side) Refusal {
 func (a Exchange) checkUser(d dealer) Refusal {
 	for _, id := range a.Psykers {
 		if p := d.psyker(id); !d.mayDecide(p) {
-			return Refusal{Reason: NotOwner, Psyker: p.PsykerRef}
+			return Refusal{Reason: notOwner, Psyker: p.PsykerRef}
 		}
 	}
 	return Refusal{}

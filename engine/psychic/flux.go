@@ -51,11 +51,11 @@ type WarpReceived struct {
 	Cards []cards.Warp `json:"cards"`
 }
 
-func checkFlux(dice int) Refusal { return checkRange(BadFlux, dice, 1, MaxFlux) }
+func checkFlux(dice int) Refusal { return checkRange(badFlux, dice, 1, MaxFlux) }
 
 func (a SetFlux) check(g *game, _ table.Side) Refusal {
 	if a.Dice == g.Flux {
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	return checkFlux(a.Dice)
 }
@@ -81,7 +81,7 @@ func (g *game) fluxDice() int {
 func (d dealer) dealWarp() {
 	roll := FluxRolled{Side: d.Turn, Flux: d.Flux, Kept: d.handSizes()}
 	roll.Dice, roll.Total = d.rollDice(forFlux, d.Turn, d.fluxDice())
-	if d.Rules.Has(ReshuffleEveryDeal) {
+	if d.Rules.Has(reshuffleEveryDeal) {
 		roll.Reshuffled = d.reshuffle()
 	}
 	var dealt table.BySide[cards.Pile]
@@ -111,12 +111,12 @@ func (g *game) discard(side table.Side, card cards.Warp, n int) {
 
 // checkHolds vets a warp card that a side wants to play (C7, H5).
 func (g *game) checkHolds(side table.Side, card cards.Warp) Refusal {
-	needsNoPsyker := card == cards.Nullify || card == cards.DaemonicAttack && !g.Rules.Has(NullifyOnly)
+	needsNoPsyker := card == cards.Nullify || card == cards.DaemonicAttack && !g.Rules.Has(nullifyOnly)
 	switch {
 	case !g.Hands[side].Has(card):
-		return Refusal{Reason: NotInHand, Warp: card}
+		return Refusal{Reason: notInHand, Warp: card}
 	case !needsNoPsyker && !g.hasAble(side):
-		return Refusal{Reason: NeedsPsyker, Warp: card}
+		return Refusal{Reason: needsPsyker, Warp: card}
 	}
 	return Refusal{}
 }

@@ -81,7 +81,7 @@ func New(s Setup) (table.Game, error) {
 		return nil, r
 	}
 	if !allSwitches.Has(g.Rules) {
-		return nil, Refusal{Reason: BadRules}
+		return nil, Refusal{Reason: badRules}
 	}
 	if g.Cards == nil {
 		g.Cards = cards.Builtin()
@@ -179,15 +179,15 @@ type personal interface {
 func (g *game) Apply(p table.Play, a table.Action) error {
 	act, ok := a.(action)
 	if !ok {
-		return Refusal{Reason: UnknownAction}
+		return Refusal{Reason: unknownAction}
 	}
 	if _, bid := a.(Bid); g.Stage == StageBid && !bid {
-		return Refusal{Reason: BidOpen}
+		return Refusal{Reason: bidOpen}
 	}
 	switch a.(type) {
 	case SetFlux, ChangeRules, UseCards:
 		if g.Fixed {
-			return Refusal{Reason: Fixed}
+			return Refusal{Reason: fixed}
 		}
 	}
 	if r := act.check(g, p.Side()); r.refused() {
@@ -243,7 +243,7 @@ func (g *game) checkStage(stage Stage) Refusal {
 
 func (g *game) checkAsked(stage Stage, side table.Side) Refusal {
 	if g.Stage == stage && !g.Asked[side] {
-		return Refusal{Reason: NotAsked, Stage: stage}
+		return Refusal{Reason: notAsked, Stage: stage}
 	}
 	return g.checkStage(stage)
 }

@@ -11,20 +11,20 @@ type HouseRules uint16
 
 // The switches. H1 to H7 come first.
 const (
-	// ReshuffleEveryDeal puts the discards back before every deal (H1).
-	ReshuffleEveryDeal HouseRules = 1 << iota
-	// StrongestNullifies gives every attempt on a cast to the strongest (H2).
-	StrongestNullifies
-	// NullifyOncePerSide allows one try a phase at each power in play (H3).
-	NullifyOncePerSide
-	// DrainAnswers lets Energy Drain answer a cast (H4).
-	DrainAnswers
-	// NullifyOnly denies Daemonic Attack to a side without psykers (H5).
-	NullifyOnly
+	// reshuffleEveryDeal puts the discards back before every deal (H1).
+	reshuffleEveryDeal HouseRules = 1 << iota
+	// strongestNullifies gives every attempt on a cast to the strongest (H2).
+	strongestNullifies
+	// nullifyOncePerSide allows one try a phase at each power in play (H3).
+	nullifyOncePerSide
+	// drainAnswers lets Energy Drain answer a cast (H4).
+	drainAnswers
+	// nullifyOnly denies Daemonic Attack to a side without psykers (H5).
+	nullifyOnly
 	// NoExchange leaves out the exchange of powers (H6).
 	NoExchange
-	// DealInTurn has each psyker take all its cards at once (H7).
-	DealInTurn
+	// dealInTurn has each psyker take all its cards at once (H7).
+	dealInTurn
 	// TwoSets doubles the power decks (P2).
 	TwoSets
 	// The rest leave a special card out of the warp deck, in cards.Warps order.
@@ -41,8 +41,8 @@ const (
 // Switches lists H1 to H7, then TwoSets. See Without for the rest.
 func Switches() []HouseRules {
 	return []HouseRules{
-		ReshuffleEveryDeal, StrongestNullifies, NullifyOncePerSide, DrainAnswers,
-		NullifyOnly, NoExchange, DealInTurn, TwoSets,
+		reshuffleEveryDeal, strongestNullifies, nullifyOncePerSide, drainAnswers,
+		nullifyOnly, NoExchange, dealInTurn, TwoSets,
 	}
 }
 
@@ -100,11 +100,6 @@ func UsePreset(preset HouseRules) ChangeRules {
 	return ChangeRules{On: preset.Column(), Off: Reference &^ preset}
 }
 
-// UseRules sets every switch.
-func UseRules(rules HouseRules) ChangeRules {
-	return ChangeRules{On: rules, Off: allSwitches &^ rules}
-}
-
 // RulesAsked requests a change of house rules.
 type RulesAsked struct {
 	table.IsFact
@@ -122,11 +117,11 @@ func (a ChangeRules) check(g *game, _ table.Side) Refusal {
 	changed := a.result(g) ^ g.Rules
 	switch {
 	case !allSwitches.Has(a.On|a.Off) || a.On&a.Off != 0:
-		return Refusal{Reason: BadRules}
+		return Refusal{Reason: badRules}
 	case changed == 0:
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	case g.Stage != StageSetup && changed != changed.Column():
-		return Refusal{Reason: DecksFixed}
+		return Refusal{Reason: decksFixed}
 	}
 	return Refusal{}
 }

@@ -8,7 +8,7 @@ import (
 
 func TestH1_TheDiscardsGoBackBeforeEveryDeal(t *testing.T) {
 	t.Parallel()
-	for rules, want := range map[HouseRules]int{Rulebook: 34, ReshuffleEveryDeal: 36} {
+	for rules, want := range map[HouseRules]int{Rulebook: 34, reshuffleEveryDeal: 36} {
 		r := between(t, rules)
 		r.do(alice, StartPhase{}, 1, 1)
 		r.finish()
@@ -18,7 +18,7 @@ func TestH1_TheDiscardsGoBackBeforeEveryDeal(t *testing.T) {
 
 func TestH2_TheStrongestMakesEveryAttempt(t *testing.T) {
 	t.Parallel()
-	r, scan := facing(t, StrongestNullifies, "scan", 1, 3)
+	r, scan := facing(t, strongestNullifies, "scan", 1, 3)
 	r.phase(hand(1), nullifies(3))
 	r.do(alice, cast(scan, 1))
 	equal(t, r.failures(Answer{Card: cards.Nullify}, 3), [][2]int{{3, 3}, {3, 3}, {3, 3}})
@@ -26,12 +26,12 @@ func TestH2_TheStrongestMakesEveryAttempt(t *testing.T) {
 
 func TestH3_ASideTriesOnceAPhaseAtEachPowerInPlay(t *testing.T) {
 	t.Parallel()
-	r, _ := facing(t, NullifyOncePerSide, "scan", 1, 3)
+	r, _ := facing(t, nullifyOncePerSide, "scan", 1, 3)
 	vortex, doom := NullifyPower{Power: r.keepUp(1, "vortex")}, NullifyPower{Power: r.keepUp(1, "doom")}
 	r.phase(hand(1), nullifies(2))
 	r.failures(vortex, 1)
 	r.do(alice, Pass{})
-	r.refuses(bob, vortex, NoAttemptLeft)
+	r.refuses(bob, vortex, noAttemptLeft)
 	r.failures(doom, 1)
 }
 
@@ -42,20 +42,20 @@ func TestH4_EnergyDrainAlsoAnswersButNotUltimateForce(t *testing.T) {
 	r.phase(hand(1, cards.UltimateForce, cards.Reflection), hand(0, cards.EnergyDrain))
 	drain, unstoppable := Answer{Card: cards.EnergyDrain}, r.fork()
 	r.do(alice, cast(gate, 1))
-	r.refuses(bob, drain, NotAnAnswer)
-	r.agree(bob, ChangeRules{On: DrainAnswers})
+	r.refuses(bob, drain, notAnAnswer)
+	r.agree(bob, ChangeRules{On: drainAnswers})
 	equal(t, told[PowerStopped](r.do(bob, drain))[0].By, cards.EnergyDrain)
 	equal(t, []int{len(r.inPlay()), r.Discards.Size()}, []int{0, 4})
 	r.asks(StageBetween, alice, bob)
 
-	unstoppable.Rules = DrainAnswers
+	unstoppable.Rules = drainAnswers
 	unstoppable.do(alice, ultimate(gate, 0))
-	unstoppable.refuses(bob, drain, Unstoppable)
+	unstoppable.refuses(bob, drain, isUnstoppable)
 }
 
 func TestH5_ASideWithoutPsykersPlaysNullifyOnly(t *testing.T) {
 	t.Parallel()
-	r, scan := facing(t, NullifyOnly, "scan")
+	r, scan := facing(t, nullifyOnly, "scan")
 	r.phase(hand(1), hand(0, cards.Nullify, cards.DaemonicAttack))
 	r.do(alice, cast(scan, 1))
 	equal(t, r.private(bob).Answers.Cards, nullifies(1))
@@ -70,7 +70,7 @@ func TestH6_ThereIsNoExchange(t *testing.T) {
 
 func TestH7_EachPsykerTakesAllItsCardsInTurn(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, DealInTurn)
+	r := newRig(t, dealInTurn)
 	weak, lord := r.add(alice, "adeptus", 1), r.add(bob, "librarian", 2, 1, 0, 1)
 	r.begin()
 	equal(t, []ids{r.cardsOf(lord), r.cardsOf(weak)}, []ids{{"smite", "scan"}, {"the-carmine-assassin"}})
@@ -85,10 +85,10 @@ func TestPresetsSetAColumnAndTheDecksAreFixedAtTheDeal(t *testing.T) {
 		equal(t, r.Rules.Has(on), true)
 	}
 	equal(t, r.Rules.LeftOut(), hand(0, cards.PsychicDuel))
-	r.refuses(alice, ChangeRules{On: allSwitches + 1}, BadRules)
+	r.refuses(alice, ChangeRules{On: allSwitches + 1}, badRules)
 	r.begin()
-	r.refuses(alice, UseRules(Reference), DecksFixed)
-	r.refuses(alice, ChangeRules{On: Without(cards.Nullify)}, DecksFixed)
+	r.refuses(alice, ChangeRules{On: Reference, Off: allSwitches &^ Reference}, decksFixed)
+	r.refuses(alice, ChangeRules{On: Without(cards.Nullify)}, decksFixed)
 	r.agree(alice, UsePreset(Rulebook))
 	equal(t, r.Rules, extras)
 }

@@ -33,15 +33,15 @@ type Cause string
 
 // The causes.
 const (
-	EndExpired    Cause = "expired"
-	EndNullified  Cause = "nullified"
-	EndDrained    Cause = "drained"
-	EndDropped    Cause = "dropped"
-	EndCasterDied Cause = "caster-died"
-	EndLost       Cause = "lost"
-	EndByTable    Cause = "table"
-	// EndRedeclared: the sides agreed that it is an instant power.
-	EndRedeclared Cause = "redeclared"
+	endExpired    Cause = "expired"
+	endNullified  Cause = "nullified"
+	endDrained    Cause = "drained"
+	endDropped    Cause = "dropped"
+	endCasterDied Cause = "caster-died"
+	endLost       Cause = "lost"
+	endByTable    Cause = "table"
+	// endRedeclared: the sides agreed that it is an instant power.
+	endRedeclared Cause = "redeclared"
 )
 
 // PowerEnded says that a power left play.
@@ -61,19 +61,19 @@ func (g *game) staying(side, owner table.Side, id PowerID) (held, Refusal) {
 	h := g.find(id)
 	switch {
 	case !g.stays(h):
-		return h, Refusal{Reason: NotInPlay}
+		return h, Refusal{Reason: notInPlay}
 	case h.owner.Side == owner:
 		return h, Refusal{}
 	case side == owner:
-		return h, g.refuse(NotYourPsyker, h)
+		return h, g.refuse(notYourPsyker, h)
 	}
-	return h, g.refuse(NotEnemy, h)
+	return h, g.refuse(notEnemy, h)
 }
 
 func (g *game) checkDroppable(side table.Side, id PowerID) Refusal {
 	h, r := g.staying(side, side, id)
 	if !r.refused() && h.Now.Used {
-		return g.refuse(CastThisPhase, h)
+		return g.refuse(castThisPhase, h)
 	}
 	return r
 }
@@ -86,7 +86,7 @@ func (a Drop) check(g *game, side table.Side) Refusal {
 }
 
 func (a Drop) apply(d dealer) {
-	d.end(d.find(a.Power), EndDropped)
+	d.end(d.find(a.Power), endDropped)
 	d.nextMove(d.Side().Other())
 	// The end of a phase shows how many cards were kept.
 	if d.Stage == StageMove {
@@ -104,7 +104,7 @@ func (d dealer) end(h held, why Cause) {
 func (d dealer) endOrphans(p *psyker) {
 	for h := range p.powers() {
 		if p.State == Dead && d.stays(h) && !d.card(h).OutlivesCaster {
-			d.end(h, EndCasterDied)
+			d.end(h, endCasterDied)
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (d dealer) endOrphans(p *psyker) {
 func (d dealer) refreshPowers() {
 	for h := range d.powers() {
 		if h.InPlay && !d.stays(h) {
-			d.end(h, EndExpired)
+			d.end(h, endExpired)
 		}
 		h.Now = thisPhase{}
 	}

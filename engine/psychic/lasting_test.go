@@ -46,12 +46,12 @@ func TestA4_ANextPhasePowerExpiresAndCanBeCastAgain(t *testing.T) {
 	r, _ := facing(t, Rulebook, "scan", 1)
 	prescience := r.keepUp(1, "prescience")
 	r.phase(hand(1), nullifies(1))
-	r.refuses(alice, Drop{Power: prescience}, NotInPlay)
+	r.refuses(alice, Drop{Power: prescience}, notInPlay)
 	equal(t, len(told[PowerEnded](r.fork().do(alice, SetState{Psyker: 1, State: Dead}))), 0)
 	r.do(alice, Pass{})
-	r.refuses(bob, NullifyPower{Power: prescience}, NotInPlay)
+	r.refuses(bob, NullifyPower{Power: prescience}, notInPlay)
 	r.finish()
-	equal(t, told[PowerEnded](r.do(alice, StartPhase{Turn: new(alice)}, 1, 1))[0].Why, EndExpired)
+	equal(t, told[PowerEnded](r.do(alice, StartPhase{Turn: new(alice)}, 1, 1))[0].Why, endExpired)
 	r.do(alice, cast(prescience, 1))
 }
 
@@ -62,10 +62,10 @@ func TestA5_ASideMayDropItsPowerFromAnEarlierPhase(t *testing.T) {
 	r.phase(hand(1), hand(1))
 	r.do(alice, cast(gate, 1))
 	r.do(bob, LetThrough{})
-	r.refuses(bob, Drop{Power: vortex}, NotYourPsyker)
+	r.refuses(bob, Drop{Power: vortex}, notYourPsyker)
 	r.do(bob, Pass{})
-	r.refuses(alice, Drop{Power: gate}, CastThisPhase)
-	equal(t, told[PowerEnded](r.do(alice, Drop{Power: vortex}))[0].Why, EndDropped)
+	r.refuses(alice, Drop{Power: gate}, castThisPhase)
+	equal(t, told[PowerEnded](r.do(alice, Drop{Power: vortex}))[0].Why, endDropped)
 	r.asks(StageMove, bob)
 }
 
@@ -75,7 +75,7 @@ func TestA6_APowerThatLeftPlayWaitsForTheNextPhase(t *testing.T) {
 	gate := r.keepUp(1, "the-gate")
 	r.phase(hand(1))
 	r.do(alice, Drop{Power: gate})
-	r.refuses(alice, cast(gate, 1), AlreadyUsed)
+	r.refuses(alice, cast(gate, 1), alreadyUsed)
 	r.finish()
 	r.do(alice, StartPhase{Turn: new(alice)}, 1, 1)
 	r.do(alice, cast(gate, 1))

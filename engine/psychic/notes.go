@@ -73,9 +73,9 @@ func (a SetTarget) check(g *game, side table.Side) Refusal {
 	case r.refused():
 		return r
 	case g.target(h) == nil:
-		return Refusal{Reason: NotInPlay}
+		return Refusal{Reason: notInPlay}
 	case *g.target(h) == strings.TrimSpace(a.Target):
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	return checkText(a.Target)
 }
@@ -90,7 +90,7 @@ func (a SetTarget) apply(d dealer) {
 func (a SetReminder) check(g *game, side table.Side) Refusal {
 	p, r := g.ownPsyker(side, a.Psyker)
 	if !r.refused() && p.Reminder == strings.TrimSpace(a.Text) {
-		r.Reason = Unchanged
+		r.Reason = unchanged
 	}
 	return firstOf(r, checkText(a.Text))
 }
@@ -115,7 +115,7 @@ func (g *game) reminders() []Reminder {
 func (a SetOwner) check(g *game, side table.Side) Refusal {
 	p, r := g.ownPsyker(side, a.Psyker)
 	if !r.refused() && p.Owner == a.Owner {
-		r.Reason = Unchanged
+		r.Reason = unchanged
 	}
 	return r
 }
@@ -126,7 +126,7 @@ func (a AddPsyker) checkUser(d dealer) Refusal { return d.checkOwner(a.Owner) }
 
 func (d dealer) checkOwner(owner table.UserID) Refusal {
 	if owner != "" && !d.Seated(d.Side(), owner) {
-		return Refusal{Reason: BadOwner}
+		return Refusal{Reason: badOwner}
 	}
 	return Refusal{}
 }

@@ -12,9 +12,9 @@ func TestA3_TheUpkeepShowsTargetNotesAndTheLivingsReminders(t *testing.T) {
 	t.Parallel()
 	r := between(t, Rulebook)
 	gate := r.keepUp(1, "the-gate")
-	r.refuses(bob, SetTarget{Power: gate, Target: "here"}, NotYourPsyker)
-	r.refuses(alice, SetTarget{Power: PowerID{1, 0}, Target: "here"}, NotInPlay)
-	r.refuses(bob, SetReminder{Psyker: 2, Text: "two\nlines"}, BadText)
+	r.refuses(bob, SetTarget{Power: gate, Target: "here"}, notYourPsyker)
+	r.refuses(alice, SetTarget{Power: PowerID{1, 0}, Target: "here"}, notInPlay)
+	r.refuses(bob, SetReminder{Psyker: 2, Text: "two\nlines"}, badText)
 	r.do(alice, SetTarget{Power: gate, Target: " the bridge "})
 	r.do(bob, SetReminder{Psyker: 2, Text: "Waaagh! test"})
 	upkeep := told[Upkeep](r.fork().do(alice, StartPhase{}, 1, 1))[0]
@@ -46,7 +46,7 @@ func TestAPsykersOwnerMakesItsExchangeWhileSeated(t *testing.T) {
 	r := newRig(t, Rulebook)
 	as := func(user table.UserID) *script { return &script{user: user, team: []table.UserID{"ann", "amy"}} }
 	owned, shared := r.add(alice, "adeptus", 2), r.add(alice, "weirdboy", 1)
-	r.refuses(alice, SetOwner{Psyker: owned, Owner: "stranger"}, BadOwner)
+	r.refuses(alice, SetOwner{Psyker: owned, Owner: "stranger"}, badOwner)
 	r.run(as("ann"), SetOwner{Psyker: owned, Owner: "amy"})
 	r.begin()
 	left := r.fork()
@@ -58,7 +58,7 @@ func TestAPsykersOwnerMakesItsExchangeWhileSeated(t *testing.T) {
 	equal(t, r.undecided(alice), []PsykerID{owned})
 	for _, a := range []table.Action{Keep{}, Exchange{Psykers: []PsykerID{owned}}} {
 		refusal, _ := errors.AsType[Refusal](r.Clone().Apply(as("ann"), a))
-		equal(t, refusal.Reason, NotOwner)
+		equal(t, refusal.Reason, notOwner)
 	}
 	r.run(as("amy"), Keep{})
 	r.asks(StageBetween, alice, bob)
@@ -89,7 +89,7 @@ func TestK4_CardDataChangesUntilTheDealAndWhatItLacksIsCounted(t *testing.T) {
 	equal(t, r.public().Lacking, 0)
 	r.add(bob, "weirdboy", 2)
 	equal(t, r.public().Lacking, 8)
-	r.refuses(alice, UseCards{Cards: cards.Builtin()}, Unchanged)
+	r.refuses(alice, UseCards{Cards: cards.Builtin()}, unchanged)
 	equal(t, len(told[CardsChanged](r.do(alice, UseCards{Cards: clubCards(t)}))), 1)
 	r.begin()
 	equal(t, r.values(r.find(PowerID{2, 0})).Cost, cards.Cost{Min: 2, Max: 2})
@@ -101,11 +101,11 @@ func TestARosterLoadsWholeOrNotAtAll(t *testing.T) {
 	r := newRig(t, Rulebook)
 	sorcerer := AddPsyker{
 		Profile: Profile{Name: "Vex", Type: "chaos-sorcerer", Mastery: 3, Models: 1},
-		Primary: "adeptus", Split: []int{2, 1}, Gear: Gear{Weapon: Rod}, Reminder: "Mark",
+		Primary: "adeptus", Split: []int{2, 1}, Gear: Gear{Weapon: rod}, Reminder: "Mark",
 	}
 	boy := AddPsyker{Profile: Profile{Name: "Gob", Type: "weirdboy", Mastery: 1}}
-	r.refuses(alice, LoadRoster{Psykers: []AddPsyker{sorcerer, boy, boy}}, NameTaken)
-	r.refuses(alice, LoadRoster{Psykers: []AddPsyker{sorcerer, {Profile: boy.Profile, Owner: "stranger"}}}, BadOwner)
+	r.refuses(alice, LoadRoster{Psykers: []AddPsyker{sorcerer, boy, boy}}, nameTaken)
+	r.refuses(alice, LoadRoster{Psykers: []AddPsyker{sorcerer, {Profile: boy.Profile, Owner: "stranger"}}}, badOwner)
 	equal(t, len(told[PsykerAdded](r.do(alice, LoadRoster{Psykers: []AddPsyker{sorcerer, boy}}))), 2)
 	equal(t, r.public().Psykers[alice][0].Entry(), sorcerer)
 }

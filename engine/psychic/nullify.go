@@ -67,7 +67,7 @@ type NullifyRolled struct {
 func (g *game) attemptOnCast() Attempt {
 	caster := g.beingCast().owner
 	able, next := g.nullifiers(caster.Side.Other()), g.Cast.Attempts
-	if g.Rules.Has(StrongestNullifies) {
+	if g.Rules.Has(strongestNullifies) {
 		next = 0
 	}
 	if next >= len(able) {
@@ -99,7 +99,7 @@ func (g *game) attemptInPlay(h held) (Attempt, bool) {
 		return Attempt{Needs: needsWeaker}, len(tried) == 0
 	}
 	next := slices.IndexFunc(able, func(p *psyker) bool { return !slices.Contains(tried, p.ID) })
-	if next < 0 || len(tried) > 0 && g.Rules.Has(NullifyOncePerSide) {
+	if next < 0 || len(tried) > 0 && g.Rules.Has(nullifyOncePerSide) {
 		return Attempt{}, false
 	}
 	return Attempt{able[next].PsykerRef, needsEven, able[next].Gear.Hood}, true
@@ -112,10 +112,10 @@ func (g *game) checkNullifiable(side table.Side, id PowerID) Refusal {
 		return r
 	}
 	if h.Now.Used {
-		return g.refuse(CastThisPhase, h)
+		return g.refuse(castThisPhase, h)
 	}
 	if _, ok := g.attemptInPlay(h); !ok {
-		return g.refuse(NoAttemptLeft, h)
+		return g.refuse(noAttemptLeft, h)
 	}
 	return Refusal{}
 }
@@ -133,7 +133,7 @@ func (a NullifyPower) apply(d dealer) {
 	d.discard(d.Side(), cards.Nullify, 1)
 	h.Now.Tried = append(slices.Clip(h.Now.Tried), attempt.By.ID)
 	if d.rollNullify(h, attempt) {
-		d.end(h, EndNullified)
+		d.end(h, endNullified)
 	}
 	d.nextMove(d.Side().Other())
 }

@@ -30,7 +30,6 @@ func TestOddsOfDestroyPower(t *testing.T) {
 		r, scan := facing(t, Rulebook, "scan", 1)
 		r.phase(hand(3), hand(4, cards.DestroyPower))
 		r.do(alice, cast(scan, 1))
-		equal(t, DestroyOdds(lead), want)
 		equal(t, dice.TwoD6(func(a, b int) bool {
 			r := r.fork()
 			r.do(bob, Answer{Card: cards.DestroyPower}, a, b)
@@ -44,14 +43,14 @@ func TestOddsOfDestroyPower(t *testing.T) {
 func TestOddsOfDaemonicAttack(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
-		mastery Mastery
-		force   int
-		want    dice.Odds
+		mastery        Mastery
+		force          int
+		want, resisted dice.Odds
 	}{
-		{1, 3, chance(5, 6)}, {1, 2, chance(2, 3)}, {2, 2, chance(1, 2)},
-		{2, 1, chance(1, 3)}, {3, 1, chance(1, 6)}, {4, 1, chance(0, 1)},
+		{1, 3, chance(5, 6), chance(5, 36)}, {1, 2, chance(2, 3), chance(1, 9)}, {2, 2, chance(1, 2), chance(1, 12)},
+		{2, 1, chance(1, 3), chance(1, 18)}, {3, 1, chance(1, 6), chance(1, 36)}, {4, 1, chance(0, 1), chance(0, 1)},
 	} {
-		for kind, want := range map[cards.TypeID]dice.Odds{"adeptus": c.want, "weirdboy": c.want.And(chance(1, 6))} {
+		for kind, want := range map[cards.TypeID]dice.Odds{"adeptus": c.want, "weirdboy": c.resisted} {
 			r := newRig(t, Rulebook)
 			horror := r.give(r.add(alice, kind, c.mastery), "the-horror")
 			r.phase(hand(3), hand(0, cards.DaemonicAttack))
@@ -93,7 +92,7 @@ func TestBidOddsAddUpToThoseOfDestroyPower(t *testing.T) {
 			// With no bids, a caster keeps the power against any die up to its own.
 			equal(t, BidOdds(false, die, 0).Ways*6/BidOdds(false, die, 0).Of, die)
 		}
-		want := DestroyOdds(lead)
+		want := dice.TwoD6(func(defender, caster int) bool { return defender+lead > caster })
 		equal(t, ways*want.Of, want.Ways*36)
 	}
 }

@@ -52,10 +52,10 @@ type Ending string
 
 // The endings of a phase.
 const (
-	BothPassed  Ending = "passed"
-	WarpDrained Ending = "drained"
-	// NoPsykers ends a phase that had no deal (F4).
-	NoPsykers Ending = "no-psykers"
+	bothPassed  Ending = "passed"
+	warpDrained Ending = "drained"
+	// noPsykers ends a phase that had no deal (F4).
+	noPsykers Ending = "no-psykers"
 )
 
 // PhaseEnded closes a phase.
@@ -82,7 +82,7 @@ func (g *game) gameTurn() int { return (g.Phase + 1) / 2 }
 
 func (a StartPhase) check(g *game, side table.Side) Refusal {
 	if a.Turn != nil && *a.Turn > table.Second {
-		return Refusal{Reason: BadSide}
+		return Refusal{Reason: badSide}
 	}
 	return g.checkAsked(StageBetween, side)
 }
@@ -98,7 +98,7 @@ func (a StartPhase) apply(d dealer) {
 	d.refreshPowers()
 	if d.fluxDice() == 0 {
 		d.listUpkeep()
-		d.endPhase(NoPsykers)
+		d.endPhase(noPsykers)
 		return
 	}
 	d.dealWarp()
@@ -127,7 +127,7 @@ func (a PassAhead) check(g *game, side table.Side) Refusal {
 	case g.Stage != StageMove && g.Stage != StageAnswer || g.Asked[side]:
 		return Refusal{Reason: WrongStage, Stage: g.Stage}
 	case g.Ahead[side] == a.On:
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	return Refusal{}
 }
@@ -150,7 +150,7 @@ func acts(a table.Action) bool {
 func (d dealer) pass(p Passed) {
 	d.Tell(p)
 	if d.Passed {
-		d.endPhase(BothPassed)
+		d.endPhase(bothPassed)
 		return
 	}
 	d.Passed = true
@@ -204,12 +204,12 @@ func (g *game) mightMove(side table.Side) bool {
 // endPhase discards what is not kept (F7) or stored (G1).
 func (d dealer) endPhase(why Ending) {
 	for _, side := range table.Sides() {
-		if why != WarpDrained {
+		if why != warpDrained {
 			d.fillWeapons(side)
 		}
 		living := d.count(side, func(p *psyker) bool { return p.State != Dead }) > 0
 		for _, card := range cards.Warps() {
-			if !card.Kept() || !living || why == WarpDrained {
+			if !card.Kept() || !living || why == warpDrained {
 				d.discard(side, card, d.Hands[side].Count(card))
 			}
 		}

@@ -112,7 +112,7 @@ func (g *game) ownPower(side table.Side, id PowerID) (held, Refusal) {
 	}
 	h := g.find(id)
 	if h.power == nil {
-		return h, Refusal{Reason: NoSuchPower, Psyker: p.PsykerRef}
+		return h, Refusal{Reason: noSuchPower, Psyker: p.PsykerRef}
 	}
 	return h, Refusal{}
 }
@@ -145,6 +145,6 @@ func (d dealer) lose(h held, by cards.Warp) {
 	h.Lost, h.Public = true, true
 	d.Tell(PowerLost{Power: d.ref(h), By: by})
 	if h.InPlay {
-		d.end(h, EndLost)
+		d.end(h, endLost)
 	}
 }

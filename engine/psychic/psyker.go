@@ -9,7 +9,7 @@ import (
 
 // Limits on a roster.
 const (
-	MaxPsykers = 20
+	maxPsykers = 20
 	MaxModels  = 99
 	MaxMastery = 4
 )
@@ -89,9 +89,9 @@ func (p *psyker) able() bool { return p.State == Able && !p.Stunned }
 func (p *psyker) checkAble() Refusal {
 	switch {
 	case p.State != Able:
-		return Refusal{Reason: NotAble, Psyker: p.PsykerRef, State: p.State}
+		return Refusal{Reason: notAble, Psyker: p.PsykerRef, State: p.State}
 	case p.Stunned:
-		return Refusal{Reason: IsStunned, Psyker: p.PsykerRef}
+		return Refusal{Reason: isStunned, Psyker: p.PsykerRef}
 	}
 	return Refusal{}
 }
@@ -110,9 +110,9 @@ func (g *game) ownPsyker(side table.Side, id PsykerID) (*psyker, Refusal) {
 	p := g.psyker(id)
 	switch {
 	case p == nil:
-		return nil, Refusal{Reason: NoSuchPsyker}
+		return nil, Refusal{Reason: noSuchPsyker}
 	case p.Side != side:
-		return nil, Refusal{Reason: NotYourPsyker, Psyker: p.PsykerRef}
+		return nil, Refusal{Reason: notYourPsyker, Psyker: p.PsykerRef}
 	}
 	return p, Refusal{}
 }

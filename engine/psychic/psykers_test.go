@@ -16,8 +16,8 @@ type (
 func TestP1_OnePowerPerLevelAndAnyNumberOfPsykers(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, Rulebook)
-	r.refuses(alice, AddPsyker{Profile: Profile{Name: "A", Type: "adeptus"}}, BadMastery)
-	r.refuses(alice, AddPsyker{Profile: Profile{Name: "A", Type: "adeptus", Mastery: 5}}, BadMastery)
+	r.refuses(alice, AddPsyker{Profile: Profile{Name: "A", Type: "adeptus"}}, badMastery)
+	r.refuses(alice, AddPsyker{Profile: Profile{Name: "A", Type: "adeptus", Mastery: 5}}, badMastery)
 	strong, weak := r.add(alice, "librarian", 4), r.add(alice, "adeptus", 1)
 	r.begin()
 	equal(t, []int{len(r.cardsOf(strong)), len(r.cardsOf(weak))}, []int{4, 1})
@@ -58,15 +58,15 @@ func TestP3_EachTypeDrawsFromItsOwnDecks(t *testing.T) {
 		got[kind.ID] = r.psyker(r.LastID).Decks
 	}
 	equal(t, got, want)
-	r.refuses(bob, AddPsyker{Profile: Profile{Name: "A", Type: "daemon", Mastery: 1}}, NeedsGod)
-	r.refuses(bob, AddPsyker{Profile: Profile{Name: "A", Type: "chaos-sorcerer", Mastery: 1, God: "ork"}}, NeedsGod)
-	r.refuses(bob, AddPsyker{Profile: Profile{Name: "A", Type: "farseer", Mastery: 1, God: "nurgle"}}, ServesNoGod)
-	r.refuses(bob, AddPsyker{Profile: Profile{Name: "A", Type: "cryptek", Mastery: 1}}, BadType)
+	r.refuses(bob, AddPsyker{Profile: Profile{Name: "A", Type: "daemon", Mastery: 1}}, needsGod)
+	r.refuses(bob, AddPsyker{Profile: Profile{Name: "A", Type: "chaos-sorcerer", Mastery: 1, God: "ork"}}, needsGod)
+	r.refuses(bob, AddPsyker{Profile: Profile{Name: "A", Type: "farseer", Mastery: 1, God: "nurgle"}}, servesNoGod)
+	r.refuses(bob, AddPsyker{Profile: Profile{Name: "A", Type: "cryptek", Mastery: 1}}, badType)
 
 	godless := r.add(bob, "chaos-sorcerer", 2)
 	equal(t, r.psyker(godless).Decks, decks{"librarian", "adeptus"})
-	r.refuses(bob, SetPrimary{Psyker: godless, Deck: "ork"}, BadPrimary)
-	r.refuses(alice, SetPrimary{Psyker: 1, Deck: "adeptus"}, BadPrimary)
+	r.refuses(bob, SetPrimary{Psyker: godless, Deck: "ork"}, badPrimary)
+	r.refuses(alice, SetPrimary{Psyker: 1, Deck: "adeptus"}, badPrimary)
 	r.do(bob, SetPrimary{Psyker: godless, Deck: "adeptus"})
 	equal(t, r.psyker(godless).Decks, decks{"adeptus", "librarian"})
 }
@@ -80,7 +80,7 @@ func TestP4_TheOwnerSplitsAndTheDealerShowsDemand(t *testing.T) {
 	tyranid, _ := r.Cards.Discipline("tyranid")
 	equal(t, r.public().Demand, []Demand{{tyranid, 5, 4, true}})
 	for _, split := range [][]int{{0, 3}, {1, 1}, {3}, {4, -1}} {
-		r.refuses(alice, SetSplit{Psyker: magus, Split: split}, BadSplit)
+		r.refuses(alice, SetSplit{Psyker: magus, Split: split}, badSplit)
 	}
 	r.do(alice, SetSplit{Psyker: magus, Split: []int{2, 1}})
 	equal(t, r.public().Demand[1], Demand{tyranid, 4, 4, false})
@@ -130,14 +130,14 @@ func TestP8_OneSecretExchangeInTheOrderOfTheDeal(t *testing.T) {
 	weak, strong, spare := r.add(alice, "adeptus", 1), r.add(bob, "adeptus", 3), r.add(alice, "weirdboy", 2)
 	r.begin()
 	question := r.Question(alice)
-	r.refuses(alice, Exchange{Psykers: []PsykerID{spare}, Return: []PowerID{{weak, 0}}}, BadExchange)
-	r.refuses(alice, Exchange{Psykers: []PsykerID{strong}}, NotYourPsyker)
+	r.refuses(alice, Exchange{Psykers: []PsykerID{spare}, Return: []PowerID{{weak, 0}}}, badExchange)
+	r.refuses(alice, Exchange{Psykers: []PsykerID{strong}}, notYourPsyker)
 	batch := r.do(alice, Exchange{Psykers: []PsykerID{weak}, Return: []PowerID{{weak, 0}}})
 	equal(t, len(batch.events), 1)
 	equal(t, batch.events[0].Audience, table.Only(alice))
 	equal(t, r.Question(alice), question)
 	equal(t, r.private(alice).Exchange, &ExchangeView{[]PsykerID{spare}, []PowerID{{weak, 0}}})
-	r.refuses(alice, Exchange{Psykers: []PsykerID{weak}}, AlreadyDecided)
+	r.refuses(alice, Exchange{Psykers: []PsykerID{weak}}, alreadyDecided)
 	equal(t, r.do(alice, Keep{}).sealed, true)
 
 	last := r.do(bob, Exchange{Psykers: []PsykerID{strong}, Return: []PowerID{{strong, 0}}})
@@ -179,19 +179,19 @@ func TestP10_OnlyAnAbleUnstunnedPsykerActs(t *testing.T) {
 	r, scan := facing(t, Rulebook, "scan", 1)
 	r.add(alice, "adeptus", 1)
 	r.phase(hand(2))
-	r.refuses(bob, SetState{Psyker: 1, State: Dead}, NotYourPsyker)
-	r.refuses(alice, SetState{Psyker: 1, State: Able}, Unchanged)
+	r.refuses(bob, SetState{Psyker: 1, State: Dead}, notYourPsyker)
+	r.refuses(alice, SetState{Psyker: 1, State: Able}, unchanged)
 	for _, state := range States()[1:] {
 		r.do(alice, SetState{Psyker: 1, State: state})
-		equal(t, cast(scan, 1).check(r.game, alice), Refusal{Reason: NotAble, Psyker: r.psyker(1).PsykerRef, State: state})
+		equal(t, cast(scan, 1).check(r.game, alice), Refusal{Reason: notAble, Psyker: r.psyker(1).PsykerRef, State: state})
 	}
 	r.agree(alice, SetState{Psyker: 1, State: Able})
 	open := r.fork()
 	open.do(alice, cast(scan, 1))
-	open.refuses(bob, SetState{Psyker: 2, State: Broken}, CastOpen)
+	open.refuses(bob, SetState{Psyker: 2, State: stateBroken}, castOpen)
 
 	r.do(alice, SetStunned{Psyker: 1, Stunned: true})
-	r.refuses(alice, cast(scan, 1), IsStunned)
+	r.refuses(alice, cast(scan, 1), isStunned)
 	r.finish()
 	r.agree(bob, SetFlux{Dice: 3})
 	equal(t, len(told[PhaseStarted](r.do(bob, StartPhase{}, 1, 1, 1))[0].Recovered), 1)
@@ -208,7 +208,7 @@ func TestP11_ASquadDiesWithItsLastModel(t *testing.T) {
 	equal(t, r.psyker(1).State, Able)
 	r.do(alice, SetModels{Psyker: 1})
 	equal(t, r.psyker(1).State, Dead)
-	r.refuses(alice, SetModels{Psyker: 1}, Unchanged)
+	r.refuses(alice, SetModels{Psyker: 1}, unchanged)
 	r.agree(alice, SetModels{Psyker: 1, Models: 3})
 	equal(t, r.psyker(1).State, Able)
 }
@@ -218,25 +218,25 @@ func TestARosterIsCheckedAndEditedDuringSetupOnly(t *testing.T) {
 	r := newRig(t, Rulebook)
 	named := func(name string) Profile { return Profile{Name: name, Type: "librarian", Mastery: 2} }
 	for _, name := range []string{"", "  ", "a\nb", "a\u202eb", "\xff", strings.Repeat("é", 41)} {
-		r.refuses(alice, AddPsyker{Profile: named(name)}, BadName)
+		r.refuses(alice, AddPsyker{Profile: named(name)}, badName)
 	}
 	r.do(alice, AddPsyker{Profile: named("Éloi"), Split: []int{1, 1, 0}})
-	r.refuses(alice, AddPsyker{Profile: named(" éLOI ")}, NameTaken)
+	r.refuses(alice, AddPsyker{Profile: named(" éLOI ")}, nameTaken)
 	r.do(bob, AddPsyker{Profile: named("Éloi")})
-	r.refuses(alice, EditPsyker{Psyker: 1, Profile: named("Éloi")}, Unchanged)
+	r.refuses(alice, EditPsyker{Psyker: 1, Profile: named("Éloi")}, unchanged)
 	r.do(alice, EditPsyker{Psyker: 1, Profile: named(strings.Repeat("é", 40))})
 	equal(t, r.psyker(1).Split, []int{1, 1, 0})
 	r.do(alice, EditPsyker{Psyker: 1, Profile: Profile{Name: "Gobzag", Type: "weirdboy", Mastery: 3}})
 	equal(t, r.psyker(1).Split, []int{3})
 
 	full := r.fork()
-	for range MaxPsykers - 1 {
+	for range maxPsykers - 1 {
 		full.add(bob, "adeptus", 1)
 	}
-	full.refuses(bob, AddPsyker{Profile: named("One more")}, TooManyPsykers)
+	full.refuses(bob, AddPsyker{Profile: named("One more")}, tooManyPsykers)
 
 	r.do(bob, RemovePsyker{Psyker: 2})
-	r.refuses(bob, RemovePsyker{Psyker: 2}, NoSuchPsyker)
+	r.refuses(bob, RemovePsyker{Psyker: 2}, noSuchPsyker)
 	equal(t, r.add(bob, "adeptus", 1), 3)
 	r.begin()
 	r.refuses(bob, RemovePsyker{Psyker: 3}, WrongStage)

@@ -25,9 +25,6 @@ type Reflected struct {
 	Inches int   `json:"inches"`
 }
 
-// Centimetres is the distance thrown, at the booklet's 2.5 cm to the inch.
-func (r Reflected) Centimetres() float64 { return float64(r.Inches) * 2.5 }
-
 func (d dealer) reflectCast() {
 	d.throwBack(d.beingCast())
 	d.work(true)
@@ -43,9 +40,9 @@ func (a ReflectPower) check(g *game, side table.Side) Refusal {
 	case r.refused():
 		return r
 	case !g.card(h).Moves && g.card(h).DurationConfirmed:
-		return g.refuse(NotATemplate, h)
+		return g.refuse(notATemplate, h)
 	case h.Now.Ultimate:
-		return g.refuse(Unstoppable, h)
+		return g.refuse(isUnstoppable, h)
 	}
 	return Refusal{}
 }

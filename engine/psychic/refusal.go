@@ -31,116 +31,116 @@ type Reason string
 
 // Refusals of any action.
 const (
-	// UnknownAction: the action belongs to another game.
-	UnknownAction Reason = "unknown-action"
+	// unknownAction: the action belongs to another game.
+	unknownAction Reason = "unknown-action"
 	// WrongStage: the game is at Stage, where the action has no place.
 	WrongStage Reason = "wrong-stage"
-	// NotAsked: at Stage, the game waits for the other side.
-	NotAsked Reason = "not-asked"
-	// CastOpen: a psyker cannot change until the open cast is settled (P10).
-	CastOpen Reason = "cast-open"
-	// BidOpen: only bids are accepted until they are shown (W3).
-	BidOpen Reason = "bid-open"
-	// Unchanged: things already are as the action would set them.
-	Unchanged Reason = "unchanged"
+	// notAsked: at Stage, the game waits for the other side.
+	notAsked Reason = "not-asked"
+	// castOpen: a psyker cannot change until the open cast is settled (P10).
+	castOpen Reason = "cast-open"
+	// bidOpen: only bids are accepted until they are shown (W3).
+	bidOpen Reason = "bid-open"
+	// unchanged: things already are as the action would set them.
+	unchanged Reason = "unchanged"
 )
 
 // Refusals about psykers and the game's settings.
 const (
-	// NoSuchPsyker: no psyker has that id.
-	NoSuchPsyker Reason = "no-such-psyker"
-	// NotYourPsyker: Psyker is the other side's.
-	NotYourPsyker Reason = "not-your-psyker"
-	// TooManyPsykers: the side already has Max.
-	TooManyPsykers Reason = "too-many-psykers"
-	// BadName: a name is Min to Max characters, none of them a control character.
-	BadName Reason = "bad-name"
-	// NameTaken: Psyker has that name.
-	NameTaken Reason = "name-taken"
-	// BadType: the game's cards have no such type.
-	BadType Reason = "bad-type"
-	// BadMastery: Have is not within Min to Max.
-	BadMastery Reason = "bad-mastery"
-	// BadModels: Have is not within Min to Max.
-	BadModels Reason = "bad-models"
-	// NeedsGod: the type serves a god, and no known one was named.
-	NeedsGod Reason = "needs-god"
-	// ServesNoGod: a god was named for a type that has none.
-	ServesNoGod Reason = "serves-no-god"
-	// BadPrimary: the psyker cannot pick that deck as its primary.
-	BadPrimary Reason = "bad-primary"
-	// BadSplit: a split shares Max cards among the psyker's decks, with at least
+	// noSuchPsyker: no psyker has that id.
+	noSuchPsyker Reason = "no-such-psyker"
+	// notYourPsyker: Psyker is the other side's.
+	notYourPsyker Reason = "not-your-psyker"
+	// tooManyPsykers: the side already has Max.
+	tooManyPsykers Reason = "too-many-psykers"
+	// badName: a name is Min to Max characters, none of them a control character.
+	badName Reason = "bad-name"
+	// nameTaken: Psyker has that name.
+	nameTaken Reason = "name-taken"
+	// badType: the game's cards have no such type.
+	badType Reason = "bad-type"
+	// badMastery: Have is not within Min to Max.
+	badMastery Reason = "bad-mastery"
+	// badModels: Have is not within Min to Max.
+	badModels Reason = "bad-models"
+	// needsGod: the type serves a god, and no known one was named.
+	needsGod Reason = "needs-god"
+	// servesNoGod: a god was named for a type that has none.
+	servesNoGod Reason = "serves-no-god"
+	// badPrimary: the psyker cannot pick that deck as its primary.
+	badPrimary Reason = "bad-primary"
+	// badSplit: a split shares Max cards among the psyker's decks, with at least
 	// Min from the primary.
-	BadSplit Reason = "bad-split"
-	// BadState: there is no such state.
-	BadState Reason = "bad-state"
-	// BadFlux: Have dice is not within Min to Max.
-	BadFlux Reason = "bad-flux"
-	// BadRules: a switch is unknown, or turned both on and off.
-	BadRules Reason = "bad-rules"
-	// DecksFixed: what is in the decks cannot change after the deal.
-	DecksFixed Reason = "decks-fixed"
-	// Fixed: the game's rules, flux and cards cannot change.
-	Fixed Reason = "fixed"
-	// BadSide: there is no such side.
-	BadSide Reason = "bad-side"
+	badSplit Reason = "bad-split"
+	// badState: there is no such state.
+	badState Reason = "bad-state"
+	// badFlux: Have dice is not within Min to Max.
+	badFlux Reason = "bad-flux"
+	// badRules: a switch is unknown, or turned both on and off.
+	badRules Reason = "bad-rules"
+	// decksFixed: what is in the decks cannot change after the deal.
+	decksFixed Reason = "decks-fixed"
+	// fixed: the game's rules, flux and cards cannot change.
+	fixed Reason = "fixed"
+	// badSide: there is no such side.
+	badSide Reason = "bad-side"
 )
 
 // Refusals about powers.
 const (
-	// NoSuchPower: Psyker does not hold that power, or no longer does.
-	NoSuchPower Reason = "no-such-power"
-	// AlreadyDecided: Psyker has no exchange left to decide.
-	AlreadyDecided Reason = "already-decided"
-	// BadExchange: it covers no psyker, or returns a card of one it does not cover.
-	BadExchange Reason = "bad-exchange"
-	// NotAble: Psyker is in a State other than Able.
-	NotAble Reason = "not-able"
-	// IsStunned: Psyker is stunned until the next phase.
-	IsStunned Reason = "stunned"
-	// AlreadyUsed: Card was cast, or left play, in this phase.
-	AlreadyUsed Reason = "already-used"
-	// AlreadyInPlay: Card is in play.
-	AlreadyInPlay Reason = "already-in-play"
-	// NeedsCost: Card's cost must be declared, within Min to Max.
-	NeedsCost Reason = "needs-cost"
-	// NeedsDuration: Card's duration must be declared.
-	NeedsDuration Reason = "needs-duration"
-	// ValueFixed: a value was declared for Card that is already settled.
-	ValueFixed Reason = "value-fixed"
-	// NotDeclared: that power has no declaration to change.
-	NotDeclared Reason = "not-declared"
+	// noSuchPower: Psyker does not hold that power, or no longer does.
+	noSuchPower Reason = "no-such-power"
+	// alreadyDecided: Psyker has no exchange left to decide.
+	alreadyDecided Reason = "already-decided"
+	// badExchange: it covers no psyker, or returns a card of one it does not cover.
+	badExchange Reason = "bad-exchange"
+	// notAble: Psyker is in a State other than Able.
+	notAble Reason = "not-able"
+	// isStunned: Psyker is stunned until the next phase.
+	isStunned Reason = "stunned"
+	// alreadyUsed: Card was cast, or left play, in this phase.
+	alreadyUsed Reason = "already-used"
+	// alreadyInPlay: Card is in play.
+	alreadyInPlay Reason = "already-in-play"
+	// needsCost: Card's cost must be declared, within Min to Max.
+	needsCost Reason = "needs-cost"
+	// needsDuration: Card's duration must be declared.
+	needsDuration Reason = "needs-duration"
+	// valueFixed: a value was declared for Card that is already settled.
+	valueFixed Reason = "value-fixed"
+	// notDeclared: that power has no declaration to change.
+	notDeclared Reason = "not-declared"
 	// WrongPayment: Card takes Min to Max Force cards, beside Warp if that is
 	// Ultimate Force, and not Have.
 	WrongPayment Reason = "wrong-payment"
-	// NotEnoughForce: it takes Min Force cards, and the hand holds Have.
-	NotEnoughForce Reason = "not-enough-force"
-	// BadTarget: a target is up to Max characters, none of them a control character.
-	BadTarget Reason = "bad-target"
-	// NotInPlay: that is not a power that stays in play.
-	NotInPlay Reason = "not-in-play"
-	// NotEnemy: Psyker is the acting side's own.
-	NotEnemy Reason = "not-enemy"
-	// CastThisPhase: Card can be nullified or dropped only in a later phase.
-	CastThisPhase Reason = "cast-this-phase"
+	// notEnoughForce: it takes Min Force cards, and the hand holds Have.
+	notEnoughForce Reason = "not-enough-force"
+	// badTarget: a target is up to Max characters, none of them a control character.
+	badTarget Reason = "bad-target"
+	// notInPlay: that is not a power that stays in play.
+	notInPlay Reason = "not-in-play"
+	// notEnemy: Psyker is the acting side's own.
+	notEnemy Reason = "not-enemy"
+	// castThisPhase: Card can be nullified or dropped only in a later phase.
+	castThisPhase Reason = "cast-this-phase"
 )
 
 // Refusals about warp cards.
 const (
-	// NotInHand: the hand holds no Warp.
-	NotInHand Reason = "not-in-hand"
-	// NotAnAnswer: Warp does not answer a cast.
-	NotAnAnswer Reason = "not-an-answer"
-	// NeedsPsyker: a side without psykers cannot play Warp.
-	NeedsPsyker Reason = "needs-psyker"
-	// Unstoppable: Card was cast with Ultimate Force in this phase.
-	Unstoppable Reason = "unstoppable"
-	// NoAttemptLeft: the side has had all its tries at Card in this phase.
-	NoAttemptLeft Reason = "no-attempt-left"
-	// NotATemplate: Card is known not to be a moving template.
-	NotATemplate Reason = "not-a-template"
-	// BadBid: Have is not within Min to Max.
-	BadBid Reason = "bad-bid"
+	// notInHand: the hand holds no Warp.
+	notInHand Reason = "not-in-hand"
+	// notAnAnswer: Warp does not answer a cast.
+	notAnAnswer Reason = "not-an-answer"
+	// needsPsyker: a side without psykers cannot play Warp.
+	needsPsyker Reason = "needs-psyker"
+	// isUnstoppable: Card was cast with Ultimate Force in this phase.
+	isUnstoppable Reason = "unstoppable"
+	// noAttemptLeft: the side has had all its tries at Card in this phase.
+	noAttemptLeft Reason = "no-attempt-left"
+	// notATemplate: Card is known not to be a moving template.
+	notATemplate Reason = "not-a-template"
+	// badBid: Have is not within Min to Max.
+	badBid Reason = "bad-bid"
 )
 
 func checkRange(reason Reason, have, least, most int) Refusal {
@@ -152,30 +152,30 @@ func checkRange(reason Reason, have, least, most int) Refusal {
 
 // Refusals about wargear and tools.
 const (
-	// BadGear: there is no such weapon, or it does not store Min to Max cards.
-	BadGear Reason = "bad-gear"
-	// GearSpent: Psyker does not have that gear, or has used it.
-	GearSpent Reason = "gear-spent"
-	// NoWeapon: Psyker has no force weapon.
-	NoWeapon Reason = "no-weapon"
-	// NotStored: Psyker's weapon holds only Have cards.
-	NotStored Reason = "not-stored"
-	// BadText: a text is up to Max characters, none of them a control character.
-	BadText Reason = "bad-text"
-	// BadCount: Have is not within Min to Max.
-	BadCount Reason = "bad-count"
-	// EmptyHand: that hand holds no card.
-	EmptyHand Reason = "empty-hand"
-	// NoSuchCard: the game's cards have no such card or deck.
-	NoSuchCard Reason = "no-such-card"
-	// CannotHold: Psyker has Card already, or its type may not.
-	CannotHold Reason = "cannot-hold"
-	// TooManyPowers: Psyker has had Max powers.
-	TooManyPowers Reason = "too-many-powers"
-	// TypeFixed: a psyker's type and god cannot change after the deal.
-	TypeFixed Reason = "type-fixed"
-	// BadOwner: an owner sits on the psyker's side.
-	BadOwner Reason = "bad-owner"
-	// NotOwner: Psyker's exchange is for its owner to make.
-	NotOwner Reason = "not-owner"
+	// badGear: there is no such weapon, or it does not store Min to Max cards.
+	badGear Reason = "bad-gear"
+	// gearSpent: Psyker does not have that gear, or has used it.
+	gearSpent Reason = "gear-spent"
+	// noWeapon: Psyker has no force weapon.
+	noWeapon Reason = "no-weapon"
+	// notStored: Psyker's weapon holds only Have cards.
+	notStored Reason = "not-stored"
+	// badText: a text is up to Max characters, none of them a control character.
+	badText Reason = "bad-text"
+	// badCount: Have is not within Min to Max.
+	badCount Reason = "bad-count"
+	// emptyHand: that hand holds no card.
+	emptyHand Reason = "empty-hand"
+	// noSuchCard: the game's cards have no such card or deck.
+	noSuchCard Reason = "no-such-card"
+	// cannotHold: Psyker has Card already, or its type may not.
+	cannotHold Reason = "cannot-hold"
+	// tooManyPowers: Psyker has had Max powers.
+	tooManyPowers Reason = "too-many-powers"
+	// typeFixed: a psyker's type and god cannot change after the deal.
+	typeFixed Reason = "type-fixed"
+	// badOwner: an owner sits on the psyker's side.
+	badOwner Reason = "bad-owner"
+	// notOwner: Psyker's exchange is for its owner to make.
+	notOwner Reason = "not-owner"
 )

@@ -16,7 +16,7 @@ type paused struct {
 // while no cast or exchange is open (T4).
 func (g *game) checkArrival() Refusal {
 	if g.castOpen() {
-		return Refusal{Reason: CastOpen}
+		return Refusal{Reason: castOpen}
 	}
 	if g.Stage == StageExchange {
 		return Refusal{Reason: WrongStage, Stage: g.Stage}
@@ -29,7 +29,7 @@ func (a AddPsyker) use(g *game) ToolUse {
 		return ToolUse{}
 	}
 	p := a.psyker(g, 0)
-	return ToolUse{Tool: ToolReinforce, Why: a.Why, Psyker: PsykerRef{Name: p.Name, Mastery: p.Mastery}, Kind: g.typeOf(&p).Name, Gear: a.Gear}
+	return ToolUse{Tool: toolReinforce, Why: a.Why, Psyker: PsykerRef{Name: p.Name, Mastery: p.Mastery}, Kind: g.typeOf(&p).Name, Gear: a.Gear}
 }
 
 // reinforce deals a latecomer its powers, and offers it its exchange.
@@ -60,7 +60,7 @@ func (a EditPsyker) use(g *game) ToolUse {
 	}
 	ref := g.psyker(a.Psyker).PsykerRef
 	ref.Name, ref.Mastery = a.tidy().Name, a.Mastery
-	return ToolUse{Tool: ToolProfile, Why: a.Why, Psyker: ref, Count: a.tidy().Models}
+	return ToolUse{Tool: toolProfile, Why: a.Why, Psyker: ref, Count: a.tidy().Models}
 }
 
 // use makes a tool of adding models to the living. Losing them is a casualty.
@@ -69,5 +69,5 @@ func (a SetModels) use(g *game) ToolUse {
 	if g.Stage == StageSetup || p.State == Dead || a.Models < p.Models {
 		return ToolUse{}
 	}
-	return ToolUse{Tool: ToolProfile, Psyker: p.PsykerRef, Count: a.Models}
+	return ToolUse{Tool: toolProfile, Psyker: p.PsykerRef, Count: a.Models}
 }

@@ -71,15 +71,15 @@ func (a AddPsyker) check(g *game, side table.Side) Refusal {
 	if r := firstOf(g.checkArrival(), a.Gear.check(), a.Why.check(), checkText(a.Reminder)); r.refused() {
 		return r
 	}
-	if g.count(side, func(*psyker) bool { return true }) >= MaxPsykers {
-		return Refusal{Reason: TooManyPsykers, Max: MaxPsykers}
+	if g.count(side, func(*psyker) bool { return true }) >= maxPsykers {
+		return Refusal{Reason: tooManyPsykers, Max: maxPsykers}
 	}
 	if r := a.Profile.check(g, side, 0); r.refused() {
 		return r
 	}
 	p := a.psyker(g, side)
 	if a.Primary != "" && !slices.Contains(g.primaries(&p), a.Primary) {
-		return Refusal{Reason: BadPrimary}
+		return Refusal{Reason: badPrimary}
 	}
 	return p.checkSplit(p.Split)
 }
@@ -116,7 +116,7 @@ func (a EditPsyker) check(g *game, side table.Side) Refusal {
 		return r
 	}
 	if p := g.psyker(a.Psyker); g.Stage != StageSetup && (p.Type != a.Type || p.God != a.God) {
-		return Refusal{Reason: TypeFixed}
+		return Refusal{Reason: typeFixed}
 	}
 	return firstOf(a.Profile.check(g, side, a.Psyker), a.Why.check())
 }
@@ -175,17 +175,17 @@ func (p Profile) tidy() Profile {
 func (p Profile) check(g *game, side table.Side, self PsykerID) Refusal {
 	p = p.tidy()
 	if p.Name == "" || !table.IsLine(p.Name, table.MaxName) {
-		return Refusal{Reason: BadName, Min: 1, Max: table.MaxName}
+		return Refusal{Reason: badName, Min: 1, Max: table.MaxName}
 	}
 	for i := range g.Psykers {
 		if other := &g.Psykers[i]; other.Side == side && other.ID != self && strings.EqualFold(other.Name, p.Name) {
-			return Refusal{Reason: NameTaken, Psyker: other.PsykerRef}
+			return Refusal{Reason: nameTaken, Psyker: other.PsykerRef}
 		}
 	}
 	return cmp.Or(
 		p.checkType(g.Cards),
-		checkRange(BadMastery, int(p.Mastery), 1, MaxMastery),
-		checkRange(BadModels, p.Models, 1, MaxModels),
+		checkRange(badMastery, int(p.Mastery), 1, MaxMastery),
+		checkRange(badModels, p.Models, 1, MaxModels),
 	)
 }
 
@@ -194,11 +194,11 @@ func (p Profile) checkType(set *cards.Set) Refusal {
 	god, _ := set.Discipline(p.God)
 	switch {
 	case !known:
-		return Refusal{Reason: BadType}
+		return Refusal{Reason: badType}
 	case p.God != "" && t.Worship == cards.NoGod:
-		return Refusal{Reason: ServesNoGod}
+		return Refusal{Reason: servesNoGod}
 	case !god.God && (p.God != "" || t.Primary == "" && len(primariesOf(t)) == 0):
-		return Refusal{Reason: NeedsGod}
+		return Refusal{Reason: needsGod}
 	}
 	return Refusal{}
 }

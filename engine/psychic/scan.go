@@ -115,7 +115,7 @@ func (d dealer) screamAt(ids []PsykerID) {
 
 func (a FaceScream) check(g *game, side table.Side) Refusal {
 	return firstOf(g.checkAsked(StageScream, side),
-		checkRange(BadCount, a.Toughness, 1, MaxCharacteristic), checkRange(BadCount, a.Leadership, 1, MaxCharacteristic))
+		checkRange(badCount, a.Toughness, 1, MaxCharacteristic), checkRange(badCount, a.Leadership, 1, MaxCharacteristic))
 }
 
 func (a FaceScream) apply(d dealer) {

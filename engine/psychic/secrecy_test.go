@@ -72,7 +72,7 @@ func (s sight) untilRevealed() sight {
 				return sight{Facts: s.Facts[:i]}
 			}
 		case ToolUsed:
-			if fact.Tool == ToolGiveRandom {
+			if fact.Tool == toolGiveRandom {
 				return sight{Facts: s.Facts[:i+1]}
 			}
 		}

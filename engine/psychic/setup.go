@@ -40,7 +40,7 @@ func (p PsykerView) Entry() AddPsyker {
 
 func (a LoadRoster) check(g *game, side table.Side) Refusal {
 	if len(a.Psykers) == 0 {
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	trial := g.Clone().(*game)
 	for _, add := range a.Psykers {
@@ -72,7 +72,7 @@ func (a UseCards) check(g *game, _ table.Side) Refusal {
 		return r
 	}
 	if a.Cards == nil || a.Cards.Digest() == g.Cards.Digest() {
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	for i := range g.Psykers {
 		if r := g.sheet(&g.Psykers[i]).Profile().checkType(a.Cards); r.refused() {

@@ -39,9 +39,9 @@ func (a SetPrimary) check(g *game, side table.Side) Refusal {
 	case r.refused():
 		return r
 	case !slices.Contains(g.primaries(p), a.Deck):
-		return Refusal{Reason: BadPrimary}
+		return Refusal{Reason: badPrimary}
 	case p.Decks[0] == a.Deck:
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	return Refusal{}
 }
@@ -59,7 +59,7 @@ func (a SetSplit) check(g *game, side table.Side) Refusal {
 	case r.refused():
 		return r
 	case slices.Equal(p.Split, a.Split):
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	return p.checkSplit(a.Split)
 }
@@ -101,7 +101,7 @@ func (p *psyker) resetSplit() {
 
 func (p *psyker) checkSplit(split []int) Refusal {
 	if !slices.ContainsFunc(p.splits(), func(legal []int) bool { return slices.Equal(legal, split) }) {
-		return Refusal{Reason: BadSplit, Min: 1, Max: int(p.Mastery)}
+		return Refusal{Reason: badSplit, Min: 1, Max: int(p.Mastery)}
 	}
 	return Refusal{}
 }
@@ -172,7 +172,7 @@ func (g *game) mayRunShort(p *psyker, deck cards.DisciplineID) bool {
 
 func (g *game) mayDrawFirst(a, b *psyker, deck cards.DisciplineID) bool {
 	aPrimary, bPrimary := a.Decks[0] == deck, b.Decks[0] == deck
-	if aPrimary != bPrimary && !g.Rules.Has(DealInTurn) {
+	if aPrimary != bPrimary && !g.Rules.Has(dealInTurn) {
 		return aPrimary
 	}
 	return a.Mastery >= b.Mastery

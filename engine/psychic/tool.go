@@ -10,25 +10,25 @@ type Tool string
 
 // The tools.
 const (
-	ToolDraw          Tool = "draw"
-	ToolDiscard       Tool = "discard"
-	ToolDiscardRandom Tool = "discard-random"
-	ToolShow          Tool = "show"
-	ToolLook          Tool = "look"
-	ToolEnd           Tool = "end"
-	ToolDestroy       Tool = "destroy"
-	ToolDestroyRandom Tool = "destroy-random"
-	ToolReveal        Tool = "reveal"
-	ToolRevealRandom  Tool = "reveal-random"
-	ToolPeek          Tool = "peek"
-	ToolGiveRandom    Tool = "give-random"
-	ToolGiveNamed     Tool = "give-named"
-	ToolStop          Tool = "stop"
-	ToolCast          Tool = "cast"
-	ToolUnstoppable   Tool = "cast-unstoppable"
-	ToolReinforce     Tool = "reinforce"
-	ToolProfile       Tool = "profile"
-	ToolGear          Tool = "gear"
+	toolDraw          Tool = "draw"
+	toolDiscard       Tool = "discard"
+	toolDiscardRandom Tool = "discard-random"
+	toolShow          Tool = "show"
+	toolLook          Tool = "look"
+	toolEnd           Tool = "end"
+	toolDestroy       Tool = "destroy"
+	toolDestroyRandom Tool = "destroy-random"
+	toolReveal        Tool = "reveal"
+	toolRevealRandom  Tool = "reveal-random"
+	toolPeek          Tool = "peek"
+	toolGiveRandom    Tool = "give-random"
+	toolGiveNamed     Tool = "give-named"
+	toolStop          Tool = "stop"
+	toolCast          Tool = "cast"
+	toolUnstoppable   Tool = "cast-unstoppable"
+	toolReinforce     Tool = "reinforce"
+	toolProfile       Tool = "profile"
+	toolGear          Tool = "gear"
 )
 
 // Why is the reason that a player gives for a tool. It may be empty.
@@ -40,7 +40,7 @@ func (w Why) check() Refusal { return checkText(w.Reason) }
 
 func checkText(text string) Refusal {
 	if !table.IsLine(text, table.MaxText) {
-		return Refusal{Reason: BadText, Max: table.MaxText}
+		return Refusal{Reason: badText, Max: table.MaxText}
 	}
 	return Refusal{}
 }
@@ -83,7 +83,7 @@ func (d dealer) announceTool(t tool) error {
 	if use.Side = d.Side(); use.Tool == "" {
 		return nil
 	}
-	if use.Tool == ToolReinforce {
+	if use.Tool == toolReinforce {
 		use.Psyker.Side = use.Side // a newcomer is not yet on any
 	}
 	ownCards := use.atOnce && use.Of == use.Side
@@ -130,14 +130,14 @@ type StopRolled struct {
 func (a StopCast) check(g *game, side table.Side) Refusal {
 	r := firstOf(g.checkAsked(StageAnswer, side), a.Why.check())
 	if a.Needs != 0 {
-		r = firstOf(r, checkRange(BadCount, a.Needs, 2, 6))
+		r = firstOf(r, checkRange(badCount, a.Needs, 2, 6))
 	}
 	return r
 }
 
 func (a StopCast) use(g *game) ToolUse {
 	h := g.beingCast()
-	return ToolUse{Tool: ToolStop, Why: a.Why, Power: g.publicName(h), Of: h.owner.Side.Other(), atOnce: true}
+	return ToolUse{Tool: toolStop, Why: a.Why, Power: g.publicName(h), Of: h.owner.Side.Other(), atOnce: true}
 }
 
 func (a StopCast) apply(d dealer) {

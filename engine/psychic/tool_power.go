@@ -7,8 +7,8 @@ import (
 	"warpdealer/engine/table"
 )
 
-// MaxPowers is the most that tools can bring one psyker to, lost ones included.
-const MaxPowers = 20
+// maxPowers is the most that tools can bring one psyker to, lost ones included.
+const maxPowers = 20
 
 // Pick names one of a psyker's powers or, with no Slot, one at random.
 type Pick struct {
@@ -64,18 +64,18 @@ type DeckEmpty RunesUsed
 
 func (a EndPower) check(g *game, _ table.Side) Refusal {
 	if h := g.find(a.Power); h.power == nil || !h.InPlay {
-		return firstOf(g.checkTool(a.Why), Refusal{Reason: NotInPlay})
+		return firstOf(g.checkTool(a.Why), Refusal{Reason: notInPlay})
 	}
 	return g.checkTool(a.Why)
 }
 
 func (a EndPower) use(g *game) ToolUse {
 	h := g.find(a.Power)
-	return ToolUse{Tool: ToolEnd, Why: a.Why, Psyker: h.owner.PsykerRef, Power: g.publicName(h)}
+	return ToolUse{Tool: toolEnd, Why: a.Why, Psyker: h.owner.PsykerRef, Power: g.publicName(h)}
 }
 
 func (a EndPower) apply(d dealer) {
-	d.end(d.find(a.Power), EndByTable)
+	d.end(d.find(a.Power), endByTable)
 	d.recheckMover()
 }
 
@@ -97,9 +97,9 @@ func (g *game) pool(pick Pick, side table.Side, fits func(held) bool) []held {
 func (g *game) checkPick(pick Pick, side table.Side, fits func(held) bool) Refusal {
 	switch {
 	case g.psyker(pick.Psyker) == nil:
-		return Refusal{Reason: NoSuchPsyker}
+		return Refusal{Reason: noSuchPsyker}
 	case len(g.pool(pick, side, fits)) == 0:
-		return Refusal{Reason: NoSuchPower, Psyker: g.psyker(pick.Psyker).PsykerRef}
+		return Refusal{Reason: noSuchPower, Psyker: g.psyker(pick.Psyker).PsykerRef}
 	}
 	return Refusal{}
 }
@@ -122,13 +122,13 @@ func (g *game) pickUse(pick Pick, why Why, named, random Tool) ToolUse {
 
 func (a RemovePower) check(g *game, side table.Side) Refusal {
 	if g.castOpen() && g.Cast.Power.Psyker == a.Psyker {
-		return Refusal{Reason: CastOpen}
+		return Refusal{Reason: castOpen}
 	}
 	return firstOf(g.checkTool(a.Why), g.checkPick(a.Pick, side, anyPower))
 }
 
 func (a RemovePower) use(g *game) ToolUse {
-	return g.pickUse(a.Pick, a.Why, ToolDestroy, ToolDestroyRandom)
+	return g.pickUse(a.Pick, a.Why, toolDestroy, toolDestroyRandom)
 }
 
 func (a RemovePower) apply(d dealer) {
@@ -141,7 +141,7 @@ func (a RevealPower) check(g *game, side table.Side) Refusal {
 }
 
 func (a RevealPower) use(g *game) ToolUse {
-	use := g.pickUse(a.Pick, a.Why, ToolReveal, ToolRevealRandom)
+	use := g.pickUse(a.Pick, a.Why, toolReveal, toolRevealRandom)
 	use.atOnce = true
 	return use
 }
@@ -154,13 +154,13 @@ func (a RevealPower) apply(d dealer) {
 
 func (a PeekAtPower) check(g *game, side table.Side) Refusal {
 	if p := g.psyker(a.Psyker); p != nil && p.Side == side {
-		return Refusal{Reason: NotEnemy, Psyker: p.PsykerRef}
+		return Refusal{Reason: notEnemy, Psyker: p.PsykerRef}
 	}
 	return firstOf(g.checkTool(a.Why), g.checkPick(Pick{Psyker: a.Psyker}, side, anyPower))
 }
 
 func (a PeekAtPower) use(g *game) ToolUse {
-	return g.pickUse(Pick{Psyker: a.Psyker}, a.Why, "", ToolPeek)
+	return g.pickUse(Pick{Psyker: a.Psyker}, a.Why, "", toolPeek)
 }
 
 func (a PeekAtPower) apply(d dealer) { d.peek(d.psyker(a.Psyker)) }
@@ -191,20 +191,20 @@ func (a GivePower) check(g *game, side table.Side) Refusal {
 	_, known := a.deck(g)
 	switch card, _ := g.Cards.Card(a.Card); {
 	case !known:
-		return Refusal{Reason: NoSuchCard}
-	case len(p.Powers) >= MaxPowers:
-		return Refusal{Reason: TooManyPowers, Psyker: p.PsykerRef, Max: MaxPowers}
+		return Refusal{Reason: noSuchCard}
+	case len(p.Powers) >= maxPowers:
+		return Refusal{Reason: tooManyPowers, Psyker: p.PsykerRef, Max: maxPowers}
 	case a.Card != "" && (p.holds(a.Card) || !card.HeldBy(p.Type)):
-		return Refusal{Reason: CannotHold, Psyker: p.PsykerRef, Card: card.Name}
+		return Refusal{Reason: cannotHold, Psyker: p.PsykerRef, Card: card.Name}
 	}
 	return Refusal{}
 }
 
 func (a GivePower) use(g *game) ToolUse {
 	deck, _ := a.deck(g)
-	use := ToolUse{Tool: ToolGiveNamed, Why: a.Why, Psyker: g.psyker(a.Psyker).PsykerRef, Kind: deck.Name}
+	use := ToolUse{Tool: toolGiveNamed, Why: a.Why, Psyker: g.psyker(a.Psyker).PsykerRef, Kind: deck.Name}
 	if a.Card == "" {
-		use.Tool = ToolGiveRandom
+		use.Tool = toolGiveRandom
 	}
 	return use
 }

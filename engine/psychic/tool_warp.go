@@ -86,10 +86,10 @@ func (d dealer) drawWarp(side table.Side, n int) {
 }
 
 func (a DrawWarp) check(g *game, _ table.Side) Refusal {
-	return firstOf(g.checkTool(a.Why), checkRange(BadCount, a.Count, 1, MaxDraw))
+	return firstOf(g.checkTool(a.Why), checkRange(badCount, a.Count, 1, MaxDraw))
 }
 
-func (a DrawWarp) use(*game) ToolUse { return ToolUse{Tool: ToolDraw, Why: a.Why, Count: a.Count} }
+func (a DrawWarp) use(*game) ToolUse { return ToolUse{Tool: toolDraw, Why: a.Why, Count: a.Count} }
 
 func (a DrawWarp) apply(d dealer) { d.drawWarp(d.Side(), a.Count) }
 
@@ -98,11 +98,11 @@ func (a DrawWarp) apply(d dealer) { d.drawWarp(d.Side(), a.Count) }
 func (g *game) checkOwnCard(side, owner table.Side, card cards.Warp) Refusal {
 	switch {
 	case owner != side:
-		return Refusal{Reason: BadSide}
+		return Refusal{Reason: badSide}
 	case card != noCard && (!card.Valid() || !g.Hands[side].Has(card)):
-		return Refusal{Reason: NotInHand, Warp: card}
+		return Refusal{Reason: notInHand, Warp: card}
 	case g.Hands[side].Size() == 0:
-		return Refusal{Reason: EmptyHand}
+		return Refusal{Reason: emptyHand}
 	}
 	return Refusal{}
 }
@@ -118,15 +118,15 @@ func (a DiscardWarp) check(g *game, side table.Side) Refusal {
 		return r
 	}
 	if a.Card == noCard {
-		return checkRange(BadCount, a.Count, 1, g.Hands[side].Size())
+		return checkRange(badCount, a.Count, 1, g.Hands[side].Size())
 	}
-	return checkRange(BadCount, a.Count, 1, g.Hands[side].Count(a.Card))
+	return checkRange(badCount, a.Count, 1, g.Hands[side].Count(a.Card))
 }
 
 func (a DiscardWarp) use(*game) ToolUse {
-	use := ToolUse{Tool: ToolDiscard, Why: a.Why, Count: a.Count, Of: a.From, atOnce: true}
+	use := ToolUse{Tool: toolDiscard, Why: a.Why, Count: a.Count, Of: a.From, atOnce: true}
 	if a.Card == noCard {
-		use.Tool = ToolDiscardRandom
+		use.Tool = toolDiscardRandom
 	}
 	return use
 }
@@ -150,7 +150,7 @@ func (a ShowWarp) check(g *game, side table.Side) Refusal {
 }
 
 func (a ShowWarp) use(*game) ToolUse {
-	return ToolUse{Tool: ToolShow, Why: a.Why, Of: a.Side, atOnce: true}
+	return ToolUse{Tool: toolShow, Why: a.Why, Of: a.Side, atOnce: true}
 }
 
 func (a ShowWarp) apply(d dealer) {
@@ -163,7 +163,7 @@ func (a ShowWarp) apply(d dealer) {
 
 func (a LookAtHand) check(g *game, _ table.Side) Refusal { return g.checkTool(a.Why) }
 
-func (a LookAtHand) use(*game) ToolUse { return ToolUse{Tool: ToolLook, Why: a.Why} }
+func (a LookAtHand) use(*game) ToolUse { return ToolUse{Tool: toolLook, Why: a.Why} }
 
 func (LookAtHand) apply(d dealer) { d.showHandTo(d.Side()) }
 

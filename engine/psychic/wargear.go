@@ -46,10 +46,10 @@ type StoneUsed RunesUsed
 
 func (gear Gear) check() Refusal {
 	if gear.Weapon == OtherWeapon {
-		return checkRange(BadGear, gear.Holds, 1, MaxStored)
+		return checkRange(badGear, gear.Holds, 1, MaxStored)
 	}
 	if gear.Holds != 0 || gear.Weapon != "" && gear.Capacity() == 0 {
-		return Refusal{Reason: BadGear, Min: 1, Max: MaxStored}
+		return Refusal{Reason: badGear, Min: 1, Max: MaxStored}
 	}
 	return Refusal{}
 }
@@ -62,7 +62,7 @@ func (a SetGear) use(g *game) ToolUse {
 	if g.Stage == StageSetup {
 		return ToolUse{}
 	}
-	return ToolUse{Tool: ToolGear, Why: a.Why, Psyker: g.psyker(a.Psyker).PsykerRef, Gear: a.Gear}
+	return ToolUse{Tool: toolGear, Why: a.Why, Psyker: g.psyker(a.Psyker).PsykerRef, Gear: a.Gear}
 }
 
 func (a SetGear) apply(d dealer) {
@@ -86,7 +86,7 @@ func (g *game) checkOnce(side table.Side, id PsykerID, unused func(*psyker) bool
 	case r.refused():
 		return r
 	case !unused(p):
-		return Refusal{Reason: GearSpent, Psyker: p.PsykerRef}
+		return Refusal{Reason: gearSpent, Psyker: p.PsykerRef}
 	}
 	return p.checkAble()
 }
@@ -100,7 +100,7 @@ func (a UseRunes) check(g *game, side table.Side) Refusal {
 		return r
 	}
 	if g.unstoppable() {
-		return g.refuse(Unstoppable, g.beingCast())
+		return g.refuse(isUnstoppable, g.beingCast())
 	}
 	return g.checkOnce(side, a.Psyker, (*psyker).hasRunes)
 }

@@ -10,9 +10,9 @@ func TestG1_WeaponsStoreForceForLaterCastsAndHandToHand(t *testing.T) {
 	t.Parallel()
 	r, power := facing(t, Rulebook, "the-horror", 1)
 	lord := r.add(alice, "librarian", 4)
-	r.refuses(alice, SetGear{Psyker: 1, Gear: Gear{Weapon: OtherWeapon}}, BadGear)
-	r.do(alice, SetGear{Psyker: 1, Gear: Gear{Weapon: WitchBlade}})
-	r.do(alice, SetGear{Psyker: lord, Gear: Gear{Weapon: Rod}})
+	r.refuses(alice, SetGear{Psyker: 1, Gear: Gear{Weapon: OtherWeapon}}, badGear)
+	r.do(alice, SetGear{Psyker: 1, Gear: Gear{Weapon: witchBlade}})
+	r.do(alice, SetGear{Psyker: lord, Gear: Gear{Weapon: rod}})
 	stored := func(r rig) [2]int { return [2]int{r.psyker(1).Stored, r.psyker(lord).Stored} }
 
 	r.phase(hand(4, cards.EnergyDrain), hand(1))
@@ -28,10 +28,10 @@ func TestG1_WeaponsStoreForceForLaterCastsAndHandToHand(t *testing.T) {
 
 	r.phase(hand(1), hand(1))
 	paid := cast(power, 3)
-	r.refuses(alice, paid, NotEnoughForce)
+	r.refuses(alice, paid, notEnoughForce)
 	equal(t, len(r.private(alice).Sources(paid)), 4)
 	paid.Stored = []Stored{{1, 1}, {1, 1}}
-	r.refuses(alice, paid, NotStored)
+	r.refuses(alice, paid, notStored)
 	paid.Stored = []Stored{{1, 1}, {lord, 2}}
 	spent := r.fork()
 	spent.do(alice, paid)
@@ -40,12 +40,12 @@ func TestG1_WeaponsStoreForceForLaterCastsAndHandToHand(t *testing.T) {
 	equal(t, spent.handSizes()[alice], 1)
 
 	swapped := r.fork()
-	swapped.agree(alice, SetGear{Psyker: lord, Gear: Gear{Weapon: Rod, Hood: true}})
+	swapped.agree(alice, SetGear{Psyker: lord, Gear: Gear{Weapon: rod, Hood: true}})
 	equal(t, stored(swapped), [2]int{1, 3})
-	swapped.agree(alice, SetGear{Psyker: lord, Gear: Gear{Weapon: Sword}})
+	swapped.agree(alice, SetGear{Psyker: lord, Gear: Gear{Weapon: sword}})
 	equal(t, stored(swapped), [2]int{1, 0})
-	r.do(alice, SetState{Psyker: lord, State: Broken})
-	r.refuses(alice, paid, NotAble)
+	r.do(alice, SetState{Psyker: lord, State: stateBroken})
+	r.refuses(alice, paid, notAble)
 	r.do(alice, SetState{Psyker: lord, State: Dead})
 	equal(t, stored(r), [2]int{1, 0})
 }
@@ -77,14 +77,14 @@ func TestG3_RunesStopOnePowerAGameButNotUltimateForce(t *testing.T) {
 	r.phase(hand(1, cards.UltimateForce), hand(1))
 	forced := r.fork()
 	forced.do(alice, ultimate(power, 0))
-	forced.refuses(bob, UseRunes{Psyker: 2}, Unstoppable)
+	forced.refuses(bob, UseRunes{Psyker: 2}, isUnstoppable)
 	r.do(alice, cast(power, 1))
 	equal(t, len(told[PowerStopped](r.do(bob, UseRunes{Psyker: 2}))), 1)
 	r.asks(StageMove, bob)
 
 	r.phase(hand(1), hand(1))
 	r.do(alice, cast(r.give(1, scan), 1))
-	r.refuses(bob, UseRunes{Psyker: 2}, GearSpent)
+	r.refuses(bob, UseRunes{Psyker: 2}, gearSpent)
 }
 
 func TestG4_AStoneDrawsByMasteryOnceAndIsNoMoveOrAnswer(t *testing.T) {
@@ -92,7 +92,7 @@ func TestG4_AStoneDrawsByMasteryOnceAndIsNoMoveOrAnswer(t *testing.T) {
 	r, power := facing(t, Rulebook, "assail", 3)
 	r.do(bob, SetGear{Psyker: 2, Gear: Gear{Stone: true}})
 	r.phase(hand(1), nil)
-	r.refuses(bob, UseStone{Psyker: 2}, NotAsked)
+	r.refuses(bob, UseStone{Psyker: 2}, notAsked)
 	moving := r.fork()
 	moving.do(alice, Pass{})
 	moving.do(bob, UseStone{Psyker: 2})
@@ -102,5 +102,5 @@ func TestG4_AStoneDrawsByMasteryOnceAndIsNoMoveOrAnswer(t *testing.T) {
 	r.do(bob, UseStone{Psyker: 2})
 	equal(t, r.handSizes()[bob], 3)
 	r.asks(StageAnswer, bob)
-	r.refuses(bob, UseStone{Psyker: 2}, GearSpent)
+	r.refuses(bob, UseStone{Psyker: 2}, gearSpent)
 }

@@ -41,11 +41,11 @@ func TestW2_EachPsykerTriesOnceAPhaseAtAnEarlierPower(t *testing.T) {
 	r.phase(hand(2), nullifies(3))
 	r.do(alice, cast(gate, 1))
 	r.do(bob, LetThrough{})
-	r.refuses(bob, NullifyPower{Power: gate}, CastThisPhase)
-	equal(t, told[PowerEnded](r.fork().do(bob, vortex, 4))[0].Why, EndNullified)
+	r.refuses(bob, NullifyPower{Power: gate}, castThisPhase)
+	equal(t, told[PowerEnded](r.fork().do(bob, vortex, 4))[0].Why, endNullified)
 	equal(t, r.failures(vortex, 2), [][2]int{{3, 4}, {2, 4}})
 	r.do(alice, Pass{})
-	r.refuses(bob, vortex, NoAttemptLeft)
+	r.refuses(bob, vortex, noAttemptLeft)
 
 	r, _ = facing(t, Rulebook, "scan")
 	vortex.Power = r.keepUp(1, "vortex")
@@ -53,7 +53,7 @@ func TestW2_EachPsykerTriesOnceAPhaseAtAnEarlierPower(t *testing.T) {
 	r.phase(hand(1), nullifies(2))
 	equal(t, r.failures(vortex, 1), [][2]int{{0, 5}})
 	r.do(alice, Pass{})
-	r.refuses(bob, vortex, NoAttemptLeft)
+	r.refuses(bob, vortex, noAttemptLeft)
 }
 
 func TestW3_DestroyPowerStopsTheCastAndSealedBidsDecideItsFate(t *testing.T) {
@@ -64,17 +64,17 @@ func TestW3_DestroyPowerStopsTheCastAndSealedBidsDecideItsFate(t *testing.T) {
 	equal(t, len(told[PowerStopped](r.do(bob, Answer{Card: cards.DestroyPower}, 4, 3))), 1)
 	equal(t, r.private(alice).Bid, &BidView{Die: 4, Open: true, Max: 2})
 	equal(t, r.Question(bob).Urgent, true)
-	r.refuses(alice, SetFlux{Dice: 3}, BidOpen)
-	r.refuses(alice, Bid{Force: 3}, BadBid)
+	r.refuses(alice, SetFlux{Dice: 3}, bidOpen)
+	r.refuses(alice, Bid{Force: 3}, badBid)
 	r.do(alice, Bid{Force: 1})
-	r.refuses(alice, Bid{}, NotAsked)
+	r.refuses(alice, Bid{}, notAsked)
 	equal(t, r.public().Hands, table.BySide[int]{2, 3})
 	tie := r.fork()
 	equal(t, told[BidsRevealed](tie.do(bob, Bid{Force: 2}))[0].Destroyed, false)
 	equal(t, tie.public().Hands, table.BySide[int]{1, 1})
 	tie.asks(StageMove, bob)
 	r.do(bob, Bid{Force: 3})
-	r.refuses(alice, cast(scan, 1), NoSuchPower)
+	r.refuses(alice, cast(scan, 1), noSuchPower)
 }
 
 func TestW3_OnlyAnEmptyHandIsNotAskedToBid(t *testing.T) {
@@ -85,7 +85,7 @@ func TestW3_OnlyAnEmptyHandIsNotAskedToBid(t *testing.T) {
 	r.do(alice, cast(scan, 1))
 	r.do(bob, Answer{Card: cards.DestroyPower}, 1, 1)
 	r.asks(StageBid, alice)
-	r.refuses(alice, Bid{Force: 1}, BadBid)
+	r.refuses(alice, Bid{Force: 1}, badBid)
 	empty.phase(hand(1), hand(0, cards.DestroyPower))
 	empty.do(alice, cast(scan, 1))
 	equal(t, len(told[PowerLost](empty.do(bob, Answer{Card: cards.DestroyPower}, 1, 2))), 1)
@@ -110,12 +110,12 @@ func TestW5_ReflectionThrowsBackACastOrAMovingTemplate(t *testing.T) {
 	move := r.fork()
 	r.do(alice, cast(gate, 1))
 	thrown := told[Reflected](r.do(bob, Answer{Card: cards.Reflection}, 1, 2, 3, 5))[0]
-	equal(t, []float64{float64(thrown.Inches), thrown.Centimetres()}, []float64{11, 27.5})
+	equal(t, thrown.Inches, 11)
 	equal(t, r.find(gate).InPlay, true)
 	r.asks(StageMove, bob)
 
 	move.do(alice, Pass{})
-	move.refuses(bob, ReflectPower{Power: doom}, NotATemplate)
+	move.refuses(bob, ReflectPower{Power: doom}, notATemplate)
 	equal(t, move.private(bob).Moves.Reflect, []PowerRef{r.ref(r.find(wave)), r.ref(r.find(vortex))})
 	move.do(bob, ReflectPower{Power: wave}, 1, 1, 1, 1)
 	equal(t, move.find(wave).InPlay, true)
@@ -145,17 +145,17 @@ func TestW7_TheLoserOfADuelLosesARandomPower(t *testing.T) {
 	t.Parallel()
 	r, _ := facing(t, Rulebook, "scan", 3, 1)
 	vortex := r.keepUp(1, "vortex")
-	r.psyker(3).State = Broken
+	r.psyker(3).State = stateBroken
 	r.phase(hand(0, cards.PsychicDuel), hand(1))
-	r.refuses(alice, Duel{Challenger: 1, Enemy: 3}, NotAble)
-	r.refuses(alice, Duel{Challenger: 1, Enemy: 1}, NotEnemy)
+	r.refuses(alice, Duel{Challenger: 1, Enemy: 3}, notAble)
+	r.refuses(alice, Duel{Challenger: 1, Enemy: 1}, notEnemy)
 	duel := Duel{Challenger: 1, Enemy: 2}
 	equal(t, told[Duelled](r.fork().do(alice, duel, 4, 3))[0].Loser, PsykerRef{})
 	equal(t, told[Duelled](r.fork().do(alice, duel, 5, 3))[0].Powerless, true)
 	s := r.run(&script{dice: []int{3, 3}, picks: []int{1}}, duel)
 	equal(t, s.piles, []int{2})
 	equal(t, told[PowerLost](s)[0].Power.ID, vortex)
-	equal(t, told[PowerEnded](s)[0].Why, EndLost)
+	equal(t, told[PowerEnded](s)[0].Why, endLost)
 	equal(t, r.cardsOf(1), ids{"scan"})
 }
 
@@ -175,9 +175,9 @@ func TestW8_UltimateForcePaysThreeAndOnlyDaemonsAnswerIt(t *testing.T) {
 	equal(t, r.private(bob).Answers.Cards, hand(0, cards.DaemonicAttack))
 	s := r.fork().do(bob, Answer{Card: cards.DaemonicAttack}, 6)
 	equal(t, len(told[PowerWorked](s)), 1)
-	equal(t, told[PowerEnded](s)[0].Why, EndCasterDied)
+	equal(t, told[PowerEnded](s)[0].Why, endCasterDied)
 	r.do(bob, LetThrough{})
-	r.refuses(bob, ReflectPower{Power: wave}, Unstoppable)
+	r.refuses(bob, ReflectPower{Power: wave}, isUnstoppable)
 	r.finish()
 	r.do(bob, StartPhase{Turn: new(bob)}, 1, 1)
 	r.do(bob, ReflectPower{Power: wave}, 1, 1, 1, 1)

@@ -12,11 +12,11 @@ type Weapon string
 
 // The weapons. OtherWeapon stores what its owner says.
 const (
-	Sword        Weapon = "sword"
-	Axe          Weapon = "axe"
-	WitchBlade   Weapon = "witch-blade"
-	SingingSpear Weapon = "singing-spear"
-	Rod          Weapon = "rod"
+	sword        Weapon = "sword"
+	axe          Weapon = "axe"
+	witchBlade   Weapon = "witch-blade"
+	singingSpear Weapon = "singing-spear"
+	rod          Weapon = "rod"
 	OtherWeapon  Weapon = "other"
 )
 
@@ -24,16 +24,16 @@ const (
 const MaxStored = 10
 
 // Weapons lists those whose capacity is known.
-func Weapons() []Weapon { return []Weapon{Sword, Axe, WitchBlade, SingingSpear, Rod} }
+func Weapons() []Weapon { return []Weapon{sword, axe, witchBlade, singingSpear, rod} }
 
 // Capacity is how many Force cards the gear can store.
 func (gear Gear) Capacity() int {
 	switch gear.Weapon {
-	case Sword, Axe:
+	case sword, axe:
 		return 1
-	case WitchBlade, SingingSpear:
+	case witchBlade, singingSpear:
 		return 2
-	case Rod:
+	case rod:
 		return 3
 	}
 	return gear.Holds
@@ -129,7 +129,7 @@ func (s Stored) check(g *game, side table.Side) Refusal {
 		return r
 	}
 	if s.Cards < 1 || s.Cards > p.Stored {
-		return Refusal{Reason: NotStored, Psyker: p.PsykerRef, Have: p.Stored}
+		return Refusal{Reason: notStored, Psyker: p.PsykerRef, Have: p.Stored}
 	}
 	return p.checkAble()
 }
@@ -165,9 +165,9 @@ func (a FillFirst) check(g *game, side table.Side) Refusal {
 	}
 	switch slices.Index(g.fillOrder(side), p) {
 	case -1:
-		return firstOf(p.checkAble(), Refusal{Reason: NoWeapon, Psyker: p.PsykerRef})
+		return firstOf(p.checkAble(), Refusal{Reason: noWeapon, Psyker: p.PsykerRef})
 	case 0:
-		return Refusal{Reason: Unchanged}
+		return Refusal{Reason: unchanged}
 	}
 	return Refusal{}
 }

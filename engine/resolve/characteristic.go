@@ -37,7 +37,7 @@ type CharacteristicTested struct {
 // Run rolls the test.
 func (t CharacteristicTest) Run(by table.Side, die table.Die) (table.Fact, error) {
 	if !within(t.Characteristic, 0, MaxCharacteristic) || !within(t.Dice, 1, MaxTestDice) || t.Pass != Under && t.Pass != AtOrUnder {
-		return nil, ErrOutOfRange
+		return nil, errOutOfRange
 	}
 	f := CharacteristicTested{Side: by, Characteristic: t.Characteristic, Pass: t.Pass, Roll: d6(t.Dice).Roll(die.Of(by))}
 	total := f.Roll.Total

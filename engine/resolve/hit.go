@@ -37,7 +37,7 @@ type Save struct {
 func (h ModelHit) Run(by table.Side, die table.Die) (table.Fact, error) {
 	if !within(h.Strength, 1, MaxStrength) || !within(h.ArmourDice, 1, MaxSaveDice) ||
 		h.Armour != 0 && !within(h.Armour, MinSave, MaxSave) || h.Field != 0 && !within(h.Field, MinSave, 6) {
-		return nil, ErrOutOfRange
+		return nil, errOutOfRange
 	}
 	f := SavesRolled{Side: by, Strength: h.Strength, Modifier: -min(max(h.Strength-3, 0), 6)}
 	f.Field = save(h.Field, 0, 1, die.Of(by))

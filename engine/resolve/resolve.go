@@ -20,12 +20,12 @@ type Refusal string
 
 // The refusals.
 const (
-	// ErrOutOfRange: a value is beyond its limit.
-	ErrOutOfRange Refusal = "out-of-range"
-	// ErrDamage: the damage could come to less than nothing.
-	ErrDamage Refusal = "damage"
-	// ErrOneLocation: only a line or a template touches several locations.
-	ErrOneLocation Refusal = "one-location"
+	// errOutOfRange: a value is beyond its limit.
+	errOutOfRange Refusal = "out-of-range"
+	// errDamage: the damage could come to less than nothing.
+	errDamage Refusal = "damage"
+	// errOneLocation: only a line or a template touches several locations.
+	errOneLocation Refusal = "one-location"
 )
 
 func (r Refusal) Error() string { return "resolve: " + string(r) }

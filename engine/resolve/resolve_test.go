@@ -71,7 +71,7 @@ func TestR3_Locations(t *testing.T) {
 		chart  int
 		hits   []bool
 	}{
-		{FirstModel, []int{2, 1}, 2, []bool{true}},
+		{firstModel, []int{2, 1}, 2, []bool{true}},
 		{Line, []int{1, 3, 4, 1}, 0, []bool{true, false, true}},
 		{Template, []int{3, 4, 1}, 0, []bool{false, true}},
 	} {
@@ -123,9 +123,9 @@ func TestScatterAndArtilleryFaces(t *testing.T) {
 
 func TestBadValuesRollNothing(t *testing.T) {
 	for want, procedures := range map[Refusal][]table.Procedure{
-		ErrOutOfRange:  {ModelHit{Strength: 11, ArmourDice: 1}, VehicleHit{Strength: 4, Locations: 1}, CharacteristicTest{Dice: 1}},
-		ErrDamage:      {VehicleHit{Strength: 4, Attack: Line, Locations: 1, Damage: dice.Expr{Bonus: -1}}},
-		ErrOneLocation: {VehicleHit{Strength: 4, Attack: FirstModel, Locations: 2}},
+		errOutOfRange:  {ModelHit{Strength: 11, ArmourDice: 1}, VehicleHit{Strength: 4, Locations: 1}, CharacteristicTest{Dice: 1}},
+		errDamage:      {VehicleHit{Strength: 4, Attack: Line, Locations: 1, Damage: dice.Expr{Bonus: -1}}},
+		errOneLocation: {VehicleHit{Strength: 4, Attack: firstModel, Locations: 2}},
 	} {
 		for _, p := range procedures {
 			if _, err := p.Run(table.First, nil); !errors.Is(err, want) {

@@ -13,13 +13,13 @@ type Attack string
 // The attacks. Direct is a hit on a location that the players already know.
 const (
 	Direct     Attack = "direct"
-	FirstModel Attack = "first-model"
+	firstModel Attack = "first-model"
 	Line       Attack = "line"
 	Template   Attack = "template"
 )
 
 // Attacks lists every Attack.
-func Attacks() []Attack { return []Attack{Direct, FirstModel, Line, Template} }
+func Attacks() []Attack { return []Attack{Direct, firstModel, Line, Template} }
 
 // VehicleHit is the Procedure for a power against a vehicle (R2, R3).
 type VehicleHit struct {
@@ -40,7 +40,7 @@ type VehicleStruck struct {
 	Strength int        `json:"strength"`
 	Armour   int        `json:"armour,omitempty"`
 	Attack   Attack     `json:"attack"`
-	// LocationDie is the D6 to look up on the vehicle's chart, for FirstModel.
+	// LocationDie is the D6 to look up on the vehicle's chart, for firstModel.
 	LocationDie int        `json:"location_die,omitempty"`
 	Locations   []Location `json:"locations"`
 }
@@ -70,7 +70,7 @@ func (h VehicleHit) Run(by table.Side, die table.Die) (table.Fact, error) {
 		return nil, err
 	}
 	f := VehicleStruck{Side: by, Strength: h.Strength, Armour: h.Armour, Attack: h.Attack}
-	if h.Attack == FirstModel {
+	if h.Attack == firstModel {
 		f.LocationDie = die(by, 6)
 	}
 	for i := range h.Locations {
@@ -93,11 +93,11 @@ func (h VehicleHit) check() error {
 		return err
 	case !within(h.Strength, 1, MaxStrength) || !within(h.Armour, 0, MaxArmour) ||
 		!within(h.Locations, 1, MaxLocations) || !slices.Contains(Attacks(), h.Attack):
-		return ErrOutOfRange
+		return errOutOfRange
 	case h.Damage.Least() < 0:
-		return ErrDamage
+		return errDamage
 	case h.Locations > 1 && h.Attack != Line && h.Attack != Template:
-		return ErrOneLocation
+		return errOneLocation
 	}
 	return nil
 }

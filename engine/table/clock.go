@@ -133,9 +133,9 @@ func (t Table) fallback(side Side) (Action, bool) {
 func (a SetClock) apply(p *play) error {
 	switch c := p.t.s.Clock; {
 	case a.Seconds != 0 && (a.Seconds < MinClock || a.Seconds > MaxClock):
-		return ErrBadClock
+		return errBadClock
 	case a.Seconds == c.Seconds:
-		return ErrSameClock
+		return errSameClock
 	}
 	if err := p.Consent(ClockAsked{Side: p.side, Seconds: a.Seconds}); err != nil {
 		return err
@@ -149,9 +149,9 @@ func (a PauseClock) apply(p *play) error {
 	c := &p.t.s.Clock
 	switch {
 	case c.Seconds == 0:
-		return ErrNoClock
+		return errNoClock
 	case c.Paused == a.Paused:
-		return ErrSameClock
+		return errSameClock
 	}
 	c.Paused = a.Paused
 	p.Tell(ClockPaused{Side: p.side, Paused: a.Paused})

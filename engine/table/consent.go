@@ -80,7 +80,7 @@ func (p *play) propose(a Action, ask needsConsent) error {
 	p.events = nil
 	if open := p.t.s.proposal; open != nil && reflect.DeepEqual(open.Request, ask.request) && open.By == p.side &&
 		reflect.DeepEqual(open.action, a) {
-		return ErrAlreadyProposed
+		return errAlreadyProposed
 	}
 	p.lapse()
 	p.t.s.proposal = &proposal{Proposal{p.t.nextID(), p.side, ask.request, ask.standing}, p.user, a}
@@ -111,7 +111,7 @@ func (a Agree) apply(p *play) error {
 		return err
 	}
 	if open.By == p.side {
-		return ErrOwnProposal
+		return errOwnProposal
 	}
 	always := a.Always && open.Standing
 	if always {

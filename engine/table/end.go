@@ -84,7 +84,7 @@ func (Close) fromOutside() {}
 
 func (c Close) apply(p *play) error {
 	if c.By.ID != p.user || p.t.s.Seats.involves(p.user) {
-		return ErrOnlyAPlayer
+		return errOnlyAPlayer
 	}
 	p.end(Outcome{ClosedBy: &c.By})
 	return nil

@@ -29,8 +29,8 @@ type Question struct {
 // Topic is the kind of a question. Each game names its own.
 type Topic string
 
-// TopicReady is the table's own question, asked during setup.
-const TopicReady Topic = "ready"
+// topicReady is the table's own question, asked during setup.
+const topicReady Topic = "ready"
 
 // Play is what a game may ask of the table while it makes one action.
 type Play interface {
@@ -67,9 +67,6 @@ type Play interface {
 	// Resolves marks the action that closes a simultaneous step: it is undone
 	// together with the step's sealed choices.
 	Resolves()
-	// Aside marks an action that only rolls and tells. The game's state is left
-	// as it was, an open proposal stands, and there is nothing to undo.
-	Aside()
 }
 
 // Action is something that a side does: a struct, passed by value, that embeds

@@ -64,9 +64,9 @@ func (Refill) fromOutside() {}
 func (r Refill) apply(p *play) error {
 	switch {
 	case r.By.ID != p.user || p.t.s.Seats.involves(p.user):
-		return ErrOnlyAPlayer
+		return errOnlyAPlayer
 	case r.Replacing == "":
-		return ErrNobodyToReplace
+		return errNobodyToReplace
 	}
 	return p.offer(r.OfferSeat, r.By, true)
 }
@@ -76,9 +76,9 @@ func (p *play) offer(o OfferSeat, by Player, manager bool) error {
 	replaced, found := s.find(p.side, o.Replacing)
 	switch {
 	case p.t.s.Practice:
-		return ErrPractice
+		return errPractice
 	case o.Replacing != "" && !found:
-		return ErrNobodyToReplace
+		return errNobodyToReplace
 	}
 	offer := Offer{Side: p.side, By: by, To: o.To, Replacing: replaced}
 	if err := s.admits(offer); err != nil {
@@ -87,11 +87,11 @@ func (p *play) offer(o OfferSeat, by Player, manager bool) error {
 	pending := without(s.Offers, func(have Offer) bool { return have.Side != p.side })
 	if i := slices.IndexFunc(pending, func(have Offer) bool { return have.To.ID == o.To.ID }); i >= 0 {
 		if pending[i].Replacing.ID == o.Replacing {
-			return ErrAlreadyOffered
+			return errAlreadyOffered
 		}
 		s.Offers = without(s.Offers, func(have Offer) bool { return have.ID == pending[i].ID })
 	} else if len(pending) >= MaxSeats && !manager {
-		return ErrTooManyOffers
+		return errTooManyOffers
 	}
 	offer.ID = p.t.nextID()
 	s.Offers = with(s.Offers, offer)
@@ -103,13 +103,13 @@ func (p *play) offer(o OfferSeat, by Player, manager bool) error {
 func (s *seats) admits(o Offer) error {
 	switch {
 	case o.To.ID == "":
-		return ErrNoSeat
+		return errNoSeat
 	case s.has(First, o.To.ID) || s.has(Second, o.To.ID):
-		return ErrHasASeat
+		return errHasASeat
 	case slices.Contains(s.Bound[o.Side.Other()], o.To.ID):
-		return ErrKnowsTooMuch
+		return errKnowsTooMuch
 	case o.Replacing.ID == "" && len(s.Players[o.Side]) >= MaxSeats:
-		return ErrSideFull
+		return errSideFull
 	}
 	return nil
 }
@@ -120,7 +120,7 @@ func (p *play) closeOffer(id PromptID) (Offer, error) {
 	named := func(o Offer) bool { return o.ID == id && o.Side == p.side }
 	i := slices.IndexFunc(s.Offers, named)
 	if i < 0 {
-		return Offer{}, ErrNoOffer
+		return Offer{}, errNoOffer
 	}
 	offer := s.Offers[i]
 	s.Offers = without(s.Offers, named)
@@ -135,7 +135,7 @@ func (t TakeSeat) apply(p *play) error {
 		return err
 	}
 	if offer.To.ID != p.user {
-		return ErrNoSeat
+		return errNoSeat
 	}
 	if err := p.t.s.Seats.admits(offer); err != nil {
 		return err
@@ -155,7 +155,7 @@ func (d DropOffer) apply(p *play) error {
 		return err
 	}
 	if p.user != offer.To.ID && p.user != offer.By.ID && !p.Seated(p.side, p.user) {
-		return ErrNoSeat
+		return errNoSeat
 	}
 	p.Tell(OfferDropped{To: offer.To, Declined: p.user == offer.To.ID})
 	return nil

@@ -19,7 +19,7 @@ type play struct {
 	draws  []Draw
 	mac    hash.Hash
 
-	retractable, sealed, resolves, aside bool
+	retractable, sealed, resolves bool
 }
 
 // own is an action that the table makes itself.
@@ -39,14 +39,14 @@ func (p *play) make(a Action) error {
 		return p.propose(a, ask)
 	}
 	if err == nil && len(p.draws) > 0 && !p.t.s.Stream.Closed {
-		return ErrNotDealt
+		return errNotDealt
 	}
 	return err
 }
 
 func (p *play) inGame(a Action) error {
 	next := p.t.game.Clone()
-	if err := next.Apply(p, a); err != nil || p.aside {
+	if err := next.Apply(p, a); err != nil {
 		return err
 	}
 	if p.t.s.Stage == SettingUp {
@@ -81,7 +81,6 @@ func (p *play) Whisper(to Side, f Fact)      { p.events = append(p.events, Event
 func (p *play) Retractable()                 { p.retractable = true }
 func (p *play) Sealed()                      { p.retractable, p.sealed = true, true }
 func (p *play) Resolves()                    { p.resolves = true }
-func (p *play) Aside()                       { p.aside = true }
 
 func (p *play) Roll(why Purpose, by Side, sides int) int {
 	got := p.Draw(why, sides)

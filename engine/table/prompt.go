@@ -33,7 +33,7 @@ func (t *Table) question(side Side) Question {
 	case t.s.Stage == Playing:
 		return t.game.Question(side)
 	case t.s.Stage == SettingUp && !t.s.Ready[side]:
-		return Question{Topic: TopicReady, Round: t.s.Revision}
+		return Question{Topic: topicReady, Round: t.s.Revision}
 	}
 	return Question{}
 }

@@ -24,11 +24,11 @@ func (r Ready) apply(p *play) error {
 	s := &p.t.s
 	switch {
 	case s.Stage != SettingUp || s.Ready[p.side]:
-		return ErrAlreadyReady
+		return errAlreadyReady
 	case len(s.Seats.Players[p.side.Other()]) == 0:
 		return ErrNoOpponent
 	case r.Cut == "" || utf8.RuneCountInString(r.Cut) > MaxText || !utf8.ValidString(r.Cut):
-		return ErrBadCut
+		return errBadCut
 	}
 	if !s.Stream.Closed {
 		s.Stream.Cuts[p.side] = r.Cut

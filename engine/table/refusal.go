@@ -7,58 +7,58 @@ type Refusal string
 const (
 	// ErrStale: the prompt, proposal or moment that the input names has gone.
 	ErrStale Refusal = "stale"
-	// ErrEnded: the game is over.
-	ErrEnded Refusal = "ended"
-	// ErrNotSeated: the user does not sit on the side that they act for.
-	ErrNotSeated Refusal = "not-seated"
-	// ErrTooLong: the game has reached MaxActions, and can only be ended.
-	ErrTooLong Refusal = "too-long"
+	// errEnded: the game is over.
+	errEnded Refusal = "ended"
+	// errNotSeated: the user does not sit on the side that they act for.
+	errNotSeated Refusal = "not-seated"
+	// errTooLong: the game has reached MaxActions, and can only be ended.
+	errTooLong Refusal = "too-long"
 	// ErrNoOpponent: a side has nobody on it.
 	ErrNoOpponent Refusal = "no-opponent"
-	// ErrAlreadyReady: the side has said Ready for this setup, or the deal is made.
-	ErrAlreadyReady Refusal = "already-ready"
-	// ErrBadCut: the cut is empty or longer than MaxText.
-	ErrBadCut Refusal = "bad-cut"
-	// ErrNotDealt: the sealed dice do not exist until both sides have cut.
-	ErrNotDealt Refusal = "not-dealt"
-	// ErrUrgent: an urgent question is open.
-	ErrUrgent Refusal = "urgent"
-	// ErrOwnProposal: a side cannot agree with itself.
-	ErrOwnProposal Refusal = "own-proposal"
-	// ErrAlreadyProposed: the side has this very proposal open.
-	ErrAlreadyProposed Refusal = "already-proposed"
-	// ErrNothingToUndo: no action is left to take back.
-	ErrNothingToUndo Refusal = "nothing-to-undo"
-	// ErrAlreadySeated: the user has a seat in this game.
-	ErrAlreadySeated Refusal = "already-seated"
-	// ErrNoSeat: no seat is open to the user.
-	ErrNoSeat Refusal = "no-seat"
-	// ErrBadClock: the time is not within MinClock and MaxClock.
-	ErrBadClock Refusal = "bad-clock"
-	// ErrNoClock: there is no clock to pause.
-	ErrNoClock Refusal = "no-clock"
-	// ErrSameClock: the clock already is as asked.
-	ErrSameClock Refusal = "same-clock"
-	// ErrOnlyAPlayer: someone who has played in a game cannot rule on it.
-	ErrOnlyAPlayer Refusal = "only-a-player"
-	// ErrPractice: a practice game's seats do not change.
-	ErrPractice Refusal = "practice"
-	// ErrLastPlayer: a side cannot be left empty.
-	ErrLastPlayer Refusal = "last-player"
-	// ErrSideFull: the side has MaxSeats players.
-	ErrSideFull Refusal = "side-full"
-	// ErrHasASeat: the newcomer already sits in this game.
-	ErrHasASeat Refusal = "has-a-seat"
-	// ErrKnowsTooMuch: the newcomer has sat on the other side since the deal.
-	ErrKnowsTooMuch Refusal = "knows-too-much"
-	// ErrNobodyToReplace: the player to replace does not sit on that side.
-	ErrNobodyToReplace Refusal = "nobody-to-replace"
-	// ErrAlreadyOffered: this very offer is open.
-	ErrAlreadyOffered Refusal = "already-offered"
-	// ErrTooManyOffers: the side has MaxSeats offers open.
-	ErrTooManyOffers Refusal = "too-many-offers"
-	// ErrNoOffer: the offer has been answered or withdrawn.
-	ErrNoOffer Refusal = "no-offer"
+	// errAlreadyReady: the side has said Ready for this setup, or the deal is made.
+	errAlreadyReady Refusal = "already-ready"
+	// errBadCut: the cut is empty or longer than MaxText.
+	errBadCut Refusal = "bad-cut"
+	// errNotDealt: the sealed dice do not exist until both sides have cut.
+	errNotDealt Refusal = "not-dealt"
+	// errUrgent: an urgent question is open.
+	errUrgent Refusal = "urgent"
+	// errOwnProposal: a side cannot agree with itself.
+	errOwnProposal Refusal = "own-proposal"
+	// errAlreadyProposed: the side has this very proposal open.
+	errAlreadyProposed Refusal = "already-proposed"
+	// errNothingToUndo: no action is left to take back.
+	errNothingToUndo Refusal = "nothing-to-undo"
+	// errAlreadySeated: the user has a seat in this game.
+	errAlreadySeated Refusal = "already-seated"
+	// errNoSeat: no seat is open to the user.
+	errNoSeat Refusal = "no-seat"
+	// errBadClock: the time is not within MinClock and MaxClock.
+	errBadClock Refusal = "bad-clock"
+	// errNoClock: there is no clock to pause.
+	errNoClock Refusal = "no-clock"
+	// errSameClock: the clock already is as asked.
+	errSameClock Refusal = "same-clock"
+	// errOnlyAPlayer: someone who has played in a game cannot rule on it.
+	errOnlyAPlayer Refusal = "only-a-player"
+	// errPractice: a practice game's seats do not change.
+	errPractice Refusal = "practice"
+	// errLastPlayer: a side cannot be left empty.
+	errLastPlayer Refusal = "last-player"
+	// errSideFull: the side has MaxSeats players.
+	errSideFull Refusal = "side-full"
+	// errHasASeat: the newcomer already sits in this game.
+	errHasASeat Refusal = "has-a-seat"
+	// errKnowsTooMuch: the newcomer has sat on the other side since the deal.
+	errKnowsTooMuch Refusal = "knows-too-much"
+	// errNobodyToReplace: the player to replace does not sit on that side.
+	errNobodyToReplace Refusal = "nobody-to-replace"
+	// errAlreadyOffered: this very offer is open.
+	errAlreadyOffered Refusal = "already-offered"
+	// errTooManyOffers: the side has MaxSeats offers open.
+	errTooManyOffers Refusal = "too-many-offers"
+	// errNoOffer: the offer has been answered or withdrawn.
+	errNoOffer Refusal = "no-offer"
 )
 
 func (r Refusal) Error() string { return "table: " + string(r) }

@@ -8,7 +8,8 @@ import (
 )
 
 // replay makes each of a record's actions again, and checks that the same comes of it.
-func (c *Codec) replay(r record) (t Table, err error) {
+func (c *Codec) replay(r record) (err error) {
+	var t Table
 	states := map[Seq]Game{}
 	past := func(seq Seq) (Game, error) { return states[seq], nil }
 	for _, recorded := range r.Entries {
@@ -17,11 +18,11 @@ func (c *Codec) replay(r record) (t Table, err error) {
 			err = c.compare(recorded.storedEntry, entry)
 		}
 		if err != nil {
-			return Table{}, fmt.Errorf("entry %d (%s): %w", recorded.Seq, escaped(recorded.Action.Kind), err)
+			return fmt.Errorf("entry %d (%s): %w", recorded.Seq, escaped(recorded.Action.Kind), err)
 		}
 		states[t.s.GameSeq] = t.game
 	}
-	return t, nil
+	return nil
 }
 
 func (c *Codec) remake(t Table, recorded storedEntry, secret Secret, past Past) (Table, Entry, error) {

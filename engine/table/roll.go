@@ -9,8 +9,8 @@ import (
 // purposeRoll is for dice that the players ask for.
 const purposeRoll Purpose = "roll"
 
-// ErrLongLabel refuses a roll whose label is longer than MaxText.
-const ErrLongLabel Refusal = "long-label"
+// errLongLabel refuses a roll whose label is longer than MaxText.
+const errLongLabel Refusal = "long-label"
 
 func rollActions() []Action { return []Action{Roll{}, RollScatter{}, RollArtillery{}, RollOff{}} }
 
@@ -37,7 +37,7 @@ type Label string
 
 func (l Label) check() error {
 	if utf8.RuneCountInString(string(l)) > MaxText {
-		return ErrLongLabel
+		return errLongLabel
 	}
 	return nil
 }
@@ -145,7 +145,7 @@ func (r RollOff) Run(_ Side, die Die) (Fact, error) {
 
 func (p *play) run(procedure Procedure) error {
 	if p.t.s.Prompts[First].Urgent || p.t.s.Prompts[Second].Urgent {
-		return ErrUrgent
+		return errUrgent
 	}
 	fact, err := procedure.Run(p.side, func(by Side, sides int) int { return p.Roll(purposeRoll, by, sides) })
 	p.Tell(fact)

@@ -83,9 +83,9 @@ func (j Join) apply(p *play) error {
 	s := &p.t.s.Seats
 	switch {
 	case s.has(First, p.user) || s.has(Second, p.user):
-		return ErrAlreadySeated
+		return errAlreadySeated
 	case !s.open(p.side) || j.Player.ID != p.user:
-		return ErrNoSeat
+		return errNoSeat
 	}
 	p.seat(j.Player)
 	return nil
@@ -95,9 +95,9 @@ func (Leave) apply(p *play) error {
 	s := &p.t.s.Seats
 	switch {
 	case p.t.s.Practice:
-		return ErrPractice
+		return errPractice
 	case len(s.Players[p.side]) == 1:
-		return ErrLastPlayer
+		return errLastPlayer
 	}
 	player, _ := s.find(p.side, p.user)
 	p.unseat(player)

@@ -21,12 +21,12 @@ func TestASideSeatsFour(t *testing.T) {
 	t.Parallel()
 	r := dealt(t).sit(offer(First, "cy", "")).sit(offer(First, "di", ""))
 	late := r.offered(offer(First, "flo", ""))
-	r.refuse(offer(First, "flo", ""), ErrAlreadyOffered)
+	r.refuse(offer(First, "flo", ""), errAlreadyOffered)
 	r.sit(offer(First, "ed", ""))
-	r.refuse(taking(late), ErrSideFull)
-	r.refuse(offer(First, "gus", ""), ErrSideFull)
+	r.refuse(taking(late), errSideFull)
+	r.refuse(offer(First, "gus", ""), errSideFull)
 	r.sit(offer(First, "flo", "cy")).told(Left{Player: Player{ID: "cy"}}, Joined{Player: Player{ID: "flo"}})
-	r.refuse(Input{User: "cy", Action: move{}}, ErrNotSeated)
+	r.refuse(Input{User: "cy", Action: move{}}, errNotSeated)
 	r.do(Input{User: "flo", Action: move{}})
 }
 
@@ -34,14 +34,14 @@ func TestAnOfferIsForOnePerson(t *testing.T) {
 	t.Parallel()
 	r := dealt(t)
 	o := r.offered(offer(First, "cy", ""))
-	r.refuse(Input{User: "di", Action: TakeSeat{Offer: o.ID}}, ErrNoSeat)
-	r.refuse(Input{Side: Second, User: "cy", Action: TakeSeat{Offer: o.ID}}, ErrNoOffer)
-	r.refuse(Input{User: "bob", Action: DropOffer{Offer: o.ID}}, ErrNoSeat)
+	r.refuse(Input{User: "di", Action: TakeSeat{Offer: o.ID}}, errNoSeat)
+	r.refuse(Input{Side: Second, User: "cy", Action: TakeSeat{Offer: o.ID}}, errNoOffer)
+	r.refuse(Input{User: "bob", Action: DropOffer{Offer: o.ID}}, errNoSeat)
 	r.do(Input{User: "cy", Action: DropOffer{Offer: o.ID}}).told(OfferDropped{To: o.To, Declined: true})
-	r.refuse(taking(o), ErrNoOffer)
-	r.refuse(offer(First, "bob", ""), ErrHasASeat)
-	r.refuse(offer(First, "cy", "bob"), ErrNobodyToReplace)
-	open(t, "ann", Secret{1}).refuse(offer(First, "cy", ""), ErrPractice)
+	r.refuse(taking(o), errNoOffer)
+	r.refuse(offer(First, "bob", ""), errHasASeat)
+	r.refuse(offer(First, "cy", "bob"), errNobodyToReplace)
+	open(t, "ann", Secret{1}).refuse(offer(First, "cy", ""), errPractice)
 }
 
 func TestNobodyChangesSidesAfterTheDeal(t *testing.T) {
@@ -49,18 +49,18 @@ func TestNobodyChangesSidesAfterTheDeal(t *testing.T) {
 	r := seated(t).sit(offer(First, "cy", "")).do(leave(First, "cy")).sit(offer(Second, "cy", "")).cut("a", "b")
 	early := r.offered(offer(Second, "di", ""))
 	r.sit(offer(First, "di", "")).do(leave(First, "di"), leave(Second, "cy")).undo()
-	r.refuse(taking(early), ErrNoOffer)
-	r.refuse(offer(Second, "di", ""), ErrKnowsTooMuch)
-	r.refuse(offer(First, "cy", ""), ErrKnowsTooMuch)
+	r.refuse(taking(early), errNoOffer)
+	r.refuse(offer(Second, "di", ""), errKnowsTooMuch)
+	r.refuse(offer(First, "cy", ""), errKnowsTooMuch)
 	r.sit(offer(Second, "cy", ""))
 }
 
 func TestLeavingEscapesNoConsent(t *testing.T) {
 	t.Parallel()
-	seated(t).refuse(leave(First, "ann"), ErrLastPlayer)
+	seated(t).refuse(leave(First, "ann"), errLastPlayer)
 	r := dealt(t).sit(offer(First, "cy", "")).sit(offer(Second, "di", "")).do(ann("consent"), leave(Second, "bob"))
 	equal(r, "asking", r.asking(), true)
-	r.refuse(leave(Second, "di"), ErrLastPlayer)
+	r.refuse(leave(Second, "di"), errLastPlayer)
 	o := r.offered(offer(First, "ed", ""))
 	r.do(leave(First, "ann")).told(Lapsed{}, Left{Player: Player{ID: "ann"}}, OfferDropped{To: o.To})
 }
@@ -68,11 +68,11 @@ func TestLeavingEscapesNoConsent(t *testing.T) {
 func TestAManagerRefillsASide(t *testing.T) {
 	t.Parallel()
 	r := dealt(t)
-	r.refuse(refill("bob", "cy", "ann"), ErrOnlyAPlayer)
-	r.refuse(refill("mod", "cy", ""), ErrNobodyToReplace)
+	r.refuse(refill("bob", "cy", "ann"), errOnlyAPlayer)
+	r.refuse(refill("mod", "cy", ""), errNobodyToReplace)
 	r.sit(refill("mod", "cy", "ann"))
 	equal(r, "players", r.table.View().Players[First], []Player{{ID: "cy"}})
-	r.refuse(refill("ann", "di", "cy"), ErrOnlyAPlayer)
+	r.refuse(refill("ann", "di", "cy"), errOnlyAPlayer)
 }
 
 func TestAnUnseenChoiceLeavesARequestOpen(t *testing.T) {

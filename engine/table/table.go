@@ -144,15 +144,15 @@ func (t Table) admit(in Input) error {
 	_, dealers := in.Action.(interface{ byDealer() })
 	switch {
 	case dealers && in.User != "":
-		return ErrOnlyAPlayer
+		return errOnlyAPlayer
 	case t.s.Stage == Over:
-		return ErrEnded
+		return errEnded
 	case in.Side > Second, !outside && !dealers && !t.s.Seats.has(in.Side, in.User):
-		return ErrNotSeated
+		return errNotSeated
 	case in.Prompt != 0 && in.Prompt != t.s.Prompts[in.Side].ID, in.After != 0 && in.After != t.s.Seq:
 		return ErrStale
 	case t.s.Seq >= MaxActions && !t.ends(in.Action):
-		return ErrTooLong
+		return errTooLong
 	}
 	return nil
 }

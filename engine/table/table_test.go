@@ -20,25 +20,25 @@ func TestRefusals(t *testing.T) {
 		in    Input
 		want  error
 	}{
-		"wrong side":       {dealt, Input{Side: Second, User: "ann", Action: Undo{}}, ErrNotSeated},
-		"no such side":     {joinable, Input{Side: 2, User: "cy", Action: Join{}}, ErrNotSeated},
-		"join twice":       {joinable, Input{Side: Second, User: "ann", Action: Join{}}, ErrAlreadySeated},
-		"join full table":  {seated, Input{Side: Second, User: "cy", Action: Join{Player: Player{ID: "cy"}}}, ErrNoSeat},
+		"wrong side":       {dealt, Input{Side: Second, User: "ann", Action: Undo{}}, errNotSeated},
+		"no such side":     {joinable, Input{Side: 2, User: "cy", Action: Join{}}, errNotSeated},
+		"join twice":       {joinable, Input{Side: Second, User: "ann", Action: Join{}}, errAlreadySeated},
+		"join full table":  {seated, Input{Side: Second, User: "cy", Action: Join{Player: Player{ID: "cy"}}}, errNoSeat},
 		"ready alone":      {joinable, ready, ErrNoOpponent},
-		"ready twice":      {after(seated, ready), ready, ErrAlreadyReady},
-		"ready in play":    {dealt, ready, ErrAlreadyReady},
-		"empty cut":        {seated, as(First, Ready{}), ErrBadCut},
-		"long cut":         {seated, as(First, Ready{Cut: strings.Repeat("é", MaxText+1)}), ErrBadCut},
-		"broken cut":       {seated, as(First, Ready{Cut: "\xff"}), ErrBadCut},
-		"roll before deal": {seated, as(First, d6()), ErrNotDealt},
-		"roll when urgent": {after(dealt, ann("urgent")), as(First, d6()), ErrUrgent},
+		"ready twice":      {after(seated, ready), ready, errAlreadyReady},
+		"ready in play":    {dealt, ready, errAlreadyReady},
+		"empty cut":        {seated, as(First, Ready{}), errBadCut},
+		"long cut":         {seated, as(First, Ready{Cut: strings.Repeat("é", MaxText+1)}), errBadCut},
+		"broken cut":       {seated, as(First, Ready{Cut: "\xff"}), errBadCut},
+		"roll before deal": {seated, as(First, d6()), errNotDealt},
+		"roll when urgent": {after(dealt, ann("urgent")), as(First, d6()), errUrgent},
 		"bad dice":         {dealt, as(First, Roll{Dice: dice.Expr{Groups: []dice.Group{{Count: 1}}}}), dice.ErrSides},
 		"game refuses":     {dealt, ann("bad"), errToy},
 		"old moment":       {dealt, Input{User: "ann", Action: d6(), After: 2}, ErrStale},
 		"no proposal":      {dealt, as(First, Agree{Proposal: 1}), ErrStale},
-		"proposed twice":   {after(dealt, ann("consent")), ann("consent"), ErrAlreadyProposed},
-		"nothing to undo":  {seated, as(First, Undo{}), ErrNothingToUndo},
-		"player closes":    {dealt, as(First, Close{By: Player{ID: "ann"}}), ErrOnlyAPlayer},
+		"proposed twice":   {after(dealt, ann("consent")), ann("consent"), errAlreadyProposed},
+		"nothing to undo":  {seated, as(First, Undo{}), errNothingToUndo},
+		"player closes":    {dealt, as(First, Close{By: Player{ID: "ann"}}), errOnlyAPlayer},
 	} {
 		t.Run(name, func(t *testing.T) { tt.start(t).refuse(tt.in, tt.want) })
 	}
@@ -81,6 +81,7 @@ func TestPromptIsAnsweredOnce(t *testing.T) {
 
 func TestConsent(t *testing.T) {
 	t.Parallel()
+	rolled := dealt(t).do(as(Second, d6())).last.Events[0].Fact
 	for name, tt := range map[string]struct {
 		then  func(PromptID) Input
 		facts []Fact
@@ -92,12 +93,12 @@ func TestConsent(t *testing.T) {
 		"withdrawn": {func(id PromptID) Input { return as(First, Decline{Proposal: id}) }, []Fact{Declined{Withdrawn: true}}, 0, false},
 		"overtaken": {func(PromptID) Input { return bob("loud") }, []Fact{Lapsed{}}, 1, false},
 		"replaced":  {func(PromptID) Input { return bob("trust") }, []Fact{Lapsed{}, told{Kind: "trust"}}, 0, false},
-		"aside":     {func(PromptID) Input { return bob("aside") }, nil, 0, true},
+		"rolled":    {func(PromptID) Input { return as(Second, d6()) }, []Fact{rolled}, 0, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := dealt(t).do(ann("consent"))
 			id := r.proposal()
-			r.refuse(as(First, Agree{Proposal: id}), ErrOwnProposal)
+			r.refuse(as(First, Agree{Proposal: id}), errOwnProposal)
 			r.do(tt.then(id)).told(tt.facts...)
 			equal(r, "score", r.toy().Score, tt.score)
 			if tt.open {
@@ -154,13 +155,13 @@ func TestEndings(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			full := dealt(t)
 			full.table.s.Seq = MaxActions - 1
-			full.do(ann("loud")).refuse(ann("loud"), ErrTooLong)
+			full.do(ann("loud")).refuse(ann("loud"), errTooLong)
 			for _, r := range []*rig{dealt(t), full} {
 				v := tt.end(r).table.View()
 				equal(r, "outcome", v.Outcome, &tt.want)
 				equal(r, "asked", v.Asked(), nil)
 				equal(r, "states kept", len(r.table.Kept()), 1)
-				r.refuse(as(First, Undo{}), ErrEnded)
+				r.refuse(as(First, Undo{}), errEnded)
 			}
 		})
 	}

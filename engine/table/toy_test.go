@@ -67,8 +67,6 @@ func (g *toy) Apply(p Play, a Action) error {
 		return p.Consent(told{Kind: kind})
 	case "trust":
 		return p.Trust(told{Kind: kind})
-	case "aside":
-		p.Aside()
 	case "urgent":
 		g.Urgent = true
 	case "bad":

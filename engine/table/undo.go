@@ -85,7 +85,7 @@ func (p *play) remember() {
 func (Undo) apply(p *play) error {
 	s := &p.t.s
 	if len(s.History) == 0 {
-		return ErrNothingToUndo
+		return errNothingToUndo
 	}
 	from := len(s.History) - 1
 	last := s.History[from]

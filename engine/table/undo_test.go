@@ -19,7 +19,7 @@ func TestUndo(t *testing.T) {
 		"their move":    {dealt, []Input{bob("quiet")}, false, UndoAsked{Entries: []Seq{4}}, toy{Round: 1}},
 		"answer":        {dealt, []Input{ann("loud")}, false, UndoAsked{Entries: []Seq{4}}, toy{Round: 1}},
 		"drew":          {dealt, []Input{ann("draw")}, false, UndoAsked{Entries: []Seq{4}, Drew: true}, toy{Round: 1}},
-		"logged after":  {dealt, []Input{ann("quiet"), bob("aside")}, false, UndoAsked{Entries: []Seq{4}}, toy{Round: 1}},
+		"logged after":  {dealt, []Input{ann("quiet"), as(Second, d6())}, false, UndoAsked{Entries: []Seq{4}}, toy{Round: 1}},
 		"sealed choice": {dealt, []Input{ann("bid")}, true, UndoAsked{Entries: []Seq{4}}, toy{Round: 1}},
 		"resolved step": {dealt, []Input{bob("bid"), ann("bid")}, false, UndoAsked{Entries: []Seq{4, 5}, Rolled: true}, toy{Round: 1}},
 	} {
@@ -46,7 +46,7 @@ func TestUndoGoesTwentyDeep(t *testing.T) {
 		for left := 24; left >= 5; left-- {
 			equal(r, "score", r.undo().toy().Score, left*len(step))
 		}
-		r.refuse(as(First, Undo{}), ErrNothingToUndo)
+		r.refuse(as(First, Undo{}), errNothingToUndo)
 	}
 }
 

@@ -18,8 +18,6 @@ type Report struct {
 	// Replayed says that the rules were checked too, and not only the draws. That
 	// takes the very version of the rules that the game ran under.
 	Replayed bool
-	// Table is the game at its end, if it was replayed.
-	Table Table
 	// Log leaves out any action or fact that these rules cannot read.
 	Log []Entry
 }
@@ -45,7 +43,7 @@ func Verify(data []byte, rules ...Ruleset) (Report, error) {
 		codec, report.Replayed = NewCodec(rules[i]), rules[i].Version == r.RulesVersion
 	}
 	if report.Replayed {
-		if report.Table, err = codec.replay(r); err != nil {
+		if err := codec.replay(r); err != nil {
 			return Report{}, err
 		}
 	}

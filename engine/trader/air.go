@@ -12,17 +12,17 @@ type Altitude string
 
 // The altitudes.
 const (
-	AttackLevel Altitude = "attack"
-	Plus10      Altitude = "10"
-	Plus20      Altitude = "20"
-	Plus30      Altitude = "30"
-	Plus40      Altitude = "40"
+	attackLevel Altitude = "attack"
+	plus10      Altitude = "10"
+	plus20      Altitude = "20"
+	plus30      Altitude = "30"
+	plus40      Altitude = "40"
 )
 
 // Altitudes lists every Altitude, from the lowest.
-func Altitudes() []Altitude { return []Altitude{AttackLevel, Plus10, Plus20, Plus30, Plus40} }
+func Altitudes() []Altitude { return []Altitude{attackLevel, plus10, plus20, plus30, plus40} }
 
-// level counts from 1 at AttackLevel, and is 0 for what is no Altitude.
+// level counts from 1 at attackLevel, and is 0 for what is no Altitude.
 func (a Altitude) level() int { return slices.Index(Altitudes(), a) + 1 }
 
 // clockHours is the die for a random direction.
@@ -48,10 +48,10 @@ type AerialDropped struct {
 func (d AerialDrop) Run(by table.Side, die table.Die) (table.Fact, error) {
 	level := d.Altitude.level()
 	if level == 0 {
-		return nil, ErrOutOfRange
+		return nil, errOutOfRange
 	}
 	sides, less := 6, 4-level
-	if level > Plus20.level() {
+	if level > plus20.level() {
 		sides, less = 20, 1
 	}
 	f := AerialDropped{Side: by, Altitude: d.Altitude, Roll: roll(die.Of(by), 1, sides, -less)}
@@ -88,10 +88,10 @@ type AerialCrashed struct {
 func (c AerialCrash) Run(by table.Side, die table.Die) (table.Fact, error) {
 	level := c.Altitude.level()
 	if level == 0 || !within(c.Toughness, 0, MaxCharacteristic) || !within(c.TargetToughness, 0, MaxCharacteristic) {
-		return nil, ErrOutOfRange
+		return nil, errOutOfRange
 	}
 	if c.Toughness == 0 && c.TargetToughness != 0 {
-		return nil, ErrNoToughness
+		return nil, errNoToughness
 	}
 	f := AerialCrashed{
 		Side: by, Altitude: c.Altitude, Toughness: c.Toughness, TargetToughness: c.TargetToughness,

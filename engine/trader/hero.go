@@ -12,19 +12,19 @@ type Rank string
 
 // The ranks.
 const (
-	Champion Rank = "champion"
-	Minor    Rank = "minor"
-	Major    Rank = "major"
+	champion Rank = "champion"
+	minor    Rank = "minor"
+	major    Rank = "major"
 )
 
 // Ranks lists every Rank.
-func Ranks() []Rank { return []Rank{Champion, Minor, Major} }
+func Ranks() []Rank { return []Rank{champion, minor, major} }
 
 func (r Rank) advances() (d6, fixed int) {
 	switch r {
-	case Champion:
+	case champion:
 		return 1, 4
-	case Minor:
+	case minor:
 		return 4, 14
 	default:
 		return 7, MaxAdvances
@@ -83,7 +83,7 @@ type Gain struct {
 // Run rolls a D20 for each advance until it finds room.
 func (h RandomHero) Run(by table.Side, die table.Die) (table.Fact, error) {
 	if !slices.Contains(Ranks(), h.Rank) {
-		return nil, ErrOutOfRange
+		return nil, errOutOfRange
 	}
 	d6, fixed := h.Rank.advances()
 	f := HeroRolled{Side: by, Rank: h.Rank, Advances: fixed}

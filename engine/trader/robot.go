@@ -23,7 +23,7 @@ type RobotAimed struct {
 // Run rolls 2D6 against the robot's Intelligence.
 func (a RobotAim) Run(by table.Side, die table.Die) (table.Fact, error) {
 	if !within(a.Intelligence, 1, MaxCharacteristic) {
-		return nil, ErrOutOfRange
+		return nil, errOutOfRange
 	}
 	r := roll(die.Of(by), 2, 6, 0)
 	return RobotAimed{Side: by, Intelligence: a.Intelligence, Roll: r, Mistaken: r.Total > a.Intelligence}, nil
@@ -35,14 +35,14 @@ type Effect string
 // The effects, from the lowest roll to the highest.
 const (
 	Arm          Effect = "arm"
-	Coordination Effect = "coordination"
-	Power        Effect = "power"
-	Jam          Effect = "jam"
+	coordination Effect = "coordination"
+	power        Effect = "power"
+	jam          Effect = "jam"
 	Weapon       Effect = "weapon"
-	Halt         Effect = "halt"
-	Control      Effect = "control"
-	Burning      Effect = "burning"
-	Explosion    Effect = "explosion"
+	halt         Effect = "halt"
+	control      Effect = "control"
+	burning      Effect = "burning"
+	explosion    Effect = "explosion"
 )
 
 // Fault is one roll on the damage table.
@@ -56,10 +56,10 @@ type Fault struct {
 
 func rollFault(die func(int) int, bonus, weapons int) Fault {
 	// The numbers are a ruling: the text gives only the order, and 9 for Control.
-	byRoll := []Effect{Arm, Arm, Arm, Coordination, Power, Jam, Weapon, Halt, Control, Burning, Explosion}
+	byRoll := []Effect{Arm, Arm, Arm, coordination, power, jam, Weapon, halt, control, burning, explosion}
 	f := Fault{Roll: roll(die, 1, 10, bonus)}
 	f.Effect = byRoll[min(f.Roll.Total, len(byRoll))-1]
-	further := map[Effect]int{Arm: 2, Coordination: 6, Power: 4, Weapon: weapons}
+	further := map[Effect]int{Arm: 2, coordination: 6, power: 4, Weapon: weapons}
 	if sides := further[f.Effect]; sides > 1 {
 		f.Further = roll(die, 1, sides, 0)
 	}
@@ -87,7 +87,7 @@ type RobotDamaged struct {
 // Run rolls once, however many points were lost.
 func (d RobotDamage) Run(by table.Side, die table.Die) (table.Fact, error) {
 	if !within(d.Points, 1, MaxDamagePoints) || !within(d.Weapons, 0, MaxWeapons) {
-		return nil, ErrOutOfRange
+		return nil, errOutOfRange
 	}
 	bonus := d.Points - 1
 	f := RobotDamaged{Side: by, Points: d.Points, Weapons: d.Weapons, Roll: roll(die.Of(by), 1, 6, bonus)}
@@ -121,7 +121,7 @@ type RobotChecked struct {
 // Run rolls a die of OneIn sides. Its top face is the bad one, as with damage.
 func (m RobotMalfunction) Run(by table.Side, die table.Die) (table.Fact, error) {
 	if !within(m.OneIn, MinOneIn, MaxOneIn) || !within(m.Weapons, 0, MaxWeapons) {
-		return nil, ErrOutOfRange
+		return nil, errOutOfRange
 	}
 	f := RobotChecked{Side: by, OneIn: m.OneIn, Weapons: m.Weapons, Roll: roll(die.Of(by), 1, m.OneIn, 0)}
 	if f.Roll.Total == m.OneIn {

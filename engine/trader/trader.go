@@ -20,10 +20,10 @@ type Refusal string
 
 // The refusals.
 const (
-	// ErrOutOfRange: a value is beyond its limit.
-	ErrOutOfRange Refusal = "out-of-range"
-	// ErrNoToughness: a crash has the target's Toughness, but not the faller's.
-	ErrNoToughness Refusal = "no-toughness"
+	// errOutOfRange: a value is beyond its limit.
+	errOutOfRange Refusal = "out-of-range"
+	// errNoToughness: a crash has the target's Toughness, but not the faller's.
+	errNoToughness Refusal = "no-toughness"
 )
 
 func (r Refusal) Error() string { return "trader: " + string(r) }

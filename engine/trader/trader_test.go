@@ -47,7 +47,7 @@ func TestX3_FurtherPointsAddToBothDice(t *testing.T) {
 	t.Parallel()
 	same(t, run[RobotDamaged](t, RobotDamage{Points: 1}, throw{6, 5}).Fault, Fault{})
 	same(t, run[RobotDamaged](t, RobotDamage{Points: 3}, throw{6, 3}).Fault, Fault{})
-	for face, want := range map[int]Effect{8: Burning, 9: Explosion, 10: Explosion} {
+	for face, want := range map[int]Effect{8: burning, 9: explosion, 10: explosion} {
 		same(t, run[RobotDamaged](t, RobotDamage{Points: 3}, throw{6, 4}, throw{10, face}).Fault.Effect, want)
 	}
 }
@@ -57,7 +57,7 @@ func TestX3_TableAndFurtherDice(t *testing.T) {
 	for i, want := range []struct {
 		effect Effect
 		sides  int
-	}{{Arm, 2}, {Arm, 2}, {Arm, 2}, {Coordination, 6}, {Power, 4}, {Jam, 0}, {Weapon, 3}, {Halt, 0}, {Control, 0}, {Burning, 0}} {
+	}{{Arm, 2}, {Arm, 2}, {Arm, 2}, {coordination, 6}, {power, 4}, {jam, 0}, {Weapon, 3}, {halt, 0}, {control, 0}, {burning, 0}} {
 		throws := []throw{{6, 6}, {10, i + 1}}
 		if want.sides > 0 {
 			throws = append(throws, throw{want.sides, want.sides})
@@ -74,7 +74,7 @@ func TestX3_TableAndFurtherDice(t *testing.T) {
 func TestX3_MalfunctionOnTheTopFace(t *testing.T) {
 	t.Parallel()
 	same(t, run[RobotChecked](t, RobotMalfunction{OneIn: 20}, throw{20, 19}).Fault, Fault{})
-	same(t, run[RobotChecked](t, RobotMalfunction{OneIn: UsualOneIn}, throw{6, 6}, throw{10, 9}).Fault.Effect, Control)
+	same(t, run[RobotChecked](t, RobotMalfunction{OneIn: UsualOneIn}, throw{6, 6}, throw{10, 9}).Fault.Effect, control)
 }
 
 func TestX4_D20Table(t *testing.T) {
@@ -82,13 +82,13 @@ func TestX4_D20Table(t *testing.T) {
 	for i, want := range []Characteristic{
 		"ws", "ws", "ws", "bs", "bs", "bs", "s", "t", "w", "w", "i", "i", "i", "a", "a", "ld", "ld", "int", "cl", "wp",
 	} {
-		same(t, run[HeroRolled](t, RandomHero{Rank: Champion}, throw{6, 1}, throw{20, i + 1}).Gains, []Gain{{want, []int{i + 1}}})
+		same(t, run[HeroRolled](t, RandomHero{Rank: champion}, throw{6, 1}, throw{20, i + 1}).Gains, []Gain{{want, []int{i + 1}}})
 	}
 }
 
 func TestX4_RollsAgainPastTheMaximum(t *testing.T) {
 	t.Parallel()
-	f := run[HeroRolled](t, RandomHero{Rank: Champion}, throw{6, 2}, throw{20, 7}, throw{20, 7}, throw{20, 2})
+	f := run[HeroRolled](t, RandomHero{Rank: champion}, throw{6, 2}, throw{20, 7}, throw{20, 7}, throw{20, 2})
 	same(t, f.Gains, []Gain{{"ws", []int{2}}, {"s", []int{7}}})
 	same(t, f.Rerolled, []int{7})
 }
@@ -103,8 +103,8 @@ func TestX4_NumberOfAdvances(t *testing.T) {
 		return 1 + source.IntN(sides)
 	}
 	for hero, want := range map[RandomHero][2]int{
-		{Rank: Champion}: {6, 0}, {Rank: Minor}: {23, 1}, {Rank: Major}: {23, 19},
-		{Rank: Champion, Fixed: true}: {4, 0}, {Rank: Minor, Fixed: true}: {14, 0}, {Rank: Major, Fixed: true}: {23, 0},
+		{Rank: champion}: {6, 0}, {Rank: minor}: {23, 1}, {Rank: major}: {23, 19},
+		{Rank: champion, Fixed: true}: {4, 0}, {Rank: minor, Fixed: true}: {14, 0}, {Rank: major, Fixed: true}: {23, 0},
 	} {
 		fact, err := hero.Run(table.First, sixes)
 		f, ok := fact.(HeroRolled)
@@ -125,7 +125,7 @@ func TestX4_NumberOfAdvances(t *testing.T) {
 
 func TestX5_DropHitsOnZeroOrLess(t *testing.T) {
 	t.Parallel()
-	for altitude, worst := range map[Altitude]throw{AttackLevel: {6, 3}, Plus10: {6, 2}, Plus20: {6, 1}, Plus30: {20, 1}, Plus40: {20, 1}} {
+	for altitude, worst := range map[Altitude]throw{attackLevel: {6, 3}, plus10: {6, 2}, plus20: {6, 1}, plus30: {20, 1}, plus40: {20, 1}} {
 		drop := AerialDrop{Altitude: altitude}
 		same(t, run[AerialDropped](t, drop, worst).Hit, true)
 		same(t, run[AerialDropped](t, drop, throw{worst.sides, 1}).Hit, true)
@@ -148,9 +148,9 @@ func TestX5_CrashDoesD4PerLevel(t *testing.T) {
 func TestRefusalsRollNothing(t *testing.T) {
 	t.Parallel()
 	for p, want := range map[table.Procedure]error{
-		RobotAim{}: ErrOutOfRange, RobotDamage{}: ErrOutOfRange, RobotDamage{Points: 1, Weapons: -1}: ErrOutOfRange,
-		RobotMalfunction{OneIn: 1}: ErrOutOfRange, RandomHero{Rank: "lord"}: ErrOutOfRange, AerialDrop{}: ErrOutOfRange,
-		AerialCrash{}: ErrOutOfRange, AerialCrash{Altitude: Plus10, TargetToughness: 4}: ErrNoToughness,
+		RobotAim{}: errOutOfRange, RobotDamage{}: errOutOfRange, RobotDamage{Points: 1, Weapons: -1}: errOutOfRange,
+		RobotMalfunction{OneIn: 1}: errOutOfRange, RandomHero{Rank: "lord"}: errOutOfRange, AerialDrop{}: errOutOfRange,
+		AerialCrash{}: errOutOfRange, AerialCrash{Altitude: plus10, TargetToughness: 4}: errNoToughness,
 	} {
 		if _, err := p.Run(table.First, nil); !errors.Is(err, want) {
 			t.Errorf("%+v: got %v, want %v", p, err, want)

@@ -14,15 +14,15 @@ const (
 	resultConcede = "concede"
 )
 
-// maxPoints is more victory points than any battle gives.
-const maxPoints = 100_000
+// MaxPoints is more victory points than any battle gives.
+const MaxPoints = 100_000
 
 func endCommand() Command {
 	return Command{
 		Name: "game end", Seated: true, Handler: Handler{Act: end},
 		Options: []Param{
 			OneOf("result", "result", resultWin, resultLoss, resultDraw, resultConcede), gameParam(),
-			Number("points", 0, maxPoints), Number("their-points", 0, maxPoints),
+			Number("points", 0, MaxPoints), Number("their-points", 0, MaxPoints),
 		},
 	}
 }

@@ -25,15 +25,12 @@ const (
 	ruledAbsent ruling = "both-absent"
 )
 
-// maxVictoryPoints is as many as players can report.
-const maxVictoryPoints = 100_000
-
 func resultCommand() dealer.Command {
 	return command("league result", dealer.Handler{Act: result},
 		dealer.Person("player").Needed(),
 		dealer.OneOf("result", "league.ruled", ruledWin, ruledLoss, ruledDraw, ruledVoid, ruledAbsent).Needed(),
 		dealer.Text("reason", table.MaxText).Needed(),
-		dealer.Number("points", 0, maxVictoryPoints), dealer.Number("their-points", 0, maxVictoryPoints),
+		dealer.Number("points", 0, dealer.MaxPoints), dealer.Number("their-points", 0, dealer.MaxPoints),
 		roundParam(),
 	)
 }
