@@ -79,7 +79,7 @@ func (m *match) read(post standin.Message) {
 	}
 	for side, user := range m.users {
 		// Only the panel of a player who is called on is sure to change.
-		if m.phases > 0 && m.owed[side].IsZero() && slices.Contains(post.Pinged, user) {
+		if m.phases > 0 && m.owed[side].IsZero() && m.drawn[side].Before(m.tapped) && slices.Contains(post.Pinged, user) {
 			m.owed[side] = m.tapped
 		}
 	}
