@@ -13,13 +13,13 @@ type State string
 const (
 	Able        State = "able"
 	stateBroken State = "broken"
-	OffTable    State = "off-table"
+	offTable    State = "off-table"
 	stateUnable State = "unable"
 	Dead        State = "dead"
 )
 
 // States lists every state.
-func States() []State { return []State{Able, stateBroken, OffTable, stateUnable, Dead} }
+func States() []State { return []State{Able, stateBroken, offTable, stateUnable, Dead} }
 
 // SetState sets an own psyker's state. After the deal, leaving Dead needs consent.
 type SetState struct {

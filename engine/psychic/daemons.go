@@ -31,9 +31,9 @@ type DaemonsAttacked struct {
 	Taken bool `json:"taken,omitempty"`
 }
 
-// DaemonOdds is the chance that a Daemonic Attack takes a model from a caster
+// daemonOdds is the chance that a Daemonic Attack takes a model from a caster
 // who spent force.
-func DaemonOdds(mastery Mastery, force int, resists bool) dice.Odds {
+func daemonOdds(mastery Mastery, force int, resists bool) dice.Odds {
 	return dice.TwoD6(func(resistDie, die int) bool {
 		return (!resists || resistDie == DaemonsBreakIn) && die+int(mastery)-force <= DaemonsTakeUpTo
 	})

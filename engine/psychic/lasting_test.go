@@ -22,7 +22,7 @@ func TestA2_APowerEndsWithItsCasterUnlessItOutlivesThem(t *testing.T) {
 	r, _ := facing(t, Rulebook, "scan", 1)
 	vortex, doom := r.keepUp(1, "vortex"), r.keepUp(1, "doom")
 	r.phase(hand(1), hand(1))
-	r.do(alice, SetState{Psyker: 1, State: OffTable})
+	r.do(alice, SetState{Psyker: 1, State: offTable})
 	equal(t, r.find(vortex).InPlay, true)
 	r.do(alice, SetState{Psyker: 1, State: Dead})
 	equal(t, []bool{r.find(vortex).InPlay, r.find(doom).InPlay}, []bool{false, true})

@@ -57,7 +57,7 @@ func TestF4_NoMoreDiceThanAblePsykers(t *testing.T) {
 	r.keepUp(1, "prescience")
 	r.do(alice, SetState{Psyker: 1, State: stateBroken})
 	equal(t, told[FluxRolled](r.fork().do(alice, StartPhase{}, 6))[0].Dice, []int{6})
-	r.do(bob, SetState{Psyker: 2, State: OffTable})
+	r.do(bob, SetState{Psyker: 2, State: offTable})
 	s := r.do(alice, StartPhase{})
 	equal(t, told[PowerEnded](s)[0].Why, endExpired)
 	equal(t, len(told[Upkeep](s)[0].Powers), 1)

@@ -150,7 +150,7 @@ func (g *game) answers(side table.Side) *Answers {
 		}
 		v.Cards = append(v.Cards, card)
 		if caster := g.beingCast().owner; card == cards.DaemonicAttack {
-			v.Daemons = DaemonOdds(caster.Mastery, g.Cast.Payment.Worth(), g.typeOf(caster).ResistsDaemons)
+			v.Daemons = daemonOdds(caster.Mastery, g.Cast.Payment.Worth(), g.typeOf(caster).ResistsDaemons)
 		} else if card == cards.Nullify {
 			v.Nullify = g.attemptOnCast()
 		}

@@ -69,7 +69,7 @@ type PsykerView struct {
 func (p PsykerView) Able() bool { return p.State == Able && !p.Stunned }
 
 // OnTable reports whether a power could reach the psyker (T5).
-func (p PsykerView) OnTable() bool { return p.State != Dead && p.State != OffTable }
+func (p PsykerView) OnTable() bool { return p.State != Dead && p.State != offTable }
 
 // PowerView is a power, for a reader who may see it.
 type PowerView struct {

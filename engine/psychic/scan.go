@@ -60,7 +60,7 @@ type ScreamView struct {
 	Last   Nerve
 }
 
-func (p *psyker) onTable() bool { return p.State != Dead && p.State != OffTable }
+func (p *psyker) onTable() bool { return p.State != Dead && p.State != offTable }
 
 // runsHere reports whether the open cast, having worked, needs the defender to
 // say who is in range.

@@ -104,7 +104,7 @@ func TestT5_ScanShowsTheCasterTheHandAndAPowerOfEachInRange(t *testing.T) {
 	r, power := facing(t, Rulebook, scan, 2, 2, 2)
 	inRange := r.give(2, "assail")
 	r.give(3, "the-gate")
-	r.do(bob, SetState{Psyker: 4, State: OffTable})
+	r.do(bob, SetState{Psyker: 4, State: offTable})
 	r.phase(hand(1), hand(1, cards.Reflection))
 	r.do(alice, cast(power, 1))
 	reflected := r.fork()

@@ -162,6 +162,9 @@ func each(ctx context.Context, matches []*match, atOnce int, job func(*match, co
 func pace(ctx context.Context, matches []*match, every, length time.Duration) error {
 	began := time.Now()
 	return each(ctx, matches, len(matches), func(m *match, ctx context.Context) error {
+		m.mu.Lock()
+		clear(m.owed[:]) // the rush of the opening can leave a debt that was paid early
+		m.mu.Unlock()
 		for at := time.Duration(m.random.Int64N(int64(every))); at < length; at += every {
 			if time.Since(began) > at+every {
 				continue

@@ -31,7 +31,7 @@ type easel struct {
 func newEasel() easel {
 	return easel{
 		painter: picture.NewPainter(),
-		places:  make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)),
+		places:  make(chan struct{}, max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())-1, 1)),
 		ration:  rate.NewLimiter(picturesPerSecond, pictureBurst),
 	}
 }

@@ -51,10 +51,7 @@ func (s *Server) Identifies() int {
 	return s.gateway.identifies
 }
 
-// WaitReady waits until a bot is connected and has been sent READY.
-func (s *Server) WaitReady(ctx context.Context) error { return s.WaitReadyAfter(ctx, 0) }
-
-// WaitReadyAfter is WaitReady for a session opened after Identifies returned
+// WaitReadyAfter waits for READY on a session opened after Identifies returned
 // the given count, so that a stopped bot's connection does not satisfy it.
 func (s *Server) WaitReadyAfter(ctx context.Context, identifies int) error {
 	return s.await(ctx, &s.gateway.changed, func() bool {

@@ -125,13 +125,6 @@ func (s *Server) AddChannel(guildID, name string) Channel {
 	return c
 }
 
-// AddThread adds a public thread to a text channel of this server.
-func (s *Server) AddThread(parent Channel, name string) Channel {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.addThread(parent, name, s.OwnerID())
-}
-
 func (s *Server) addThread(parent Channel, name, ownerID string) Channel {
 	c := &channel{Channel: Channel{
 		ID: s.nextID(kindThread), Name: name, GuildID: parent.GuildID, Type: PublicThread, ParentID: parent.ID, OwnerID: ownerID,
