@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -258,10 +259,18 @@ func TestNoSideIsSkippedThatHadAMove(t *testing.T) {
 // BenchmarkMoveAndViews is a cast with two psykers a side, through the table,
 // and the three views of the position that it is chosen from.
 func BenchmarkMoveAndViews(b *testing.B) {
+	b.Run("2 psykers a side", func(b *testing.B) { moveAndViews(b, 1) })
+	b.Run("20 psykers a side", func(b *testing.B) { moveAndViews(b, 10) })
+}
+
+func moveAndViews(b *testing.B, pairs int) {
+	b.Helper()
 	s := sitDown(b, Setup{HouseRules: NoExchange}, table.Secret{})
 	for _, side := range table.Sides() {
-		s = s.must(b, side, AddPsyker{Profile: Profile{Name: "Lord", Type: "librarian", Mastery: 3}})
-		s = s.must(b, side, AddPsyker{Profile: Profile{Name: "Boy", Type: "weirdboy", Mastery: 2}})
+		for i := range pairs {
+			s = s.must(b, side, AddPsyker{Profile: Profile{Name: fmt.Sprint("Lord ", i), Type: "librarian", Mastery: 3}})
+			s = s.must(b, side, AddPsyker{Profile: Profile{Name: fmt.Sprint("Boy ", i), Type: "weirdboy", Mastery: 2}})
+		}
 	}
 	s = s.deal(b)
 	r := rig{s.Game().Clone().(*game), b}
