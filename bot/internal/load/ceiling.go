@@ -20,14 +20,14 @@ const (
 
 func (b *bench) ceiling(ctx context.Context, r *rig) error {
 	matches := r.seat(b.busy)
-	b.say("  opening %d games", b.busy)
+	b.announce("  opening %d games", b.busy)
 	if err := errors.Join(each(ctx, matches, b.busy, (*match).open), r.quiet(ctx, drained)); err != nil {
 		return err
 	}
 	for _, m := range matches {
 		m.panelWait = 0
 	}
-	b.say("  tapping for %v", b.length)
+	b.announce("  tapping for %v", b.length)
 	t, calls, refused := r.measure(), r.calls(" /channels/"), r.calls("429 ")
 	if err := pace(ctx, matches, brisk, b.length); err != nil {
 		return err
@@ -44,7 +44,7 @@ func (b *bench) ceiling(ctx context.Context, r *rig) error {
 	b.note("Panel calls per play", "under 2: they merge", "%.2f", ratio(r.calls(" /channels/")-calls-refused-plays, plays))
 	b.note("Last panel after the last tap", "", "%.1f s", max(lastDrawn(matches).Sub(stopped), 0).Seconds())
 	b.note("Refused with 429", "0", "%d", refused)
-	b.say("  checking that nothing was lost")
+	b.announce("  checking that nothing was lost")
 	if err := each(ctx, matches, b.busy, (*match).audit); err != nil {
 		return err
 	}

@@ -116,7 +116,7 @@ func (b *bench) build(ctx context.Context) (err error) {
 		b.binary, err = filepath.Abs(b.binary)
 		return err
 	}
-	b.say("building the bot")
+	b.announce("building the bot")
 	b.binary = filepath.Join(b.dir, "warpdealer.exe") // Windows needs the ending, and the rest ignore it
 	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", b.binary, "warpdealer/cmd/warpdealer")
 	if out, err := build.CombinedOutput(); err != nil {
@@ -126,7 +126,7 @@ func (b *bench) build(ctx context.Context) (err error) {
 }
 
 func (b *bench) perform(ctx context.Context, s scenario) error {
-	b.say("%s", s.name)
+	b.announce("%s", s.name)
 	b.note(strings.ToUpper(s.name), "", "")
 	r, err := newRig(b.binary, filepath.Join(b.dir, s.name+".db"), s.limited)
 	if err != nil {
@@ -139,6 +139,6 @@ func (b *bench) perform(ctx context.Context, s scenario) error {
 	return errors.Join(err, r.close())
 }
 
-func (b *bench) say(format string, args ...any) {
+func (b *bench) announce(format string, args ...any) {
 	_, _ = fmt.Fprintf(b.out, "%5.0fs  %s\n", time.Since(b.began).Seconds(), fmt.Sprintf(format, args...))
 }

@@ -65,11 +65,11 @@ func (b *bench) latency(ctx context.Context, r *rig) (err error) {
 
 func (b *bench) manyTables(ctx context.Context, r *rig) error {
 	matches := r.seat(b.tables)
-	b.say("  opening %d games", b.tables)
+	b.announce("  opening %d games", b.tables)
 	if err := errors.Join(each(ctx, matches, crowd, (*match).open), r.quiet(ctx, 10*lull)); err != nil {
 		return err
 	}
-	b.say("  tapping for %v", b.length)
+	b.announce("  tapping for %v", b.length)
 	t, began := r.measure(), time.Now()
 	before, _ := r.bot.cpu()
 	if err := pace(ctx, matches, b.every, b.length); err != nil {
@@ -103,7 +103,7 @@ func (b *bench) soak(ctx context.Context, r *rig) error {
 			return err
 		}
 		memory := r.bot.memory()
-		b.say("  %d interactions: %s", goal, memory)
+		b.announce("  %d interactions: %s", goal, memory)
 		b.note(fmt.Sprintf("Memory after %d", goal), "flat", "%s", memory)
 	}
 	b.note("Interactions", "", "%.0f a second, %d games finished", float64(r.interactions.Load())/time.Since(began).Seconds(), r.finished.Load())

@@ -34,7 +34,7 @@ func (b *bench) stored(ctx context.Context, r *rig) error {
 		return err
 	}
 	for i, games := range []int{100, max(b.games, originals)} {
-		b.say("  with %d games", games)
+		b.announce("  with %d games", games)
 		r.db = filepath.Join(b.dir, fmt.Sprintf("stored-%d.db", i))
 		if err := errors.Join(os.WriteFile(r.db, played, 0o600), skipSnapshot(r.db)); err != nil {
 			return err

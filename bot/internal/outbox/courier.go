@@ -111,6 +111,7 @@ func (o *Outbox) retire(c *courier, parked discord.Class) bool {
 func (o *Outbox) record(outcome func(*store.Tx) error) error {
 	for pauses := newPauses(); ; o.sleep(pauses.NextBackOff()) {
 		err := o.store.Share(outcome)
+		o.noteSaving(err)
 		if err == nil || o.ctx.Err() != nil {
 			return err
 		}

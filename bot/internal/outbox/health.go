@@ -11,6 +11,9 @@ func (o *Outbox) Stalled() time.Duration {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	var longest time.Duration
+	if !o.unsavedSince.IsZero() {
+		longest = time.Since(o.unsavedSince)
+	}
 	for _, c := range o.couriers {
 		if !c.failingSince.IsZero() {
 			longest = max(longest, time.Since(c.failingSince))
@@ -32,5 +35,16 @@ func (o *Outbox) noteProgress(c *courier, err error) {
 		c.failingSince = time.Time{}
 	case c.failingSince.IsZero():
 		c.failingSince = time.Now()
+	}
+}
+
+// noteSaving takes the outcome of an attempt to record a delivery.
+func (o *Outbox) noteSaving(err error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if err == nil {
+		o.unsavedSince = time.Time{}
+	} else if o.unsavedSince.IsZero() {
+		o.unsavedSince = time.Now()
 	}
 }

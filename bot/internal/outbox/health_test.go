@@ -33,3 +33,20 @@ func TestASuccessAnywhereEndsAStall(t *testing.T) {
 		}
 	})
 }
+
+func TestAFullDiskIsAStall(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		o, full := &Outbox{}, errors.New("full")
+		for n, step := range []struct {
+			outcome error
+			want    time.Duration
+		}{{full, time.Minute}, {full, 2 * time.Minute}, {nil, 0}} {
+			o.noteSaving(step.outcome)
+			time.Sleep(time.Minute)
+			if got := o.Stalled(); got != step.want {
+				t.Errorf("step %d: stalled for %s, want %s", n, got, step.want)
+			}
+		}
+	})
+}

@@ -8,6 +8,7 @@ package outbox
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -35,6 +36,8 @@ type Outbox struct {
 	// parked holds why Discord refused each channel that is on hold. A restart
 	// forgets it, and so tries each once more.
 	parked map[discord.ID]discord.Class
+	// unsavedSince is when deliveries began to go unrecorded, as on a full disk.
+	unsavedSince time.Time
 }
 
 // destination is a channel, or else a user's DMs.
