@@ -22,6 +22,14 @@ const (
 // errDone says that a destination is owed nothing.
 var errDone = errors.New("nothing is owed")
 
+// orDone turns the store's word for an empty queue into errDone.
+func orDone(err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return errDone
+	}
+	return err
+}
+
 // courier serves one destination for as long as it is owed something.
 type courier struct {
 	destination

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// picturesPerSecond is Discord's own limit on calls, so only a bot whose
-	// limit was lifted can run out.
-	picturesPerSecond = 50
+	// picturesPerSecond is for each easel. Together they draw more than Discord's
+	// limit on calls lets out.
+	picturesPerSecond = 30
 	pictureBurst      = 100
 	// patience is how long a message waits for a place at the easel to draw its picture.
 	patience = 100 * time.Millisecond
@@ -48,25 +48,26 @@ func (e easel) take(tired <-chan time.Time) bool {
 
 func (e easel) leave() { <-e.places }
 
-// draw adds a screen's picture to its message. The text carries everything, so a
+// draw is a screen's message with its picture. The text carries everything, so a
 // picture that cannot be had is left out.
-func (o *Outbox) draw(m discord.Message, p *render.Picture) discord.Message {
-	if p == nil || o.Hurried && !o.easel.ration.Allow() {
+func (o *Outbox) draw(at easel, screen render.Screen) discord.Message {
+	m := screen.Message()
+	if screen.Picture == nil || o.Hurried && !at.ration.Allow() {
 		return m
 	}
 	var tired <-chan time.Time
 	if o.Hurried {
 		tired = time.After(patience)
 	}
-	if !o.easel.take(tired) {
+	if !at.take(tired) {
 		return m
 	}
-	defer o.easel.leave()
-	png, err := o.easel.painter.PNG(p.Picture)
+	defer at.leave()
+	png, err := at.painter.PNG(screen.Picture.Picture)
 	if err != nil {
 		o.log.Warn().Msg("a picture could not be drawn") // the error could name a card
 		return m
 	}
-	m.Files = append(m.Files, p.File(png))
+	m.Files = append(m.Files, screen.Picture.File(png))
 	return m
 }

@@ -22,7 +22,10 @@ type Outbox struct {
 	// Hurried lets a message go without its picture when the bot is busy.
 	Hurried bool
 
-	easel   easel
+	// A post has its own easel, or its timing and its picture would depend on
+	// the hands being drawn.
+	postEasel, panelEasel easel
+
 	store   *store.Store
 	discord *discord.Client
 	panels  Panels
@@ -49,7 +52,7 @@ type destination struct {
 // New makes an outbox. It does nothing until Resume, Post or Refresh.
 func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logger) *Outbox {
 	o := &Outbox{
-		store: s, discord: client, panels: panels, log: log, easel: newEasel(),
+		store: s, discord: client, panels: panels, log: log, postEasel: newEasel(), panelEasel: newEasel(),
 		couriers: map[destination]*courier{}, parked: map[discord.ID]discord.Class{},
 	}
 	o.ctx, o.stop = context.WithCancel(context.Background())

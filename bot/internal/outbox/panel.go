@@ -53,13 +53,11 @@ type errand struct {
 }
 
 func (o *Outbox) nextErrand(user table.UserID) (e errand, err error) {
-	o.easel.take(nil)
-	defer o.easel.leave()
+	o.panelEasel.take(nil)
+	defer o.panelEasel.leave()
 	err = o.store.View(func(tx *store.Tx) error {
-		if e.mark, err = tx.NextMark(user); errors.Is(err, store.ErrNotFound) {
-			return errDone
-		} else if err != nil {
-			return err
+		if e.mark, err = tx.NextMark(user); err != nil {
+			return orDone(err)
 		}
 		if e.sent, err = tx.Panel(e.mark.Seat); err != nil {
 			return err
@@ -86,10 +84,8 @@ func (o *Outbox) awaitTurn(user table.UserID) (context.Context, error) {
 		mark, err = tx.NextMark(user)
 		return err
 	})
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, errDone
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, orDone(err)
 	}
 	patience, cancel := context.WithTimeout(o.ctx, headStart)
 	defer cancel()
@@ -203,15 +199,16 @@ const unknownPicture = "?"
 // illustrate is a panel's message with its picture, and that picture's digest.
 // If the message has that one already, it is neither drawn nor sent again.
 func (o *Outbox) illustrate(screen render.Screen, has string) (discord.Message, string) {
-	m := screen.Message()
 	if screen.Picture == nil {
-		return m, ""
+		return screen.Message(), ""
 	}
 	described, _ := json.Marshal(screen.Picture) // plain data
 	digest := digestOf(described)
-	if m.KeepFiles = digest == has; !m.KeepFiles {
-		m = o.draw(m, screen.Picture)
+	if digest != has {
+		return o.draw(o.panelEasel, screen), digest
 	}
+	m := screen.Message()
+	m.KeepFiles = true
 	return m, digest
 }
 

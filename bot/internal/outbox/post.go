@@ -3,7 +3,6 @@ package outbox
 import (
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/render"
@@ -48,16 +47,14 @@ func (o *Outbox) deliverPost(channel discord.ID) error {
 		letter, err = tx.NextLetter(channel)
 		return err
 	})
-	if errors.Is(err, store.ErrNotFound) {
-		return errDone
-	} else if err != nil {
-		return err
+	if err != nil {
+		return orDone(err)
 	}
 	var screen render.Screen
 	if err := json.Unmarshal(letter.Body, &screen); err != nil {
 		return err
 	}
-	err = send(screen, o.draw(screen.Message(), screen.Picture), func(m discord.Message) error {
+	err = send(screen, o.draw(o.postEasel, screen), func(m discord.Message) error {
 		_, err := o.discord.Send(o.ctx, channel, m, letter.Nonce)
 		return err
 	})
