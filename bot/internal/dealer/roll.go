@@ -54,9 +54,8 @@ func chooseRoll(r *Request) (table.Procedure, error) {
 }
 
 func suggestRolls(r *Request, typed string) []discord.Choice {
-	const longestSuggestion = 100
 	// A phone sends the first suggestion readily, so dice as typed get no rival.
-	if expr, err := dice.Parse(typed); err == nil && len(expr.Groups) > 0 && len(typed) <= longestSuggestion {
+	if expr, err := dice.Parse(typed); err == nil && len(expr.Groups) > 0 {
 		return []discord.Choice{{Name: typed, Value: typed}}
 	}
 	var choices []discord.Choice

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
+	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -17,6 +19,7 @@ const (
 	webhookWindow = 10 * time.Second
 	mostAttempts  = 5
 	mostChoices   = 25
+	longestValue  = 100
 )
 
 // errNotPrivate is returned for an attempt to write a private reply over a
@@ -50,9 +53,12 @@ func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
 	return c.callback(ctx, i, discordgo.InteractionResponseUpdateMessage, m.wire(0), m.Files)
 }
 
-// Suggest answers i with the first 25 choices.
+// Suggest answers i with the first 25 choices whose values Discord can carry.
 func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []Choice) error {
-	data := map[string][]Choice{"choices": append([]Choice{}, choices[:min(len(choices), mostChoices)]...)}
+	fit := slices.DeleteFunc(append([]Choice{}, choices...), func(choice Choice) bool {
+		return utf8.RuneCountInString(choice.Value) > longestValue
+	})
+	data := map[string][]Choice{"choices": fit[:min(len(fit), mostChoices)]}
 	return c.callback(ctx, i, discordgo.InteractionApplicationCommandAutocompleteResult, data, nil)
 }
 
