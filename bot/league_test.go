@@ -97,6 +97,18 @@ func TestLeagueSurvivesALostReplyAndAPassingFailure(t *testing.T) {
 	c.expectTables(3)
 }
 
+func TestLeagueThreadLosesTheNamesThatAFilterRefuses(t *testing.T) {
+	c := openLeague(t, "", "alice", "bob")
+	c.failThreads(func(n int32) standin.Fault {
+		return map[int32]standin.Fault{1: {Kind: standin.Failure, Status: 400, Code: 200000}}[n]
+	})
+	c.Do("mod /league round")
+	c.expectTables(1)
+	if name := c.Discord.Threads(c.home().GuildID)[0].Name; strings.Contains(name, "alice") {
+		t.Errorf("the thread is named %q", name)
+	}
+}
+
 // halfOpen leaves things as a crash would: one table open, a thread that the
 // database has not heard of, and a table with nothing.
 func halfOpen(t *testing.T) night {

@@ -207,13 +207,18 @@ func (r *Request) openThread(ctx context.Context) (err error) {
 	if opponent := r.Option(optionOpponent); opponent != "" {
 		name = in.T("open.thread-name", "first", text.User(r.User.Name), "second", text.User(r.Users[opponent].Name))
 	}
-	r.thread, err = r.Discord.StartThread(ctx, r.Channel, render.Label(name))
-	if failure, failed := errors.AsType[*discord.Error](err); failed && failure.Class == discord.ContentRefused {
-		r.thread, err = r.Discord.StartThread(ctx, r.Channel, render.Label(text.Redacted(name)))
-	}
-	if err != nil {
+	if r.thread, err = r.StartThread(ctx, r.Channel, name); err != nil {
 		r.Log.Warn().Err(err).Str("channel", r.Channel).Msg("cannot open a thread")
 		return r.Refuse("open.no-thread")
 	}
 	return nil
+}
+
+// StartThread opens a public thread, named without the players' text if a filter objects.
+func (d *Dealer) StartThread(ctx context.Context, channel discord.ID, name string) (discord.ID, error) {
+	thread, err := d.Discord.StartThread(ctx, channel, render.Label(name))
+	if discord.ClassOf(err) == discord.ContentRefused {
+		return d.Discord.StartThread(ctx, channel, render.Label(text.Redacted(name)))
+	}
+	return thread, err
 }

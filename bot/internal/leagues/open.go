@@ -103,16 +103,11 @@ func (s *season) thread(ctx context.Context, d *dealer.Dealer, b *board, doubt b
 			id, err = s.strayThread(ctx, d, b)
 		}
 		if id == "" && err == nil {
-			id, err = d.Discord.StartThread(ctx, s.Channel, render.Label(name))
+			id, err = d.StartThread(ctx, s.Channel, name)
 		}
 		failure, failed := errors.AsType[*discord.Error](err)
-		switch {
-		case !failed || attempt == attempts:
+		if !failed || failure.Class != discord.Passing || failure.RetryAfter > longestPause || attempt == attempts {
 			return id, err
-		case failure.Class == discord.ContentRefused:
-			name = text.Redacted(name)
-		case failure.Class != discord.Passing || failure.RetryAfter > longestPause:
-			return "", err
 		}
 		select {
 		case <-time.After(max(failure.RetryAfter, firstPause<<(attempt-1))):
