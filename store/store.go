@@ -126,7 +126,10 @@ func (s *Store) View(fn func(*Tx) error) error {
 // When Update returns nil the changes are on disk. If there is no room for them the
 // error wraps [ErrDiskFull].
 func (s *Store) Update(fn func(*Tx) error) error {
-	return s.transact(s.db.Update, fn)
+	return s.transact(s.db.Update, func(tx *Tx) error {
+		tx.shed()
+		return fn(tx)
+	})
 }
 
 func (s *Store) transact(run func(func(*bbolt.Tx) error) error, fn func(*Tx) error) error {

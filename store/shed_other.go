@@ -1,0 +1,6 @@
+//go:build !linux
+
+package store
+
+// shed is for Linux alone.
+func (*Tx) shed() {}
