@@ -19,7 +19,7 @@ const (
 	bucketTables   bucket = "tables"   // game → table, without its game state
 	bucketStates   bucket = "states"   // game, entry → the game state after it
 	bucketBoxes    bucket = "boxes"    // digest → a part of the state that many games share
-	bucketLog      bucket = "log"      // game, entry → Entry, until the game ends
+	bucketLog      bucket = "log"      // game, entry → Entry, gzipped if long, until the game ends
 	bucketRecords  bucket = "records"  // game → its record, gzipped, once it has ended
 	bucketChannels bucket = "channels" // channel → its latest game
 	bucketOpen     bucket = "open"     // server, game → nothing, until it ends

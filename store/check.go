@@ -156,7 +156,11 @@ func checkBucket(ctx context.Context, name bucket, b *bbolt.Bucket) error {
 		bucketMembers, bucketUsers, bucketOutbox, bucketPanels, bucketDirty, bucketPersonal, bucketServers,
 	}, name)
 	return b.ForEach(func(k, value []byte) error {
-		if !bytes.Equal(b.Get(k), value) || holdsJSON && !json.Valid(value) {
+		content, err := value, error(nil)
+		if name == bucketLog {
+			content, err = entryJSON(value)
+		}
+		if err != nil || !bytes.Equal(b.Get(k), value) || holdsJSON && !json.Valid(content) {
 			return damaged("a value in %.20q cannot be read", name)
 		}
 		return ctx.Err()

@@ -109,7 +109,7 @@ func (tx *Tx) save(g *Game, entry table.Entry) error {
 	if err != nil {
 		return err
 	}
-	logged, err := codec.EncodeEntry(entry)
+	logged, err := encodeEntry(codec, entry)
 	if err != nil {
 		return err
 	}
@@ -124,17 +124,4 @@ func (tx *Tx) save(g *Game, entry table.Entry) error {
 		return tx.archive(g)
 	}
 	return err
-}
-
-// Entry loads one entry of an open game's log.
-func (tx *Tx) Entry(g *Game, seq table.Seq) (table.Entry, error) {
-	codec, err := tx.codec(g)
-	if err != nil {
-		return table.Entry{}, err
-	}
-	data := tx.read(bucketLog, g.ID.key(uint64(seq)))
-	if data == nil {
-		return table.Entry{}, fmt.Errorf("entry %d of game %d: %w", seq, g.ID, ErrNotFound)
-	}
-	return codec.DecodeEntry(data)
 }

@@ -42,7 +42,7 @@ func (tx *Tx) Log(g *Game) ([]table.Entry, error) {
 	}
 	var log []table.Entry
 	for _, data := range tx.scan(bucketLog, g.ID.key()) {
-		entry, err := codec.DecodeEntry(data)
+		entry, err := decodeEntry(codec, data)
 		if err != nil {
 			return nil, fmt.Errorf("read the log of game %d: %w", g.ID, err)
 		}
@@ -72,7 +72,7 @@ func pack(data []byte) []byte {
 func unpack(packed []byte) ([]byte, error) {
 	r, err := gzip.NewReader(bytes.NewReader(packed))
 	if err != nil {
-		return nil, fmt.Errorf("read a record: %w", err)
+		return nil, fmt.Errorf("unpack: %w", err)
 	}
 	return io.ReadAll(r)
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,7 +15,10 @@ import (
 // tally is a game that counts its actions.
 type tally struct{ N int }
 
-type add struct{ table.IsAction }
+type add struct {
+	table.IsAction
+	Note string `json:",omitempty"`
+}
 
 func (g *tally) Clone() table.Game                    { return new(*g) }
 func (*tally) Begin(table.Play) error                 { return nil }
@@ -99,6 +103,28 @@ func TestReopen(t *testing.T) {
 		open, ended := tx.GamesOf("ann")
 		equal(r, [][]GameID{tx.OpenGames("s"), open, ended}, [][]GameID{nil, nil, {1}})
 	})
+}
+
+func TestALongEntryIsPackedAndChecked(t *testing.T) {
+	r := newRig(t)
+	second := GameID(1).key(2)
+	var packed []byte
+	r.in(func(tx *Tx) {
+		played := r.play(tx, add{Note: strings.Repeat("x", longEntry)})
+		packed = slices.Clone(tx.read(bucketLog, second))
+		equal(r, len(packed) < longEntry/10, true)
+		entry, err := tx.Entry(r.game(tx), 2)
+		r.is(err, nil)
+		log, err := tx.Log(r.game(tx))
+		r.is(err, nil)
+		equal(r, []table.Entry{entry, log[1]}, []table.Entry{played, played})
+	})
+	_, err := r.Snapshot(t.Context(), time.Unix(0, 0))
+	r.is(err, nil)
+
+	r.in(func(tx *Tx) { r.is(tx.write(bucketLog, second, packed[:len(packed)-1]), nil) })
+	_, err = r.Snapshot(t.Context(), time.Unix(0, 0).AddDate(0, 0, 1))
+	r.is(err, errDamaged)
 }
 
 func TestRollback(t *testing.T) {

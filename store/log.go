@@ -1,0 +1,51 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+
+	"warpdealer/engine/table"
+)
+
+// longEntry is the size past which an entry is stored gzipped. The opening
+// entry lists every card, and would be most of a young game's room.
+const longEntry = 4096
+
+// gzipMagic starts a gzipped entry, and never JSON.
+const gzipMagic = "\x1f\x8b"
+
+// Entry loads one entry of an open game's log.
+func (tx *Tx) Entry(g *Game, seq table.Seq) (table.Entry, error) {
+	codec, err := tx.codec(g)
+	if err != nil {
+		return table.Entry{}, err
+	}
+	data := tx.read(bucketLog, g.ID.key(uint64(seq)))
+	if data == nil {
+		return table.Entry{}, fmt.Errorf("entry %d of game %d: %w", seq, g.ID, ErrNotFound)
+	}
+	return decodeEntry(codec, data)
+}
+
+func encodeEntry(codec *table.Codec, entry table.Entry) ([]byte, error) {
+	data, err := codec.EncodeEntry(entry)
+	if len(data) > longEntry {
+		data = pack(data)
+	}
+	return data, err
+}
+
+func decodeEntry(codec *table.Codec, stored []byte) (table.Entry, error) {
+	data, err := entryJSON(stored)
+	if err != nil {
+		return table.Entry{}, err
+	}
+	return codec.DecodeEntry(data)
+}
+
+func entryJSON(stored []byte) ([]byte, error) {
+	if bytes.HasPrefix(stored, []byte(gzipMagic)) {
+		return unpack(stored)
+	}
+	return stored, nil
+}
