@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -104,6 +105,7 @@ func Run(ctx context.Context, o Options) error {
 		}
 		return err
 	}
+	debug.FreeOSMemory() // an idle bot would keep what start-up left for minutes
 	select {
 	case <-ctx.Done():
 	case <-a.deaf:

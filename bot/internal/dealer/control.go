@@ -24,9 +24,9 @@ func (v Verb) With(args ...any) Call { return Call(v).With(args...) }
 
 // With adds more arguments.
 func (c Call) With(args ...any) Call {
-	escape := strings.NewReplacer("%", "%25", ".", "%2E", render.SlotMark, "%23")
 	for _, arg := range args {
-		c += "." + Call(escape.Replace(fmt.Sprint(arg)))
+		word := strings.ReplaceAll(fmt.Sprint(arg), "%", "%25")
+		c += "." + Call(strings.ReplaceAll(strings.ReplaceAll(word, ".", "%2E"), render.SlotMark, "%23"))
 	}
 	return c
 }

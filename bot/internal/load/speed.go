@@ -38,6 +38,9 @@ func (b *bench) latency(ctx context.Context, r *rig) (err error) {
 		return fmt.Errorf("start the floor: %w", err)
 	}
 	defer func() { err = errors.Join(err, floor.rig.close()) }()
+	if err := r.quiet(ctx, 5*lull); err != nil {
+		return err
+	}
 	b.note("Memory, idle", "30 MB", "%s", r.bot.memory())
 	b.note("Memory, idle floor", "", "%s", floor.rig.bot.memory())
 	m := r.seat(1)[0]

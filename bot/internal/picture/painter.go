@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 const (
@@ -24,8 +25,8 @@ type Painter struct {
 	tiles    cache[Card]   // pixels of cards in a grid
 	headings cache[string] // pixels of groups' titles
 	faces    cache[Card]   // finished PNGs of lone cards
-	encoders encoderPool
-	sheets   sync.Pool // of *image.Paletted
+	encoders spare[png.EncoderBuffer]
+	sheets   spare[image.Paletted]
 }
 
 // NewPainter returns a painter, which loads its fonts when first used.
@@ -109,8 +110,8 @@ func gridHeight(groups []Group) int {
 // sheet returns a transparent image, wiped of whoever's hand it last held.
 func (p *Painter) sheet(height int) *image.Paletted {
 	bounds := image.Rect(0, 0, width, height)
-	s, ok := p.sheets.Get().(*image.Paletted)
-	if !ok || cap(s.Pix) < width*height {
+	s := p.sheets.Get()
+	if s == nil || cap(s.Pix) < width*height {
 		return image.NewPaletted(bounds, p.palette)
 	}
 	s.Rect, s.Pix = bounds, s.Pix[:width*height]
@@ -145,12 +146,11 @@ func (p *Painter) encode(sheet *image.Paletted) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// encoderPool is a png.EncoderBufferPool.
-type encoderPool struct{ pool sync.Pool }
+// spare keeps one thing for its next use. A sync.Pool would lose it to the
+// collector between pictures, and an encoder takes a megabyte to make.
+type spare[T any] struct{ kept atomic.Pointer[T] }
 
-func (e *encoderPool) Get() *png.EncoderBuffer {
-	b, _ := e.pool.Get().(*png.EncoderBuffer) // nil makes the encoder allocate one
-	return b
-}
+// Get returns nil if none is kept.
+func (s *spare[T]) Get() *T { return s.kept.Swap(nil) }
 
-func (e *encoderPool) Put(b *png.EncoderBuffer) { e.pool.Put(b) }
+func (s *spare[T]) Put(thing *T) { s.kept.Store(thing) }

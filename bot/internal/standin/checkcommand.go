@@ -14,7 +14,8 @@ const (
 	locales      = " id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko "
 )
 
-var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+// commandName leaves the length out, since counting it would take a megabyte.
+var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
 func checkCommands(commands []Command) *refusal {
 	var v verdict
@@ -54,7 +55,7 @@ func (v *verdict) localised(what, text string, translations map[string]string, m
 }
 
 func (v *verdict) name(path, name string) {
-	v.that(commandName.MatchString(name) && name == strings.ToLower(name), "%s: %q is not a valid name", path, name)
+	v.that(commandName.MatchString(name) && length(name) <= 32 && name == strings.ToLower(name), "%s: %q is not a valid name", path, name)
 }
 
 // option checks an option, or with type 0 a command, and returns its share of

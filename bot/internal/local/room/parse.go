@@ -40,7 +40,7 @@ type line struct {
 }
 
 var (
-	namePattern   = regexp.MustCompile(`^\p{L}[\p{L}\p{N}_.-]{0,31}$`)
+	namePattern   = regexp.MustCompile(`^\p{L}[\p{L}\p{N}_.-]*$`)
 	localePattern = regexp.MustCompile(`^[a-z]{2}(-[A-Z0-9]{2,3})?$`)
 )
 
@@ -85,7 +85,7 @@ func parseSetting(setting, text string) (line, error) {
 
 func parseName(text string) (string, error) {
 	name := strings.ToLower(strings.TrimPrefix(text, "@"))
-	if !namePattern.MatchString(name) {
+	if !namePattern.MatchString(name) || len([]rune(name)) > 32 {
 		return "", bad("%q is not a person's name, which is one word such as alice", text)
 	}
 	return name, nil
