@@ -14,6 +14,8 @@ type play struct {
 	user UserID
 	// agreed is set while a proposal is carried out.
 	agreed bool
+	// trusted is the standing consent before this input.
+	trusted BySide[bool]
 
 	events []Event
 	draws  []Draw
@@ -54,6 +56,9 @@ func (p *play) inGame(a Action) error {
 		p.unready()
 	}
 	p.advance(next)
+	if p.t.s.Stage == SettingUp && p.user == "" {
+		p.t.s.History = nil // the dealer's change to a setup is not the players' to undo
+	}
 	return nil
 }
 

@@ -121,7 +121,7 @@ func (t Table) Apply(in Input, past Past) (Table, Entry, error) {
 	if err := t.admit(in); err != nil {
 		return t, Entry{}, err
 	}
-	p := &play{t: t, past: past, side: in.Side, user: in.User}
+	p := &play{t: t, past: past, side: in.Side, user: in.User, trusted: t.s.Trusted}
 	p.t.s.Seq++
 	if err := p.make(in.Action); err != nil {
 		return t, Entry{}, err

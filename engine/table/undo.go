@@ -13,9 +13,11 @@ type Past func(Seq) (Game, error)
 
 // checkpoint is one step that undo can take back.
 type checkpoint struct {
-	// Game and Stage are what came before the step.
-	Game    Seq    `json:"game"`
-	Stage   Stage  `json:"stage"`
+	// Game, Stage and Trusted are what came before the step.
+	Game    Seq          `json:"game"`
+	Stage   Stage        `json:"stage"`
+	Trusted BySide[bool] `json:"trusted,omitzero"`
+
 	Entries []Seq  `json:"entries"`
 	FreeFor UserID `json:"free_for,omitempty"`
 	Sealed  bool   `json:"sealed,omitempty"`
@@ -58,7 +60,7 @@ func (t Table) Kept() []Seq {
 // remember adds the step being made to the history.
 func (p *play) remember() {
 	s := &p.t.s
-	c := checkpoint{Game: s.GameSeq, Stage: s.Stage, Entries: []Seq{s.Seq}, Sealed: p.sealed && !p.resolves, Unseen: p.unseen()}
+	c := checkpoint{Game: s.GameSeq, Stage: s.Stage, Trusted: p.trusted, Entries: []Seq{s.Seq}, Sealed: p.sealed && !p.resolves, Unseen: p.unseen()}
 	for _, d := range p.draws {
 		c.Drew, c.Rolled = c.Drew || d.DieOf == nil, c.Rolled || d.DieOf != nil
 	}
@@ -70,7 +72,7 @@ func (p *play) remember() {
 	opened := slices.IndexFunc(history, func(c checkpoint) bool { return c.Sealed })
 	if p.resolves && opened >= 0 {
 		for _, earlier := range slices.Backward(history[opened:]) {
-			c.Game, c.Stage, c.Entries = earlier.Game, earlier.Stage, slices.Concat(earlier.Entries, c.Entries)
+			c.Game, c.Stage, c.Trusted, c.Entries = earlier.Game, earlier.Stage, earlier.Trusted, slices.Concat(earlier.Entries, c.Entries)
 			c.Drew, c.Rolled = c.Drew || earlier.Drew, c.Rolled || earlier.Rolled
 		}
 		history, opened = history[:opened], -1
@@ -105,7 +107,7 @@ func (Undo) apply(p *play) error {
 		return fmt.Errorf("load the game before entry %d: %w", last.Entries[0], err)
 	}
 	p.lapse()
-	p.t.game, s.GameSeq, s.Stage = game, last.Game, last.Stage
+	p.t.game, s.GameSeq, s.Stage, s.Trusted = game, last.Game, last.Stage, last.Trusted
 	undone := Undone{Side: p.side}
 	for _, c := range s.History[from:] {
 		undone.Entries = append(undone.Entries, c.Entries...)
