@@ -29,7 +29,10 @@ func (a AddPsyker) use(g *game) ToolUse {
 		return ToolUse{}
 	}
 	p := a.psyker(g, 0)
-	return ToolUse{Tool: toolReinforce, Why: a.Why, Psyker: PsykerRef{Name: p.Name, Mastery: p.Mastery}, Kind: g.typeOf(&p).Name, Gear: a.Gear}
+	return ToolUse{
+		Tool: toolReinforce, Why: a.Why, Psyker: PsykerRef{Name: p.Name, Mastery: p.Mastery}, Kind: g.typeOf(&p).Name,
+		Gear: a.Gear, Models: p.Models, Split: g.sheet(&p).Split,
+	}
 }
 
 // reinforce deals a latecomer its powers, and offers it its exchange.
@@ -58,9 +61,12 @@ func (a EditPsyker) use(g *game) ToolUse {
 	if g.Stage == StageSetup {
 		return ToolUse{}
 	}
-	ref := g.psyker(a.Psyker).PsykerRef
-	ref.Name, ref.Mastery = a.tidy().Name, a.Mastery
-	return ToolUse{Tool: toolProfile, Why: a.Why, Psyker: ref, Count: a.tidy().Models}
+	was := g.psyker(a.Psyker).PsykerRef
+	use := ToolUse{Tool: toolProfile, Why: a.Why, Psyker: was, Count: a.tidy().Models}
+	if use.Psyker.Name, use.Psyker.Mastery = a.tidy().Name, a.Mastery; use.Psyker != was {
+		use.Was = was
+	}
+	return use
 }
 
 // use makes a tool of adding models to the living. Losing them is a casualty.

@@ -115,6 +115,29 @@ func (p *psyker) splits() [][]int {
 	return all
 }
 
+// Splits lists the values of Sheet.Split that a new psyker could have, the default
+// first. It has none if the profile's type, god or mastery would be refused.
+func (v PublicView) Splits(profile Profile) [][]Share {
+	if profile.checkType(v.Cards).refused() || profile.Mastery < 1 || profile.Mastery > MaxMastery {
+		return nil
+	}
+	g, p := &game{Cards: v.Cards}, new(psyker)
+	g.setProfile(p, profile)
+	primaries := g.primaries(p)
+	if len(primaries) == 0 {
+		primaries = p.Decks[:1]
+	}
+	var all [][]Share
+	for _, primary := range primaries {
+		p.Decks = g.decks(p, primary)
+		for _, split := range p.splits() {
+			p.Split = split
+			all = append(all, g.sheet(p).Split)
+		}
+	}
+	return all
+}
+
 // partitions lists the ways to share n cards among some decks.
 func partitions(n, decks int) [][]int {
 	if decks == 1 {

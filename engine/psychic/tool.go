@@ -58,6 +58,11 @@ type ToolUse struct {
 	// Kind is a deck, or a psyker's type.
 	Kind cards.Name `json:"kind,omitzero"`
 	Gear Gear       `json:"gear,omitzero"`
+	// Models and Split are a reinforcement's.
+	Models int     `json:"models,omitempty"`
+	Split  []Share `json:"split,omitempty"`
+	// Was is the Psyker before a change of its name or mastery.
+	Was PsykerRef `json:"was,omitzero"`
 
 	// atOnce says that it needs no consent.
 	atOnce bool

@@ -2,6 +2,8 @@ package club
 
 import (
 	"cmp"
+	"errors"
+	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/engine/cards"
@@ -45,9 +47,11 @@ func remember(_ *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) erro
 		var err error
 		switch f := event.Fact.(type) {
 		case psychic.PowerCast:
-			err = rememberCast(tx, g.Server, e.User, f.Casting)
+			err = rememberCast(tx, g, e, f.Casting)
 		case psychic.Redeclared:
 			err = learn(tx, g.Server, f.Power.Card, Recollection{Values: f.Values})
+		case table.Undone:
+			err = forget(tx, g, f.Entries)
 		}
 		if err != nil {
 			return err
@@ -57,7 +61,12 @@ func remember(_ *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) erro
 }
 
 // rememberCast also hands the caster's own note over to the server.
-func rememberCast(tx *store.Tx, server string, caster table.UserID, cast psychic.Casting) error {
+func rememberCast(tx *store.Tx, g *store.Game, e table.Entry, cast psychic.Casting) error {
+	e, err := asked(tx, g, e)
+	if err != nil {
+		return err
+	}
+	server, caster := g.Server, e.User
 	name := noteName(server, cast.Power.Card)
 	own, err := notes().GetOrZero(tx, string(caster), name)
 	if err != nil {
@@ -69,6 +78,57 @@ func rememberCast(tx *store.Tx, server string, caster table.UserID, cast psychic
 	return learn(tx, server, cast.Power.Card, Recollection{Values: cast.Declared, Note: own.Note})
 }
 
+// asked is the entry in which a player asked for what e did: e itself, unless it
+// is the other side's consent.
+func asked(tx *store.Tx, g *store.Game, e table.Entry) (_ table.Entry, err error) {
+	_, agreed := e.Action.(table.Agree)
+	for agreed && err == nil && !slices.ContainsFunc(e.Events, isRequest) {
+		e, err = tx.Entry(g, e.Seq-1)
+	}
+	return e, err
+}
+
+func isRequest(e table.Event) bool {
+	_, is := e.Fact.(psychic.ToolAsked)
+	return is
+}
+
+// forget takes back what undone entries declared.
+func forget(tx *store.Tx, g *store.Game, undone []table.Seq) error {
+	for _, seq := range slices.Backward(undone) {
+		e, err := tx.Entry(g, seq)
+		for _, event := range e.Events {
+			switch f := event.Fact.(type) {
+			case psychic.PowerCast:
+				request, failure := asked(tx, g, e)
+				cast, _ := request.Action.(psychic.Cast)
+				err = errors.Join(failure, revert(tx, g.Server, f.Power.Card, f.Declared, cast.Remembered))
+			case psychic.Redeclared:
+				err = revert(tx, g.Server, f.Power.Card, f.Values, f.Was)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// revert gives a card its earlier values, unless another table has declared others since.
+func revert(tx *store.Tx, server string, card cards.ID, declared, earlier psychic.Values) error {
+	now, err := memory().GetOrZero(tx, server, string(card))
+	if err != nil || declared == (psychic.Values{}) || over(now.Values, declared) != now.Values {
+		return err
+	}
+	now.Values = earlier
+	return memory().Put(tx, server, string(card), now)
+}
+
+// over is some values, with those that are known in news in their place.
+func over(was, news psychic.Values) psychic.Values {
+	return psychic.Values{Cost: cmp.Or(news.Cost, was.Cost), Duration: cmp.Or(news.Duration, was.Duration)}
+}
+
 // learn lays what is new over the server's memory of a card.
 func learn(tx *store.Tx, server string, card cards.ID, news Recollection) error {
 	if news == (Recollection{}) {
@@ -78,8 +138,5 @@ func learn(tx *store.Tx, server string, card cards.ID, news Recollection) error 
 	if err != nil {
 		return err
 	}
-	return memory().Put(tx, server, string(card), Recollection{
-		Values: psychic.Values{Cost: cmp.Or(news.Values.Cost, was.Values.Cost), Duration: cmp.Or(news.Values.Duration, was.Values.Duration)},
-		Note:   cmp.Or(news.Note, was.Note),
-	})
+	return memory().Put(tx, server, string(card), Recollection{Values: over(was.Values, news.Values), Note: cmp.Or(news.Note, was.Note)})
 }

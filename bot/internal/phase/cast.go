@@ -23,8 +23,10 @@ const (
 	verbCastMenu dealer.Verb = "casts"
 )
 
-// maxValue is the room in a menu's option for a call.
+// maxValue is the room in a menu's option for a call, and in a button for its id.
 const maxValue = 100
+
+func length[S ~string](s S) int { return utf8.RuneCountInString(string(s)) }
 
 func declarationCall(verb dealer.Verb, c psychic.Cast) dealer.Call {
 	return withPower(verb, c.Power).With(c.Cost, c.Duration, c.Target)
@@ -128,8 +130,9 @@ func (p player) chooseCast(power psychic.PowerView, plays []psychic.Cast) (rende
 			options = append(options, dealer.Option(kit.Either(len(groups) > 1, declared, paid), kit.Either(len(groups) > 1, paid, declared), castCall(c)))
 		}
 	}
-	if slices.ContainsFunc(options, func(o discord.Option) bool { return utf8.RuneCountInString(o.Value) > maxValue }) {
-		return render.Screen{}, p.sitting.Refuse("refusal.long-target")
+	// The longest call is the one that the last menu will have to carry.
+	if excess := slices.Max(kit.Each(plays, func(c psychic.Cast) int { return length(castCall(c)) })) - maxValue; excess > 0 {
+		return render.Screen{}, p.sitting.Refuse("refusal.long-target", "max", max(length(plays[0].Target)-excess, 0))
 	}
 	question := p.T(kit.Either(len(groups) > 1, "ask.declare", "ask.pay"), "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand))
 	s := p.submenu(question, p.Prompt(p.own.Side).Menu(p.T(kit.Either(len(groups) > 1, "menu.declare", "menu.pay")), options))
@@ -160,8 +163,10 @@ func (p player) defaults(id psychic.PowerID, groups [][]psychic.Cast, options []
 	}
 	var buttons []discord.Button
 	for i, group := range groups {
-		if c := group[0]; (c.Cost == 0 || known.Values.Cost.Allows(c.Cost)) && (c.Duration == "" || c.Duration == known.Values.Duration) {
-			buttons = append(buttons, p.Prompt(p.own.Side).Styled(discord.Primary, options[i].Label, dealer.Call(options[i].Value)))
+		c, button := group[0], p.Prompt(p.own.Side).Styled(discord.Primary, options[i].Label, dealer.Call(options[i].Value))
+		agrees := (c.Cost == 0 || known.Values.Cost.Allows(c.Cost)) && (c.Duration == "" || c.Duration == known.Values.Duration)
+		if agrees && length(button.ID) <= maxValue { // a long target may fit the menu alone
+			buttons = append(buttons, button)
 		}
 	}
 	s.Row(buttons...)

@@ -73,7 +73,7 @@ func setState(p player) (table.Action, error) {
 func setModels(p player) (table.Action, error) {
 	psyker, err := p.psykerArg()
 	// The menu only ever takes a model away, so an old one must not bring any back.
-	if err == nil && p.sitting.Arg(1) != psyker.Models-1 {
+	if err == nil && (psyker.State == psychic.Dead || p.sitting.Arg(1) != psyker.Models-1) {
 		err = table.ErrStale
 	}
 	return psychic.SetModels{Psyker: psyker.ID, Models: p.sitting.Arg(1)}, err
@@ -109,7 +109,7 @@ func (h hand) statesOf(psyker psychic.PsykerView) render.Screen {
 	options := kit.Each(states, func(s psychic.State) discord.Option {
 		return dealer.Option(h.state(s), "", verbState.With(psyker.ID, s))
 	})
-	if psyker.Models > 1 {
+	if psyker.Models > 1 && psyker.State != psychic.Dead {
 		options = append(options, dealer.Option(h.T("option-label.loses-model"), "", verbModels.With(psyker.ID, psyker.Models-1)))
 	}
 	c := h.For(psyker.Side)

@@ -23,9 +23,13 @@ func passCommand() dealer.Command {
 	return dealer.Command{
 		Name: "pass", Seated: true, Prompted: true, Options: []dealer.Param{dealer.Flag("unless-they-act")},
 		Handler: plays(func(p player) (table.Action, error) {
+			ahead, on := p.sitting.Option("unless-they-act") != "", p.sitting.Flag("unless-they-act")
 			switch {
-			case p.sitting.Option("unless-they-act") != "" && !p.view.Asked[p.own.Side]:
-				return psychic.PassAhead{On: p.sitting.Flag("unless-they-act")}, nil
+			case ahead && !p.view.Asked[p.own.Side]:
+				return psychic.PassAhead{On: on}, nil
+			case ahead && (!on || p.view.Stage != psychic.StageMove || !p.view.Passed):
+				// Their play may have landed while this was being typed.
+				return nil, p.sitting.Refuse("refusal.asked-now")
 			case p.view.Stage == psychic.StageAnswer:
 				return psychic.LetThrough{}, nil
 			}

@@ -26,7 +26,7 @@ func addCommand() dealer.Command {
 		Name: "psyker add", Seated: true, Suggest: suggestProfile(),
 		Options: slices.Concat([]dealer.Param{
 			dealer.Text("name", table.MaxName).Needed(), dealer.Suggested("type").Needed(), masteryParam().Needed(),
-		}, optionalParams()),
+		}, optionalParams(), []dealer.Param{dealer.Suggested("split")}),
 		Handler: acts(add),
 	}
 }
@@ -68,9 +68,13 @@ func add(p player) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	return p.register(0, psychic.AddPsyker{
+	action, err := p.withSplit(psychic.AddPsyker{
 		Profile: profile, Gear: p.armed(psychic.Gear{}), Reminder: s.Line("reminder"), Owner: table.UserID(s.Option("owner")), Why: p.why(),
 	})
+	if err != nil {
+		return render.Screen{}, err
+	}
+	return p.register(0, action)
 }
 
 // armed gives some gear the weapon that the options describe, if they do.
@@ -189,7 +193,9 @@ func setPrimary(p player) (render.Screen, error) {
 }
 
 func suggestProfile() func(*dealer.Request, string) []discord.Choice {
-	return suggesting(map[string]suggester{"name": from(player.ownPsykers), "type": from(player.types), "god": from(player.gods)})
+	return suggesting(map[string]suggester{
+		"name": from(player.ownPsykers), "type": from(player.types), "god": from(player.gods), "split": from(player.typedSplits),
+	})
 }
 
 // ownPsykers lists those that the player controls: in practice, both sides'.

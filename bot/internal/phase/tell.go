@@ -43,7 +43,7 @@ func (v voice) tellRoster(fact table.Fact) []string {
 			return v.say("told.model-lost", "psyker", v.psyker(f.Psyker), "count", f.Left)
 		}
 	case psychic.RevivalAsked:
-		return v.say("told.revival-asked", "side", v.SideName(f.Psyker.Side), "psyker", v.psyker(f.Psyker), "state", v.state(f.State))
+		return v.say("told.revival-asked", "side", v.SideName(f.Psyker.Side), "psyker", v.psyker(f.Psyker), "state", v.squad(v.state(f.State), f.Models))
 	case psychic.FluxAsked:
 		return v.say("told.flux-asked", "side", v.SideName(f.Side), "was", f.Was, "dice", f.Dice)
 	case psychic.FluxSet:

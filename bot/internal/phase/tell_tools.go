@@ -49,9 +49,13 @@ func (v voice) toolUse(id string, u psychic.ToolUse) string {
 	if u.Power != (cards.Name{}) {
 		power = "**" + v.name(u.Power) + "**"
 	}
-	what := v.T("tool."+string(u.Tool), "cards", v.T("status.cards", "count", u.Count), "force", u.Count, "models", v.T("psyker.models", "count", u.Count),
-		"of", v.SideName(u.Of), "other", v.SideName(u.Side.Other()), "psyker", v.psyker(u.Psyker), "power", power, "kind", v.name(u.Kind),
-		"gear", cmp.Or(v.gear(u.Gear), v.T("gear.none")))
+	tool := "tool." + string(u.Tool)
+	if u.Was != (psychic.PsykerRef{}) {
+		tool = "tool.profile-was"
+	}
+	what := v.T(tool, "cards", v.T("status.cards", "count", u.Count), "force", u.Count, "models", v.T("psyker.models", "count", u.Count),
+		"of", v.SideName(u.Of), "other", v.SideName(u.Side.Other()), "psyker", v.psyker(u.Psyker), "power", power, "kind", v.squad(v.name(u.Kind), u.Models),
+		"was", v.psyker(u.Was), "shares", v.shares(u.Split), "gear", cmp.Or(v.gear(u.Gear), v.T("gear.none")))
 	line := v.T(id, "side", v.SideName(u.Side), "what", what)
 	if u.Reason != "" {
 		line += " " + v.T("told.reason", "reason", text.User(u.Reason))

@@ -101,12 +101,17 @@ func (v voice) shares(shares []psychic.Share) string {
 	return commas(parts)
 }
 
+// squad adds the number of models to what is said of a psyker that has several.
+func (v voice) squad(said string, models int) string {
+	if models > 1 {
+		said += ", " + v.T("psyker.models", "count", models)
+	}
+	return said
+}
+
 // sheet is a psyker as its owner entered it.
 func (v voice) sheet(s psychic.Sheet) string {
-	kind := v.name(s.TypeName)
-	if s.Models > 1 {
-		kind += ", " + v.T("psyker.models", "count", s.Models)
-	}
+	kind := v.squad(v.name(s.TypeName), s.Models)
 	line := v.T("psyker.sheet", "psyker", v.psyker(s.PsykerRef), "type", kind, "shares", v.shares(s.Split))
 	if s.Gear != (psychic.Gear{}) {
 		line += " " + v.T("gear.line", "gear", v.gear(s.Gear))

@@ -76,7 +76,8 @@ func entries(t table.Table, side table.Side) []psychic.AddPsyker {
 // keepLast notes each player's psykers at the deal. Someone who plays both sides
 // keeps the first that has any, and a game without psykers changes nothing.
 func keepLast(_ *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) error {
-	if !slices.ContainsFunc(e.Events, isDeal) {
+	// A reinforcement is dealt too, but by then the others have casualties.
+	if _, ready := e.Action.(table.Ready); !ready || !slices.ContainsFunc(e.Events, isDeal) {
 		return nil
 	}
 	for _, side := range []table.Side{table.Second, table.First} {
