@@ -20,7 +20,8 @@ const nobody table.UserID = ""
 //  4. in Swiss, a bye for the lowest score, and then the closest scores;
 //     in round robin, the circle's schedule.
 //
-// The seed decides between pairings that are equally good.
+// The seed decides between pairings that are equally good. At each table, the
+// first side goes to whoever is more owed it, since a game's sides may differ.
 func (l *League) Pair(seed uint64) (Round, error) {
 	if l.Finished() {
 		return Round{}, ErrFinished
@@ -39,11 +40,14 @@ func (l *League) Pair(seed uint64) (Round, error) {
 	}
 
 	var round Round
+	firsts := l.firsts()
 	for i, j := range cheapest(l.costs(seats, lines)) {
 		switch {
 		case j < i:
 		case seats[j] == nobody:
 			round.Bye = seats[i]
+		case firsts[seats[i]] > firsts[seats[j]]:
+			round.Tables = append(round.Tables, Match{Players: table.BySide[table.UserID]{seats[j], seats[i]}})
 		default:
 			round.Tables = append(round.Tables, Match{Players: table.BySide[table.UserID]{seats[i], seats[j]}})
 		}
@@ -53,6 +57,18 @@ func (l *League) Pair(seed uint64) (Round, error) {
 		l.Entrants[i].SittingOut = false
 	}
 	return round, nil
+}
+
+// firsts counts each player's games on the first side, less those on the second.
+func (l *League) firsts() map[table.UserID]int {
+	count := map[table.UserID]int{}
+	for _, round := range l.Rounds {
+		for _, m := range round.Tables {
+			count[m.Players[table.First]]++
+			count[m.Players[table.Second]]--
+		}
+	}
+	return count
 }
 
 // Present lists those whom the next round would pair.

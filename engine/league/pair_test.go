@@ -177,6 +177,24 @@ func TestRoundRobinCompletesItsCycle(t *testing.T) {
 	}
 }
 
+func TestTheLeaderDoesNotKeepTheFirstSide(t *testing.T) {
+	t.Parallel()
+	l, leader := enter(t, Swiss, 2), player(0).ID
+	firsts := 0
+	for n := 1; n <= 6; n++ {
+		round, err := l.Pair(1)
+		must(t, err)
+		side := table.Second
+		if round.Tables[0].Players[table.First] == leader {
+			side, firsts = table.First, firsts+1
+		}
+		must(t, l.Record(n, 1, Score{Result: table.WonBy(side)}))
+	}
+	if firsts != 3 {
+		t.Errorf("the leader had the first side in %d games of 6", firsts)
+	}
+}
+
 func TestSeedShufflesEquals(t *testing.T) {
 	t.Parallel()
 	byes := map[table.UserID]bool{}
