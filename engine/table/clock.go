@@ -104,16 +104,20 @@ func (t Table) Alarms() []Alarm {
 		alarms = timed.Alarms()
 	}
 	c := t.s.Clock
-	// Nobody should lose their move while a request is being talked over.
-	whole, paused := time.Duration(c.Seconds)*time.Second, c.Paused || t.s.proposal != nil
+	whole := time.Duration(c.Seconds) * time.Second
 	for _, side := range Sides() {
 		fallback, timed := t.fallback(side)
 		prompt := t.s.Prompts[side].ID
 		if timed && c.Reminded[side] != prompt {
-			alarms = append(alarms, Alarm{fmt.Sprint("remind ", prompt, c.Seconds), whole / 2, paused, Remind{Side: side}})
+			alarms = append(alarms, Alarm{fmt.Sprint("remind ", prompt, c.Seconds), whole / 2, c.Paused, Remind{Side: side}})
 		}
 		if timed && fallback != nil {
-			alarms = append(alarms, Alarm{c.Key(prompt), whole, paused, TimeOut{Side: side}})
+			alarms = append(alarms, Alarm{c.Key(prompt), whole, c.Paused, TimeOut{Side: side}})
+		}
+	}
+	if t.s.proposal != nil { // nobody should lose time while a request is being talked over
+		for i := range alarms {
+			alarms[i].Paused = true
 		}
 	}
 	return alarms

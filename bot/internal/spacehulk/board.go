@@ -38,7 +38,7 @@ func (b board) next() render.Screen {
 	s.Lines, s.Foot = b.timerLine(), b.say("hulk.next."+string(b.view.Stage), "sides", b.Waiting(b.Summon))
 	buttons := []discord.Button{b.spendButton(), b.fightButton(b.Anyone(), false)}
 	if b.view.Stage == hulk.StageMarines {
-		s.Row(slices.Concat(buttons, b.timerButtons(hulk.Marines), b.timerButtons(hulk.Genestealers))...)
+		s.Row(append(buttons, b.timerButtons(kit.Either(b.view.Timer.Seconds == 0, hulk.Genestealers, hulk.Marines))...)...)
 		s.Row(b.HandButton(), b.endButton())
 		return s
 	}

@@ -71,7 +71,7 @@ func (b board) timerButtons(side table.Side) []discord.Button {
 	case b.view.Stage != hulk.StageMarines:
 	case t.Seconds == 0 && side == hulk.Genestealers:
 		return []discord.Button{b.For(side).Styled(discord.Primary, b.T("hulk.button.timer"), verbTimer.With())}
-	case t.Seconds > 0 && side == hulk.Marines:
+	case t.Seconds > 0 && (side == hulk.Marines || t.Paused):
 		c := kit.Either(t.Paused, b.Anyone(), b.For(side))
 		return []discord.Button{c.Button(b.T(kit.Either(t.Paused, "clock.resume", "clock.pause")), verbPause.With(kit.Either(t.Paused, 0, 1)))}
 	}
