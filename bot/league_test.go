@@ -201,14 +201,48 @@ func TestLeagueFixesItsRules(t *testing.T) {
 	}
 }
 
-func TestLeagueOnlyADeclinedEndingIsADispute(t *testing.T) {
+func TestLeagueContradictoryReportsAreADispute(t *testing.T) {
+	c := openLeague(t, "", "alice", "bob")
+	c.Do("mod /league round", "alice /game end result:win points:12")
+	const pending = "Not agreed yet. alice reports: alice wins, 12 to 0"
+	c.expect("mod /league status", pending)
+	c.expect("mod /league round", "1 table has no result", pending)
+	c.expect("bob /game end result:win", "Dispute", "alice reports: alice wins", "bob reports: bob wins")
+	if shown := c.Do("alice /game end result:draw"); strings.Contains(shown, "Dispute") {
+		t.Fatalf("the dispute was posted again:\n%s", shown)
+	}
+	c.expect("bob [Agree]", "Drawn")
+}
+
+func TestLeagueManagerWhoReportsAResultEndsNothing(t *testing.T) {
+	c := openLeague(t, "", "alice", "bob")
+	c.Do("mod /league round")
+	c.expect("mod /game end result:win points:12", "`/league result`")
+	c.expect("bob /game end result:concede", "alice wins")
+}
+
+func TestLeagueIsToldOfASubstitute(t *testing.T) {
+	c := openLeague(t, "", "alice", "bob")
+	c.Do("mod /league round", "alice /game seat user:carol replacing:alice")
+	c.expect("carol [Join]", "carol takes a seat there, and plays for alice")
+}
+
+func TestLeagueOrganiserSpeaksForAnAbsentPlayer(t *testing.T) {
+	c := openLeague(t, "", "alice", "bob", "carol", "dave")
+	c.expect("alice /league leave player:bob", "Only an organiser")
+	c.expect("mod /league leave player:erin", "erin is not in this league")
+	c.expect("mod /league leave player:carol", "carol leaves the league", "Entered by mod")
+	c.expect("mod /league sit-out player:dave", "dave sits out", "Entered by mod")
+	c.expect("mod /league round", "its table is open")
+}
+
+func TestLeagueAWithdrawnReportIsNoDispute(t *testing.T) {
 	c := openLeague(t, "", "alice", "bob")
 	c.Do("mod /league round", "alice /game end result:win")
-	if shown := c.Do("alice /hand", "alice [Withdraw]"); strings.Contains(shown, "Dispute") {
+	if shown := c.Do("alice /hand", "alice [Withdraw]", "bob /game end result:draw"); strings.Contains(shown, "Dispute") {
 		t.Fatalf("a withdrawal is no dispute:\n%s", shown)
 	}
-	c.Do("alice /game end result:win")
-	c.expect("bob [Decline]", "Dispute")
+	c.expect("alice [Decline]", "Dispute")
 	c.expect("bob /game end result:concede", "alice wins", "/game record game:1")
 }
 

@@ -1,6 +1,7 @@
 package dealer
 
 import (
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 	"warpdealer/bot/internal/text"
 	"warpdealer/engine/table"
@@ -34,6 +35,9 @@ func end(r *Request) (render.Screen, error) {
 	}
 	s, err := r.sitAt(g)
 	if err != nil && r.Manages() && g.Server == r.Guild {
+		if g.League != "" && r.Option("result")+r.Option("points")+r.Option("their-points") != "" {
+			return render.Screen{}, r.Refuse("refusal.ruling-needed")
+		}
 		me := r.Player()
 		err := r.Apply(r.Tx, g, table.Input{User: me.ID, Action: table.Close{By: me}})
 		return render.Say(r.T("end.closed", "game", g.ID)), err
@@ -79,7 +83,7 @@ func result(s Scene, o table.Outcome) string {
 	case o.Result == table.Drawn:
 		return s.T("outcome.drawn")
 	case o.ClosedBy != nil:
-		return s.T("outcome.closed", "name", text.User(o.ClosedBy.Name))
+		return s.T(kit.Either(s.inLeague, "outcome.closed-league", "outcome.closed"), "name", text.User(o.ClosedBy.Name))
 	}
 	return s.T("outcome.none")
 }

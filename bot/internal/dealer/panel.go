@@ -3,6 +3,7 @@ package dealer
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/outbox"
@@ -102,9 +103,11 @@ func (d *Dealer) recent(tx *store.Tx, g *store.Game, s Scene, side table.Side) (
 	}
 	lines = lines[max(0, len(lines)-3*recentLines):]
 	for i, line := range lines {
-		if line[0] != '>' {
-			lines[i] = "> " + line
+		// Quotes do not nest, and an undone play must not pass for the next one.
+		if quoted, is := strings.CutPrefix(line, "> "); is {
+			line = "↳ " + quoted
 		}
+		lines[i] = "> " + line
 	}
 	return lines, nil
 }

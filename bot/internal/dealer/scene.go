@@ -29,16 +29,17 @@ type Scene struct {
 	// facts that a panel has no need to.
 	Hindsight bool
 
-	members []table.Player
-	timers  map[string]store.Timer
-	now     store.Reading
+	inLeague bool
+	members  []table.Player
+	timers   map[string]store.Timer
+	now      store.Reading
 }
 
 func (d *Dealer) scene(g *store.Game, p text.Printer) Scene {
 	p.Units = text.Units(g.Units)
 	return Scene{
 		Guided: g.Guided, Printer: p, View: g.Table.View(), Game: g.ID, Venue: g.Channel, members: g.Members,
-		timers: g.Timers, now: d.reading(),
+		inLeague: g.League != "", timers: g.Timers, now: d.reading(),
 	}
 }
 

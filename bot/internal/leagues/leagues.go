@@ -39,8 +39,8 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 		Commands: []dealer.Command{
 			newCommand(games),
 			command("league join", dealer.Handler{Act: join}),
-			command("league leave", dealer.Handler{Act: leave}),
-			command("league sit-out", dealer.Handler{Act: sitOut}, dealer.Flag("cancel")),
+			command("league leave", dealer.Handler{Act: leave}, dealer.Person("player")),
+			command("league sit-out", dealer.Handler{Act: sitOut}, dealer.Flag("cancel"), dealer.Person("player")),
 			command("league round", round),
 			resultCommand(),
 			command("league status", dealer.Handler{Study: status}, roundParam()),

@@ -27,7 +27,8 @@ func after(d *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) error {
 		case table.EndAsked, table.Declined, table.Ended:
 			err = follow(d, tx, g, e.Action, fact)
 		case table.Joined:
-			if notice := ownerNotice(d, d.Catalog.For(g.Language), fact.Player); len(notice) > 0 {
+			err = follow(d, tx, g, e.Action, fact)
+			if notice := ownerNotice(d, d.Catalog.For(g.Language), fact.Player); err == nil && len(notice) > 0 {
 				err = d.Outbox.Post(tx, outbox.Post{Channel: g.Channel, Screen: render.Say(notice...)})
 			}
 		}
@@ -47,17 +48,23 @@ func follow(d *dealer.Dealer, tx *store.Tx, g *store.Game, action table.Action, 
 	if b == nil || !s.unscored(b) { // a ruling is closing it
 		return nil
 	}
+	p := s.voice(d)
 	switch fact := fact.(type) {
 	case table.EndAsked:
 		if fact.Outcome.Result == table.NoResult {
 			return errNoResult
 		}
-		b.Report = &report{Proposal: g.Table.View().Proposal.ID, Score: scoreOf(fact.Outcome)}
-		return s.save(tx)
+		return s.receive(d, tx, b, report{Proposal: g.Table.View().Proposal.ID, Side: fact.Side, Score: scoreOf(fact.Outcome)})
 	case table.Declined:
-		if decline, _ := action.(table.Decline); !fact.Withdrawn && b.Report != nil && b.Report.Proposal == decline.Proposal {
-			return s.dispute(d, tx, b, fact.Side)
+		if decline, _ := action.(table.Decline); b.Report == nil || b.Report.Proposal != decline.Proposal {
+			return nil
+		} else if fact.Withdrawn {
+			b.Report = nil
+			return s.save(tx)
 		}
+		return s.dispute(d, tx, b, *b.Report, p.T("league.dispute.declined", "name", s.sideName(p, b, fact.Side)))
+	case table.Joined:
+		return s.publish(d, tx, render.Say(s.title(p, b), p.T("league.table.joined", "name", nameOf(p, fact.Player), "side", s.sideName(p, b, fact.Side))))
 	case table.Ended:
 		return s.conclude(d, tx, b, fact.Outcome)
 	}
@@ -66,15 +73,35 @@ func follow(d *dealer.Dealer, tx *store.Tx, g *store.Game, action table.Action, 
 
 func scoreOf(o table.Outcome) league.Score { return league.Score{Result: o.Result, Points: o.Points} }
 
-func (s *season) dispute(d *dealer.Dealer, tx *store.Tx, b *board, by table.Side) error {
+// receive keeps a report. One that contradicts the other side's is a dispute.
+func (s *season) receive(d *dealer.Dealer, tx *store.Tx, b *board, news report) error {
+	earlier := b.Report
+	b.Report = &news
+	if b.Disputed || earlier == nil || earlier.Side == news.Side || earlier.Score == news.Score {
+		return s.save(tx)
+	}
+	return s.dispute(d, tx, b, *earlier, s.reported(s.voice(d), b, news))
+}
+
+func (s *season) dispute(d *dealer.Dealer, tx *store.Tx, b *board, claim report, objection string) error {
 	b.Disputed = true
-	p, players := s.voice(d), s.match(b).Players
+	p := s.voice(d)
 	return s.publish(d, tx, render.Say(
-		p.T("league.dispute.title", "table", s.title(p, b)),
-		p.T("league.dispute.report", "name", s.name(p, players[by.Other()]), "verdict", s.verdict(p, b, b.Report.Score)),
-		p.T("league.dispute.declined", "name", s.name(p, players[by]), "thread", dealer.ChannelLink(b.Thread)),
-		p.T("league.dispute.next"),
+		p.T("league.dispute.title", "table", s.title(p, b), "thread", dealer.ChannelLink(b.Thread)),
+		s.reported(p, b, claim), objection, p.T("league.dispute.next"),
 	))
+}
+
+func (s *season) reported(p text.Printer, b *board, r report) string {
+	return p.T("league.dispute.report", "name", s.sideName(p, b, r.Side), "verdict", s.verdict(p, b, r.Score))
+}
+
+// pending is a line for a report that has not been agreed to, if there is one.
+func (s *season) pending(p text.Printer, b *board) []string {
+	if b.Report == nil {
+		return nil
+	}
+	return []string{p.T("league.table.pending", "report", s.reported(p, b, *b.Report))}
 }
 
 // conclude scores a game that has ended. One that a manager closed has no

@@ -57,6 +57,7 @@ type board struct {
 
 type report struct {
 	Proposal table.PromptID `json:"proposal"`
+	Side     table.Side     `json:"side"`
 	Score    league.Score   `json:"score"`
 }
 

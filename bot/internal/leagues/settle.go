@@ -24,7 +24,8 @@ const (
 // ask lists the open tables, and offers remedies in place of doing anything.
 func (s *season) ask(r *dealer.Request, verb dealer.Verb, question string, remedies ...remedy) error {
 	screen := render.Screen{Foot: []string{question}}
-	for _, b := range s.boards(s.unscored) {
+	open := s.boards(s.unscored)
+	for _, b := range open {
 		own, err := s.ownGame(r, b)
 		if err != nil {
 			return err
@@ -33,10 +34,10 @@ func (s *season) ask(r *dealer.Request, verb dealer.Verb, question string, remed
 		if own {
 			id = "league.ask.own-table"
 		}
-		screen.Lines = append(screen.Lines, r.T(id, "table", s.title(r.Printer, b)))
+		screen.Lines = append(append(screen.Lines, r.T(id, "table", s.title(r.Printer, b))), s.pending(r.Printer, b)...)
 	}
-	if len(screen.Lines) > 0 {
-		screen.Head = []string{r.T("league.ask.open", "count", len(screen.Lines))}
+	if len(open) > 0 {
+		screen.Head = []string{r.T("league.ask.open", "count", len(open))}
 	}
 	for _, m := range remedies {
 		screen.Row(dealer.Control{}.Button(r.T("league.remedy."+string(m)), verb.With(s.Number, len(s.League.Rounds), m)))

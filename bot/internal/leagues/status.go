@@ -67,8 +67,8 @@ func (s *season) state(r *dealer.Request, b *board) ([]string, error) {
 	case g == nil || g.Table.View().Stage == table.Over:
 		return []string{"- " + r.T("league.table.closed")}, nil
 	case b.Disputed:
-		return []string{r.T("league.status.disputed", "thread", thread)}, nil
+		return append([]string{r.T("league.status.disputed", "thread", thread)}, s.pending(r.Printer, b)...), nil
 	default:
-		return []string{r.T("league.status.playing", "progress", r.Progress(r.Printer, g), "thread", thread)}, nil
+		return append([]string{r.T("league.status.playing", "progress", r.Progress(r.Printer, g), "thread", thread)}, s.pending(r.Printer, b)...), nil
 	}
 }

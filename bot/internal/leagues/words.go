@@ -53,6 +53,10 @@ func nameOf(p text.Printer, player table.Player) string {
 
 func (s *season) name(p text.Printer, id table.UserID) string { return nameOf(p, s.player(id)) }
 
+func (s *season) sideName(p text.Printer, b *board, side table.Side) string {
+	return s.name(p, s.match(b).Players[side])
+}
+
 func (s *season) organisers(p text.Printer) string {
 	if s.Role == "" {
 		return p.T("league.organisers.managers")
@@ -68,8 +72,7 @@ func (s *season) roundName(p text.Printer, round int) string {
 }
 
 func (s *season) opponents(p text.Printer, b *board) string {
-	players := s.match(b).Players
-	return p.T("league.table.against", "first", s.name(p, players[table.First]), "second", s.name(p, players[table.Second]))
+	return p.T("league.table.against", "first", s.sideName(p, b, table.First), "second", s.sideName(p, b, table.Second))
 }
 
 func (b *board) place(p text.Printer) string {
@@ -100,7 +103,7 @@ func (s *season) verdict(p text.Printer, b *board, score league.Score) string {
 	default:
 		id = "league.score.drawn"
 	}
-	verdict := p.T(id, "name", s.name(p, s.match(b).Players[first]))
+	verdict := p.T(id, "name", s.sideName(p, b, first))
 	if score.Points == (table.BySide[int]{}) {
 		return verdict
 	}

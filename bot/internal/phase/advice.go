@@ -2,6 +2,7 @@ package phase
 
 import (
 	"slices"
+	"strings"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
@@ -26,13 +27,13 @@ func welcome(r *dealer.Request) render.Screen {
 func (h hand) advice() []string {
 	switch stage := h.view.Stage; {
 	case stage == psychic.StageSetup:
-		return h.say("advice.setup")
+		return h.say(kit.Either(h.view.Fixed, "advice.setup-fixed", "advice.setup"))
 	case !h.view.Asked[h.own.Side]:
 		return h.say("advice.idle")
 	case h.own.Moves != nil:
 		casts := kit.Each(h.own.Moves.Casts, func(o psychic.CastOption) string { return h.power(o.Power.PowerRef) })
 		lines := h.sayAny("advice.casts", slices.Compact(slices.Sorted(slices.Values(casts))))
-		lines = append(lines, h.sayAny("advice.others", kit.Each(h.otherMoves(), func(o discord.Option) string { return o.Label }))...)
+		lines = append(lines, h.sayAny("advice.others", kit.Each(h.otherMoves(), func(o discord.Option) string { return strings.TrimSuffix(o.Label, "…") }))...)
 		return append(lines, h.T("advice.move"))
 	case h.own.Answers != nil:
 		lines := kit.Each(h.own.Answers.Cards, func(card cards.Warp) string {
