@@ -34,3 +34,12 @@ func TestARuleTappedTwiceIsPostedOnce(t *testing.T) {
 		t.Errorf("bob sees %d posts: %v", len(seen), seen)
 	}
 }
+
+func TestALongRollOutsideAGameIsPublicToItsEnd(t *testing.T) {
+	t.Parallel()
+	table := localtest.Open(t, local.Options{})
+	shown := table.Do("alice /resolve vehicle strength:10 damage:100d6 attack:template locations:10")
+	if strings.Count(shown, "#table-1") < 2 || strings.Contains(shown, "only alice") {
+		t.Errorf("want several messages, all public:\n%s", shown)
+	}
+}

@@ -24,11 +24,16 @@ type Command struct {
 	Seated bool
 	// Prompted says that it answers a question, which helps to find its game.
 	Prompted bool
+	// Early names an option with which it comes before the question instead.
+	Early string
 	// ServerOnly keeps it out of DMs.
 	ServerOnly bool
 	Suggest    func(r *Request, typed string) []discord.Choice
 	Handler
 }
+
+// answers reports whether the command, as it was given, answers a question.
+func (c Command) answers(r *Request) bool { return c.Prompted && r.Option(c.Early) == "" }
 
 // Param is an option of a Command.
 type Param struct {

@@ -121,7 +121,7 @@ func (r *Request) route() error {
 	if !known {
 		return r.Refuse("refusal.unknown-command")
 	}
-	r.handler, r.prompted = command.Handler, command.Prompted
+	r.handler, r.prompted = command.Handler, command.answers(r)
 	return command.check(r)
 }
 
@@ -176,7 +176,7 @@ func (r *Request) within(transaction func(func(*store.Tx) error) error, fn func(
 func (r *Request) suggest(ctx context.Context) error {
 	var choices []discord.Choice
 	if command, known := r.command(r.Command); known && command.Suggest != nil {
-		r.handler, r.prompted = command.Handler, command.Prompted
+		r.handler, r.prompted = command.Handler, command.answers(r)
 		if err := r.Read(func() error {
 			choices = command.Suggest(r, strings.TrimSpace(r.Options[r.Focused]))
 			return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/kit"
 	"warpdealer/bot/internal/render"
 )
 
@@ -26,7 +27,7 @@ func (r *Request) reply(ctx context.Context, screen render.Screen) error {
 		if err != nil {
 			return err
 		}
-		send = r.Discord.FollowUp
+		send = kit.Either(r.aloud && !r.deferred, r.Discord.FollowUpInPublic, r.Discord.FollowUp)
 	}
 	return nil
 }

@@ -81,6 +81,11 @@ func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) error 
 	return c.webhook(ctx, i, request{name: "follow up", method: http.MethodPost, body: m.wire(flagEphemeral), files: m.Files})
 }
 
+// FollowUpInPublic goes on from a ReplyInPublic.
+func (c *Client) FollowUpInPublic(ctx context.Context, i *Interaction, m Message) error {
+	return c.webhook(ctx, i, request{name: "follow up", method: http.MethodPost, body: m.wire(0), files: m.Files})
+}
+
 func (c *Client) callback(ctx context.Context, i *Interaction, kind discordgo.InteractionResponseType, data any, files []File) error {
 	r := request{
 		name: "answer an interaction", method: http.MethodPost,

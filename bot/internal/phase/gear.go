@@ -95,8 +95,11 @@ func setGear(p player) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	gear := item(p.sitting.Word(1)).with(psyker.Gear, p.sitting.Arg(2) == 1)
-	return p.register(psyker.ID, psychic.SetGear{Psyker: psyker.ID, Gear: gear})
+	piece, on := item(p.sitting.Word(1)), p.sitting.Arg(2) == 1
+	if !on && !slices.Contains(items(psyker.Gear), piece) { // or an old menu would remove a newer weapon
+		return render.Screen{}, table.ErrStale
+	}
+	return p.register(psyker.ID, psychic.SetGear{Psyker: psyker.ID, Gear: piece.with(psyker.Gear, on)})
 }
 
 func (p player) psykerID() psychic.PsykerID { return psychic.PsykerID(p.sitting.Arg(0)) }

@@ -19,15 +19,16 @@ const (
 	verbDrop    dealer.Verb = "drop"
 )
 
+const optionAhead = "unless-they-act"
+
 func passCommand() dealer.Command {
 	return dealer.Command{
-		Name: "pass", Seated: true, Prompted: true, Options: []dealer.Param{dealer.Flag("unless-they-act")},
+		Name: "pass", Seated: true, Prompted: true, Early: optionAhead, Options: []dealer.Param{dealer.Flag(optionAhead)},
 		Handler: plays(func(p player) (table.Action, error) {
-			ahead, on := p.sitting.Option("unless-they-act") != "", p.sitting.Flag("unless-they-act")
-			switch {
+			switch ahead := p.sitting.Option(optionAhead) != ""; {
 			case ahead && !p.view.Asked[p.own.Side]:
-				return psychic.PassAhead{On: on}, nil
-			case ahead && (!on || p.view.Stage != psychic.StageMove || !p.view.Passed):
+				return psychic.PassAhead{On: p.sitting.Flag(optionAhead)}, nil
+			case ahead:
 				// Their play may have landed while this was being typed.
 				return nil, p.sitting.Refuse("refusal.asked-now")
 			case p.view.Stage == psychic.StageAnswer:
