@@ -14,6 +14,8 @@ import (
 var (
 	// errDamaged is wrapped when a file is not a sound warpdealer database.
 	errDamaged = errors.New("the file is damaged, or is not a warpdealer database")
+	// errMissing is returned by Open for a file that has gone and left its snapshots.
+	errMissing = errors.New("the file is missing, but its snapshots are still there (to start afresh, move their folder away)")
 	// ErrDiskFull is wrapped when a write fails for want of space or quota.
 	ErrDiskFull = errors.New("the disk is full: free some space and try again")
 )
@@ -66,7 +68,7 @@ func explain(path string, err error) error {
 	if _, garbled := errors.AsType[*json.SyntaxError](err); garbled {
 		err = damaged("%v", err)
 	}
-	if !errors.Is(err, errDamaged) {
+	if !errors.Is(err, errDamaged) && !errors.Is(err, errMissing) {
 		return markFull(err)
 	}
 	advice := fmt.Sprintf("there is no snapshot in %s, so use warpdealer restore with a backup, or name another database file", snapshotFolder(path))

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"go.etcd.io/bbolt"
 
@@ -87,6 +88,23 @@ func TestOpenLeavesADamagedFileAndNamesTheSnapshot(t *testing.T) {
 		r.says(err, errDamaged, snapshot)
 		equal(r, bytes.Equal(r.bytesOf(path), data), true)
 	}
+}
+
+func TestOpenDoesNotStartAfreshBesideSnapshots(t *testing.T) {
+	r := newRig(t)
+	path := filepath.Join(t.TempDir(), "gone.db")
+	snapshot := filepath.Join(snapshotFolder(path), "2026-01-02.db")
+	r.is(os.Mkdir(snapshotFolder(path), privateFolder), nil)
+	r.is(os.WriteFile(snapshot, r.image(), private), nil)
+	_, err := Open(path)
+	r.says(err, errMissing, snapshot)
+	equal(r, exists(path), false)
+
+	_, err = Restore(t.Context(), path, snapshot, time.Unix(0, 0))
+	r.is(err, nil)
+	s, err := Open(path, rules())
+	r.is(err, nil)
+	r.is(s.Close(), nil)
 }
 
 func TestOpenLeavesANewerFile(t *testing.T) {

@@ -70,8 +70,13 @@ func Open(path string, rules ...table.Ruleset) (*Store, error) {
 
 func (s *Store) open() error {
 	info, err := os.Stat(s.path)
-	// An empty file is a new one, unless snapshots show that it once held games.
-	fresh := errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 && len(snapshots(s.path)) == 0
+	// A missing or empty file is a new one, unless snapshots show that it once held
+	// games. New games would take their numbers, and push those snapshots out.
+	missing, unused := errors.Is(err, fs.ErrNotExist), len(snapshots(s.path)) == 0
+	if missing && !unused {
+		return errMissing
+	}
+	fresh := missing || err == nil && info.Mode().IsRegular() && info.Size() == 0 && unused
 	stamped := false
 	if !fresh {
 		err := inspect(s.path, func(tx *Tx) error {
