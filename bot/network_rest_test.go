@@ -170,6 +170,22 @@ func TestABurstStaysUnderTheGlobalLimit(t *testing.T) {
 	}
 }
 
+func TestARefusedTokenIsNotTakenForClosedDMs(t *testing.T) {
+	t.Parallel()
+	table := tableAfter(t, dealt()...)
+	var refused sync.Map
+	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
+		if _, again := refused.LoadOrStore(r.ChannelID, true); again || r.ChannelID == "" || !strings.Contains(r.Route, "/channels/") {
+			return standin.Fault{}
+		}
+		return standin.Fault{Kind: standin.Failure, Status: 401}
+	})
+	shown := table.Do("alice /phase")
+	for _, want := range []string{"#table-1", "DM alice", "DM bob"} {
+		wantText(t, shown, want)
+	}
+}
+
 func TestAutoModCostsOnlyThePlayersText(t *testing.T) {
 	t.Parallel()
 	table := tableAfter(t, dealt()[0])

@@ -69,7 +69,7 @@ func (o *Outbox) serve(c *courier) {
 			if o.retire(c, 0) {
 				return
 			}
-		case refusal != nil && refusal.Class == discord.Passing:
+		case refusal != nil && worthRetrying(err):
 			c.unsure = true
 			o.log.Debug().Err(err).Str("channel", c.channel).Msg("delivery will be tried again")
 			o.sleep(max(pauses.NextBackOff(), refusal.RetryAfter))
@@ -83,6 +83,13 @@ func (o *Outbox) serve(c *courier) {
 			return
 		}
 	}
+}
+
+// worthRetrying reports whether a failure is no fault of its destination. A token
+// that was reset is mended by a restart, and until then must show as a stall.
+func worthRetrying(err error) bool {
+	class := discord.ClassOf(err)
+	return class == discord.Passing || class == discord.BadToken
 }
 
 // attempt delivers one thing. A panic costs one destination, not the process.

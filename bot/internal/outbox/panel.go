@@ -105,7 +105,7 @@ func (o *Outbox) deliverPanel(c *courier) error {
 	if e.sent.Chapter != e.want.Chapter && !e.want.Final {
 		if e.sent.Picture != "" && e.sent.Message != "" {
 			err := o.discord.Edit(ctx, e.dm, e.sent.Message, e.want.Retired.Message())
-			if discord.ClassOf(err) == discord.Passing && !needsNewMessage(err) {
+			if worthRetrying(err) && !needsNewMessage(err) {
 				return err
 			}
 		}
@@ -113,7 +113,7 @@ func (o *Outbox) deliverPanel(c *courier) error {
 	}
 	posts := e.sent.Posts
 	refused := o.update(ctx, &e, c.unsure)
-	if discord.ClassOf(refused) == discord.Passing {
+	if worthRetrying(refused) {
 		return refused
 	}
 	// A repeated nonce brings back the first message, which may show an older
@@ -215,7 +215,7 @@ func (o *Outbox) illustrate(screen render.Screen, has string) (discord.Message, 
 // needsNewMessage reports whether an edit failed in a way that a post may not.
 func needsNewMessage(err error) bool {
 	refusal, ok := errors.AsType[*discord.Error](err)
-	return ok && (refusal.Class != discord.Passing || refusal.Code == discord.CodeTooManyEdits)
+	return ok && (!worthRetrying(err) || refusal.Code == discord.CodeTooManyEdits)
 }
 
 func digestOf(data []byte) string {
