@@ -16,11 +16,21 @@ type setupCommand struct {
 }
 
 func (c setupCommand) Run(ctx context.Context, p process) error {
-	settings, err := c.settings(ctx, p)
+	settings, asked, err := c.settings(ctx, p)
 	if err != nil {
 		return err
 	}
-	d := bot.Diagnose(ctx, bot.Options{Token: string(settings.Token), API: settings.API, DB: settings.DB})
+	d := diagnose(ctx, settings)
+	// A token from anywhere but .env could not be replaced by saving another.
+	if d.WrongToken && !c.Check && !asked && c.Token+settings.TokenFile+p.getenv("DISCORD_TOKEN") == "" {
+		fmt.Fprintf(p.stdout, "Discord refuses the token in %s. If you have just reset it, skip to pasting the new one.\n\n", p.dotenv)
+		if c.Token, err = p.askToken(ctx); err == nil {
+			if settings, _, err = c.settings(ctx, p); err != nil {
+				return err
+			}
+			d = diagnose(ctx, settings)
+		}
+	}
 	if ctx.Err() != nil {
 		return errStopped
 	}
@@ -43,20 +53,24 @@ func (c setupCommand) Run(ctx context.Context, p process) error {
 	return nil
 }
 
+func diagnose(ctx context.Context, settings config.Config) bot.Diagnosis {
+	return bot.Diagnose(ctx, bot.Options{Token: string(settings.Token), API: settings.API, DB: settings.DB})
+}
+
 // settings asks for the token only if nothing gives one.
-func (c setupCommand) settings(ctx context.Context, p process) (config.Config, error) {
-	settings, err := config.Load(c.Flags, p.getenv, p.dotenv)
-	if errors.Is(err, config.ErrNoToken) && !c.Check {
+func (c setupCommand) settings(ctx context.Context, p process) (settings config.Config, asked bool, err error) {
+	settings, err = config.Load(c.Flags, p.getenv, p.dotenv)
+	if asked = errors.Is(err, config.ErrNoToken) && !c.Check; asked {
 		if c.Token, err = p.askToken(ctx); err != nil {
-			return settings, err
+			return settings, asked, err
 		}
 		settings, err = config.Load(c.Flags, p.getenv, p.dotenv)
 	}
 	if err != nil {
-		return settings, err
+		return settings, asked, err
 	}
 	settings.DB, err = filepath.Abs(settings.DB)
-	return settings, err
+	return settings, asked, err
 }
 
 // save keeps the token, the database and any other flag that was given.

@@ -65,6 +65,24 @@ func TestSetupSavesAndThenDiagnoses(t *testing.T) {
 	}
 }
 
+func TestSetupAsksAgainForATokenThatWasReset(t *testing.T) {
+	t.Parallel()
+	h := newHost(t, "")
+	const old = "DISCORD_TOKEN=old\n"
+	if err := os.WriteFile(h.dotenv, []byte(old), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	h.setup("", "--db", h.db).expect(t, exitFailed, "token is wrong")
+	h.setup(token, "--db", h.db, "--check").expect(t, exitFailed, "token is wrong")
+	if h.saved() != old {
+		t.Errorf("saved %q", h.saved())
+	}
+	h.setup(token, "--db", h.db).expect(t, 0, "client_id=42")
+	if saved := h.saved(); !strings.HasPrefix(saved, "DISCORD_TOKEN="+token+"\n") || strings.Contains(saved, old) {
+		t.Errorf("saved %q", saved)
+	}
+}
+
 func TestSetupSavesNothingThatCannotWork(t *testing.T) {
 	t.Parallel()
 	h := newHost(t, "")

@@ -25,6 +25,11 @@ func (a *App) connect(ctx context.Context) error {
 	}
 
 	a.dealer.Owners = application.Owners
+	if application.ID != "" { // before the gateway's login is written to a file that may be another bot's
+		if err := a.store.Claim(application.ID); err != nil {
+			return err
+		}
+	}
 
 	id, err := a.listen(ctx)
 	if err != nil {

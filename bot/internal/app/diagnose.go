@@ -16,11 +16,16 @@ import (
 // Create Public Threads and Send Messages in Threads.
 const invitePermissions uint64 = 1<<10 | 1<<11 | 1<<14 | 1<<15 | 1<<35 | 1<<38
 
+var errWrongToken = errors.New("the token is wrong, as Discord refused it: press Reset Token on the Bot page of " +
+	"https://discord.com/developers/applications and use the new one, not the Client Secret or the Public Key")
+
 // Diagnosis is what stands between some settings and a working bot. Each error
 // names its fix.
 type Diagnosis struct {
 	// Token is why Discord did not accept the token, or could not be asked.
 	Token error
+	// WrongToken says that Discord was asked, and refused it.
+	WrongToken bool
 	// Portal is what is wrong with the application's settings.
 	Portal error
 	// Database is why the bot could not use the database.
@@ -42,6 +47,7 @@ func Diagnose(ctx context.Context, o Options) Diagnosis {
 		d.Invite = fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
 			application.ID, invitePermissions)
 	}
+	d.WrongToken = errors.Is(d.Token, errWrongToken)
 	if application.InteractionsURL != "" {
 		d.Portal = errors.New("the application has an Interactions Endpoint URL, so no command will reach the bot: " +
 			"clear it on the General Information page of https://discord.com/developers/applications, and save")
@@ -63,8 +69,7 @@ func askDiscord(ctx context.Context, o Options) (discord.Application, error) {
 	case err == nil:
 		return application, nil
 	case discord.ClassOf(err) == discord.BadToken:
-		return application, errors.New("the token is wrong, as Discord refused it: press Reset Token on the Bot page of " +
-			"https://discord.com/developers/applications and use the new one, not the Client Secret or the Public Key")
+		return application, errWrongToken
 	case o.API != "":
 		return application, fmt.Errorf("cannot reach Discord at %s (%w): correct WARPDEALER_DISCORD_API, or unset it", o.API, err)
 	}
