@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -108,6 +109,7 @@ func TestChanges(t *testing.T) {
 		"id,force,hint\nsmite,unknown,none":                 "Smite: text “calls for a Leadership test” → none",
 		"id,force\nscan,inconnu":                            "Scan: Force 1 → unknown",
 		"nom,coût\nTéléportation,2":                         "Teleportation: Force unknown → 2",
+		"id,nom\nlightning-arc,Arc Électrique":              "Lightning Arc: French name Arc Electrique → Arc Électrique",
 		"id,name\nsmite,Zap":                                "Smite: name Smite → Zap",
 		"name,force\nCOUP D’BOULE,1-2":                      "'Eadbutt: Force unknown → 1–2",
 		"name,force\neadbutt,2":                             "'Eadbutt: name confirmed ('Eadbutt); Force unknown → 2",
@@ -124,6 +126,22 @@ func TestChanges(t *testing.T) {
 		}
 		same(t, set, read(t, file, set))
 		same(t, set, read(t, string(deckfile.Write(set)), base))
+	}
+}
+
+func TestAStrayQuoteInANoteLosesNoRow(t *testing.T) {
+	t.Parallel()
+	const file = "name,force,notes\nSmite,2,%s\nVortex,3,\n"
+	for _, note := range []string{`"Smite" is on page 4`, `"unclosed`} {
+		_, err := deckfile.Read(fmt.Appendf(nil, file, note), cards.Builtin())
+		if said := deckfile.Explain(english(), err); !strings.Contains(said, "Row 2") || !strings.Contains(said, "quote") {
+			t.Errorf("%s: %q", note, said)
+		}
+	}
+	for _, note := range []string{`reaches 18"`, "\"two,\nlines\""} {
+		if got := preview(cards.Builtin(), read(t, fmt.Sprintf(file, note), cards.Builtin())); !strings.Contains(got, "Vortex") {
+			t.Errorf("%s: %q", note, got)
+		}
 	}
 }
 

@@ -22,6 +22,8 @@ const (
 type line struct {
 	number int
 	cells  []string
+	// runaway says that a stray quote made a cell swallow the rows after it.
+	runaway bool
 }
 
 func blank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
@@ -105,22 +107,33 @@ func split(content string, separator rune) []line {
 	// Spaces around a quoted cell would hide its quotes from the reader.
 	edge := regexp.QuoteMeta(string(separator))
 	padded := regexp.MustCompile(`(?m)(^|` + edge + `)[ \x{A0}]*("(?:[^"]|"")*")[ \x{A0}]*`)
-	r := csv.NewReader(strings.NewReader(padded.ReplaceAllString(content, "$1$2")))
+	content = padded.ReplaceAllString(content, "$1$2")
+	r := csv.NewReader(strings.NewReader(content))
 	r.Comma, r.FieldsPerRecord = separator, -1
 	r.LazyQuotes = true // for 18"
 	var lines []line
 	wrapped := 0 // line breaks inside cells, which start no row
 	for len(lines) <= maxLines {
+		from := r.InputOffset()
 		cells, err := r.Read()
 		if err != nil { // with lazy quotes, only the end or an unusable separator
 			break
 		}
+		all := strings.Join(cells, "")
 		if at, _ := r.FieldPos(0); !blank(cells) {
-			lines = append(lines, line{at - wrapped, cells})
+			runaway := strings.Contains(strings.TrimSpace(all), "\n") && !wellQuoted(content[from:r.InputOffset()], separator)
+			lines = append(lines, line{at - wrapped, cells, runaway})
 		}
-		wrapped += strings.Count(strings.Join(cells, ""), "\n")
+		wrapped += strings.Count(all, "\n")
 	}
 	return lines
+}
+
+func wellQuoted(record string, separator rune) bool {
+	r := csv.NewReader(strings.NewReader(record))
+	r.Comma = separator
+	_, err := r.Read()
+	return err == nil
 }
 
 // fromHeader drops any title, and returns nil if there is no header.

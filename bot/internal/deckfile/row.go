@@ -64,6 +64,9 @@ func readRow(header line, layout []column, l line) (*row, error) {
 			return nil, &fault{cause: "deckfile.no-heading", row: l.number, value: cell}
 		}
 	}
+	if l.runaway && r.err == nil {
+		return nil, &fault{cause: "deckfile.quote", row: l.number}
+	}
 	// A short row still has the file's columns.
 	for _, c := range []column{colNameOK, colDurationOK} {
 		if i := slices.Index(layout, c); i >= len(l.cells) {

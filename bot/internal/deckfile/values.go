@@ -130,7 +130,11 @@ func (r *row) rename(name *cards.Name) {
 		plain := strings.NewReplacer("'", "", "’", "", "‘", "").Replace
 		same = func(a, b string) bool { return strings.EqualFold(plain(a), plain(b)) }
 	}
-	if english != "" && !same(english, name.English) && (r.number == 0 || !same(english, name.French)) {
+	switch folded := text.Fold(english); {
+	case english == "", same(english, name.English):
+	case r.number != 0 && folded == text.Fold(name.French) && folded != text.Fold(name.English):
+		french = cmp.Or(french, english) // a French sheet's one column of names
+	case r.number == 0 || !same(english, name.French):
 		name.English = english
 	}
 	if clears(french) {

@@ -89,7 +89,7 @@ func readSheet(book *excelize.File, sheet string) ([]line, error) {
 			return nil, &fault{cause: "deckfile.too-big"}
 		}
 		if !blank(cells) {
-			lines = append(lines, line{number, cells})
+			lines = append(lines, line{number: number, cells: cells})
 		}
 	}
 	if rows.Error() != nil {
