@@ -15,17 +15,17 @@ type setupCommand struct {
 	Check bool `help:"Only diagnose: ask nothing, and leave .env as it is."`
 }
 
-func (c setupCommand) Run(ctx context.Context, p process) error {
-	settings, asked, err := c.settings(ctx, p)
+func (c *setupCommand) Run(ctx context.Context, p process) error {
+	settings, err := c.settings(ctx, p)
 	if err != nil {
 		return err
 	}
 	d := diagnose(ctx, settings)
 	// A token from anywhere but .env could not be replaced by saving another.
-	if d.WrongToken && !c.Check && !asked && c.Token+settings.TokenFile+p.getenv("DISCORD_TOKEN") == "" {
+	if d.WrongToken && !c.Check && c.Token+settings.TokenFile+p.getenv("DISCORD_TOKEN") == "" {
 		fmt.Fprintf(p.stdout, "Discord refuses the token in %s. If you have just reset it, skip to pasting the new one.\n\n", p.dotenv)
 		if c.Token, err = p.askToken(ctx); err == nil {
-			if settings, _, err = c.settings(ctx, p); err != nil {
+			if settings, err = c.settings(ctx, p); err != nil {
 				return err
 			}
 			d = diagnose(ctx, settings)
@@ -57,24 +57,24 @@ func diagnose(ctx context.Context, settings config.Config) bot.Diagnosis {
 	return bot.Diagnose(ctx, bot.Options{Token: string(settings.Token), API: settings.API, DB: settings.DB})
 }
 
-// settings asks for the token only if nothing gives one.
-func (c setupCommand) settings(ctx context.Context, p process) (settings config.Config, asked bool, err error) {
-	settings, err = config.Load(c.Flags, p.getenv, p.dotenv)
-	if asked = errors.Is(err, config.ErrNoToken) && !c.Check; asked {
+// settings asks for the token only if nothing gives one, and keeps it in c.Token.
+func (c *setupCommand) settings(ctx context.Context, p process) (config.Config, error) {
+	settings, err := config.Load(c.Flags, p.getenv, p.dotenv)
+	if errors.Is(err, config.ErrNoToken) && !c.Check {
 		if c.Token, err = p.askToken(ctx); err != nil {
-			return settings, asked, err
+			return settings, err
 		}
 		settings, err = config.Load(c.Flags, p.getenv, p.dotenv)
 	}
 	if err != nil {
-		return settings, asked, err
+		return settings, err
 	}
 	settings.DB, err = filepath.Abs(settings.DB)
-	return settings, asked, err
+	return settings, err
 }
 
 // save keeps the token, the database and any other flag that was given.
-func (c setupCommand) save(p process, settings config.Config) (err error) {
+func (c *setupCommand) save(p process, settings config.Config) (err error) {
 	keep := c.Flags
 	keep.DB, keep.Token = settings.DB, string(settings.Token)
 	if settings.TokenFile != "" {

@@ -193,7 +193,7 @@ func (a Cast) apply(d dealer) {
 	if h.Public && !a.Ultimate {
 		d.Retractable()
 	}
-	h.Public, h.Declared = true, a.declared().or(h.Declared)
+	h.Public, h.Declared = true, a.declared().Or(h.Declared)
 	h.Now.Used, h.Now.Ultimate = true, a.Ultimate || a.Bend.Unstoppable
 	d.Cast = openCast{Power: a.Power, Payment: a.Payment, Target: strings.TrimSpace(a.Target)}
 	d.Passed = false

@@ -13,8 +13,8 @@ type Values struct {
 	Duration cards.Duration `json:"duration,omitempty"`
 }
 
-// or fills what v lacks from rest.
-func (v Values) or(rest Values) Values {
+// Or is v, with what it lacks taken from rest.
+func (v Values) Or(rest Values) Values {
 	return Values{cmp.Or(v.Cost, rest.Cost), cmp.Or(v.Duration, rest.Duration)}
 }
 
@@ -30,9 +30,9 @@ func (v Values) checkDeclaration(declared Values) Refusal {
 	switch {
 	case v.Cost.Known() && declared.Cost.Known(), v.Duration != "" && declared.Duration != "":
 		return Refusal{Reason: valueFixed}
-	case !v.or(declared).Cost.Valid():
+	case !v.Or(declared).Cost.Valid():
 		return Refusal{Reason: needsCost, Min: 1, Max: cards.MaxCost}
-	case !v.or(declared).Duration.Valid():
+	case !v.Or(declared).Duration.Valid():
 		return Refusal{Reason: needsDuration}
 	}
 	return Refusal{}
@@ -66,11 +66,11 @@ func (a Redeclare) check(g *game, _ table.Side) Refusal {
 		return Refusal{Reason: notDeclared}
 	}
 	confirmed := g.values(held{power: &power{Card: h.Card}})
-	if r := confirmed.checkDeclaration(a.or(h.Declared)); r.refused() {
+	if r := confirmed.checkDeclaration(a.Or(h.Declared)); r.refused() {
 		r.Psyker, r.Card = h.owner.PsykerRef, g.card(h).Name
 		return r
 	}
-	if a.or(h.Declared) == h.Declared {
+	if a.Or(h.Declared) == h.Declared {
 		return Refusal{Reason: unchanged}
 	}
 	return Refusal{}
@@ -78,7 +78,7 @@ func (a Redeclare) check(g *game, _ table.Side) Refusal {
 
 func (a Redeclare) change(g *game, side table.Side) RedeclareAsked {
 	h := g.find(a.Power)
-	return RedeclareAsked{Side: side, Power: g.ref(h), Was: h.Declared, Values: a.or(h.Declared)}
+	return RedeclareAsked{Side: side, Power: g.ref(h), Was: h.Declared, Values: a.Or(h.Declared)}
 }
 
 func (a Redeclare) request(g *game, side table.Side) table.Fact { return a.change(g, side) }
@@ -86,7 +86,7 @@ func (a Redeclare) request(g *game, side table.Side) table.Fact { return a.chang
 func (a Redeclare) apply(d dealer) {
 	d.Tell(Redeclared(a.change(d.game, d.Side())))
 	h := d.find(a.Power)
-	h.Declared = a.or(h.Declared)
+	h.Declared = a.Or(h.Declared)
 	if h.InPlay && h.Declared.Duration == cards.Instant {
 		d.end(h, endRedeclared)
 	}

@@ -46,7 +46,7 @@ func (o CastOption) Plays() []Cast {
 	}
 	var plays []Cast
 	for _, cost := range costs {
-		pays := o.purse.payments(nil, settled.or(Cast{Cost: cost}.declared()).Cost)
+		pays := o.purse.payments(nil, settled.Or(Cast{Cost: cost}.declared()).Cost)
 		for _, duration := range durations {
 			for _, pay := range pays {
 				stored := fromWeapons(o.purse.charges, pay.Force-o.purse.hand.Count(cards.Force))

@@ -118,7 +118,7 @@ func (p *psyker) splits() [][]int {
 // Splits lists the values of Sheet.Split that a new psyker could have, the default
 // first. It has none if the profile's type, god or mastery would be refused.
 func (v PublicView) Splits(profile Profile) [][]Share {
-	if profile.checkType(v.Cards).refused() || profile.Mastery < 1 || profile.Mastery > MaxMastery {
+	if firstOf(profile.checkType(v.Cards), checkRange(badMastery, int(profile.Mastery), 1, MaxMastery)).refused() {
 		return nil
 	}
 	g, p := &game{Cards: v.Cards}, new(psyker)

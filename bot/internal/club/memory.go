@@ -117,16 +117,11 @@ func forget(tx *store.Tx, g *store.Game, undone []table.Seq) error {
 // revert gives a card its earlier values, unless another table has declared others since.
 func revert(tx *store.Tx, server string, card cards.ID, declared, earlier psychic.Values) error {
 	now, err := memory().GetOrZero(tx, server, string(card))
-	if err != nil || declared == (psychic.Values{}) || over(now.Values, declared) != now.Values {
+	if err != nil || declared == (psychic.Values{}) || declared.Or(now.Values) != now.Values {
 		return err
 	}
 	now.Values = earlier
 	return memory().Put(tx, server, string(card), now)
-}
-
-// over is some values, with those that are known in news in their place.
-func over(was, news psychic.Values) psychic.Values {
-	return psychic.Values{Cost: cmp.Or(news.Cost, was.Cost), Duration: cmp.Or(news.Duration, was.Duration)}
 }
 
 // learn lays what is new over the server's memory of a card.
@@ -138,5 +133,5 @@ func learn(tx *store.Tx, server string, card cards.ID, news Recollection) error 
 	if err != nil {
 		return err
 	}
-	return memory().Put(tx, server, string(card), Recollection{Values: over(was.Values, news.Values), Note: cmp.Or(news.Note, was.Note)})
+	return memory().Put(tx, server, string(card), Recollection{Values: news.Values.Or(was.Values), Note: cmp.Or(news.Note, was.Note)})
 }

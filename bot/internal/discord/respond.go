@@ -19,8 +19,10 @@ const (
 	webhookWindow = 10 * time.Second
 	mostAttempts  = 5
 	mostChoices   = 25
-	longestValue  = 100
 )
+
+// MaxValue is the most characters in a choice's or an option's value, or a control's id.
+const MaxValue = 100
 
 // errNotPrivate is returned for an attempt to write a private reply over a
 // message that is not ephemeral.
@@ -56,7 +58,7 @@ func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
 // Suggest answers i with the first 25 choices whose values Discord can carry.
 func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []Choice) error {
 	fit := slices.DeleteFunc(append([]Choice{}, choices...), func(choice Choice) bool {
-		return utf8.RuneCountInString(choice.Value) > longestValue
+		return utf8.RuneCountInString(choice.Value) > MaxValue
 	})
 	data := map[string][]Choice{"choices": fit[:min(len(fit), mostChoices)]}
 	return c.callback(ctx, i, discordgo.InteractionApplicationCommandAutocompleteResult, data, nil)

@@ -84,7 +84,7 @@ func TestSuggestionsAndModals(t *testing.T) {
 		typed, err := r.actor.Suggest("game new", "power", standin.Args{"power": "sm"})
 		i := r.receive(typed, err)
 		equal(t, "typed", i.Options[i.Focused], "sm")
-		choices := []Choice{{Name: "too long", Value: strings.Repeat("1", longestValue+1)}}
+		choices := []Choice{{Name: "too long", Value: strings.Repeat("1", MaxValue+1)}}
 		for n := range offered {
 			choices = append(choices, Choice{Name: fmt.Sprint(n), Value: fmt.Sprint(n)})
 		}

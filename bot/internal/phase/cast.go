@@ -23,9 +23,6 @@ const (
 	verbCastMenu dealer.Verb = "casts"
 )
 
-// maxValue is the room in a menu's option for a call, and in a button for its id.
-const maxValue = 100
-
 func length[S ~string](s S) int { return utf8.RuneCountInString(string(s)) }
 
 func declarationCall(verb dealer.Verb, c psychic.Cast) dealer.Call {
@@ -131,7 +128,7 @@ func (p player) chooseCast(power psychic.PowerView, plays []psychic.Cast) (rende
 		}
 	}
 	// The longest call is the one that the last menu will have to carry.
-	if excess := slices.Max(kit.Each(plays, func(c psychic.Cast) int { return length(castCall(c)) })) - maxValue; excess > 0 {
+	if excess := slices.Max(kit.Each(plays, func(c psychic.Cast) int { return length(castCall(c)) })) - discord.MaxValue; excess > 0 {
 		return render.Screen{}, p.sitting.Refuse("refusal.long-target", "max", max(length(plays[0].Target)-excess, 0))
 	}
 	question := p.T(kit.Either(len(groups) > 1, "ask.declare", "ask.pay"), "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand))
@@ -165,7 +162,7 @@ func (p player) defaults(id psychic.PowerID, groups [][]psychic.Cast, options []
 	for i, group := range groups {
 		c, button := group[0], p.Prompt(p.own.Side).Styled(discord.Primary, options[i].Label, dealer.Call(options[i].Value))
 		agrees := (c.Cost == 0 || known.Values.Cost.Allows(c.Cost)) && (c.Duration == "" || c.Duration == known.Values.Duration)
-		if agrees && length(button.ID) <= maxValue { // a long target may fit the menu alone
+		if agrees && length(button.ID) <= discord.MaxValue { // a long target may fit the menu alone
 			buttons = append(buttons, button)
 		}
 	}

@@ -35,8 +35,11 @@ func (p player) typedSplits() []pick.Candidate[[]psychic.Share] {
 // withSplit gives a new psyker the split that the option names, if any. A
 // reinforcement has no other chance to choose, since it is dealt on arrival.
 func (p player) withSplit(a psychic.AddPsyker) (psychic.AddPsyker, error) {
+	if p.sitting.Option("split") == "" {
+		return a, nil
+	}
 	splits := p.splitsOf(a.Profile)
-	if p.sitting.Option("split") == "" || len(splits) == 0 { // with none, the engine names the profile's fault
+	if len(splits) == 0 { // the engine names the profile's fault
 		return a, nil
 	}
 	split, err := named(p, "split", splits, "refusal.no-split")
