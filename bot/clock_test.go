@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"warpdealer/bot"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 func TestTheClockSurvivesARestartAndDoesNotCountDowntime(t *testing.T) {
 	t.Parallel()
-	clock := localtest.NewClock()
-	table := localtest.Open(t, local.Options{Now: clock.Now})
+	clock := transcript.NewClock()
+	table := transcript.Open(t, local.Options{Now: clock.Now})
 	after := func(d time.Duration) string {
 		clock.Advance(d)
 		out, err := table.Catchup(t.Context())

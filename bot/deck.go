@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	"warpdealer/bot/internal/deckfile"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/feature/psychic/deckfile"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
 

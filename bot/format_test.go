@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"warpdealer/bot"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 // The samples stand for what hosts have stored, so they are never made again.
@@ -28,7 +28,7 @@ func TestARecordOfFormat1Verifies(t *testing.T) {
 
 func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{DB: unpacked(t, format1+"warpdealer.db.gz")})
+	table := transcript.Open(t, local.Options{DB: unpacked(t, format1+"warpdealer.db.gz")})
 	// The stand-in numbers people and channels as they come, as it did for the sample.
 	for _, name := range []string{"carol", "dave", "erin", "frank", "gina", "hugo"} {
 		table.UserID(name)

@@ -13,11 +13,11 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
-	"warpdealer/bot/internal/local/room"
-	"warpdealer/bot/internal/standin"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/script"
+	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/testing/transcript"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
 
@@ -137,7 +137,7 @@ func inFrench(o standin.Option) []string {
 }
 
 // tapAtRandom has the players tap what their panels offer, until enough phases have started.
-func tapAtRandom(t *testing.T, table *localtest.Table, french text.Printer, phases int) {
+func tapAtRandom(t *testing.T, table *transcript.Table, french text.Printer, phases int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 0))
 	more := french.T("button.more")
@@ -152,7 +152,7 @@ func tapAtRandom(t *testing.T, table *localtest.Table, french text.Printer, phas
 			picked := offered[random.IntN(len(offered))]
 			var err error
 			out, err = table.Run(t.Context(), who+" "+picked[1])
-			if _, unseen := errors.AsType[*room.BadLineError](err); err != nil && !unseen {
+			if _, unseen := errors.AsType[*script.BadLineError](err); err != nil && !unseen {
 				t.Fatal(err)
 			}
 			if picked[2] == more {
@@ -176,7 +176,7 @@ func TestAFrenchGameShowsNoEnglish(t *testing.T) {
 	t.Parallel()
 	catalog, err := text.Load()
 	check(t, err)
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do("locale alice fr", "locale bob fr", "alice /game new opponent:bob flux:3 language:fr",
 		"alice /psyker add name:Tigurius type:librarian mastery:3", "alice /psyker add name:Ozmo type:adeptus mastery:2",
 		"bob /psyker add name:Gobzag type:weirdboy mastery:2", "bob /psyker add name:Zoltar type:hive-tyrant mastery:3",

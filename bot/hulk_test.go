@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"warpdealer/bot"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 func TestSpaceHulksSecretsChangeNothingThatOthersAreSent(t *testing.T) {
@@ -23,7 +23,7 @@ func TestSpaceHulksSecretsChangeNothingThatOthersAreSent(t *testing.T) {
 	} {
 		t.Run(keeper, func(t *testing.T) {
 			t.Parallel()
-			tables := [2]*localtest.Table{localtest.Open(t, local.Options{}), localtest.Open(t, local.Options{})}
+			tables := [2]*transcript.Table{transcript.Open(t, local.Options{}), transcript.Open(t, local.Options{})}
 			for _, table := range tables {
 				table.Do("alice /hulk new opponent:bob", "alice /hulk setup librarians:2 broodlord:true", "alice [Ready]", "bob [Ready]",
 					"bob /hulk blips count:4", "alice /hulk turn")
@@ -48,7 +48,7 @@ func TestSpaceHulksSecretsChangeNothingThatOthersAreSent(t *testing.T) {
 
 func TestALeagueCanPlaySpaceHulk(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	out := table.Do("mod /league new name:Derelict game:hulk language:fr", "bob /league join", "carol /league join", "mod /league round")
 	if !strings.Contains(out, "Space Hulk. Marines :") {
 		t.Fatalf("the table opened with:\n%s", out)

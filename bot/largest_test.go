@@ -5,14 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 // The stand-in fails the test for any message past Discord's limits.
 func TestTheLargestGameKeepsWithinDiscordsLimits(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do("alice /game new opponent:bob flux:10", "alice /game rules", "alice [Two sets]")
 	types := []string{"librarian", "inquisitor", "adeptus", "weirdboy", "farseer", "hive-tyrant", "squat-ancestor", "daemon god:nurgle", "daemon god:slaanesh"}
 	// Each character of these names doubles when it is escaped.
@@ -42,7 +42,7 @@ func TestTheLargestGameKeepsWithinDiscordsLimits(t *testing.T) {
 
 func TestANameIsOnlyEverText(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do("alice /game new opponent:bob")
 	cursor := table.Discord.Cursor()
 	table.Do("alice /psyker add name:@everyone **x** type:adeptus mastery:1",
@@ -65,7 +65,7 @@ func TestANameIsOnlyEverText(t *testing.T) {
 
 func TestAFullServerListsItsIdlestGames(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	for i := range 200 {
 		table.Do(fmt.Sprintf("alice #table-%d /game new", i+1))
 	}

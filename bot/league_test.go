@@ -7,23 +7,23 @@ import (
 	"testing"
 	"time"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/testing/transcript"
 	"warpdealer/engine/psychic"
 	"warpdealer/store"
 )
 
 // night is a league that its players have joined.
 type night struct {
-	*localtest.Table
+	*transcript.Table
 	t *testing.T
 }
 
 func openLeague(t *testing.T, options string, players ...string) night {
 	t.Helper()
 	t.Parallel()
-	c := night{localtest.Open(t, local.Options{}), t}
+	c := night{transcript.Open(t, local.Options{}), t}
 	c.Do("mod /league new name:Winter " + options)
 	for _, name := range players {
 		c.Do(name + " /league join")
@@ -185,7 +185,7 @@ func TestLeagueOrganiserNeverRulesWhereTheyHadASeat(t *testing.T) {
 
 func TestLeagueRoleMakesOrganisers(t *testing.T) {
 	t.Parallel()
-	c := night{localtest.Open(t, local.Options{}), t}
+	c := night{transcript.Open(t, local.Options{}), t}
 	role := c.Discord.AddRole("judge")
 	c.Do("mod /league new name:Winter role:"+role.ID, "alice [Join]", "bob [Join]")
 	c.expect("carol /league round", "Only an organiser")

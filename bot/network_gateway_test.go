@@ -10,7 +10,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"warpdealer/bot/internal/app"
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/standin"
 	"warpdealer/store"
 )
 

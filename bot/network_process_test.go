@@ -15,19 +15,19 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
-	"warpdealer/bot/internal/outbox"
-	"warpdealer/bot/internal/render"
-	"warpdealer/bot/internal/standin"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/testing/transcript"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 	"warpdealer/store"
 )
 
 // serveFeature puts a dealer with one feature in place of a table's bot. The
 // result yields once for each interaction, when its posts are delivered.
-func serveFeature(t *testing.T, table *localtest.Table, log zerolog.Logger, f dealer.Feature) <-chan error {
+func serveFeature(t *testing.T, table *transcript.Table, log zerolog.Logger, f dealer.Feature) <-chan error {
 	t.Helper()
 	check(t, table.Stop())
 	o, before := table.App(), table.Discord.Identifies()
@@ -105,7 +105,7 @@ func TestStoppingFinishesWhatIsInFlight(t *testing.T) {
 func TestTheHeapDoesNotGrowWithInteractions(t *testing.T) {
 	const stretches, interactions, bytesEach = 5, 45, 250
 	var minutes atomic.Int64 // moving on makes the stand-in forget nonces
-	table := localtest.Open(t, local.Options{Discord: standin.Options{
+	table := transcript.Open(t, local.Options{Discord: standin.Options{
 		KeepMessages: 8, KeepInteractions: 8, KeepChanges: 8,
 		Now: func() time.Time { return time.Unix(1_800_000_000+60*minutes.Load(), 0) },
 	}})

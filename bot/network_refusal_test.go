@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 func TestARefusedDMIsAnnouncedOnceAndPlayGoesOn(t *testing.T) {

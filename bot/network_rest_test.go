@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 // The deal opens DMs and posts panels, and a Keep edits them. The first request
@@ -48,7 +48,7 @@ func TestPassingFaultsLoseAndDoubleNothing(t *testing.T) {
 
 // hold makes requests to a channel fail until the result is called. The first
 // meets a fault of its own.
-func hold(table *localtest.Table, channel string, first standin.Fault) (tried func() bool, release func()) {
+func hold(table *transcript.Table, channel string, first standin.Fault) (tried func() bool, release func()) {
 	var met atomic.Bool
 	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
 		switch {
@@ -63,7 +63,7 @@ func hold(table *localtest.Table, channel string, first standin.Fault) (tried fu
 }
 
 // tapLatest taps a button of the latest post, and waits for the next post only.
-func tapLatest(t *testing.T, table *localtest.Table, who, label string) {
+func tapLatest(t *testing.T, table *transcript.Table, who, label string) {
 	t.Helper()
 	channel := table.ChannelID("table-1")
 	before := lasting(table, channel, who)
@@ -121,7 +121,7 @@ func TestAStuckChannelHoldsUpNoOtherAndKeepsItsOrder(t *testing.T) {
 	}
 }
 
-func answered(table *localtest.Table, in *standin.Interaction) bool {
+func answered(table *transcript.Table, in *standin.Interaction) bool {
 	for _, change := range table.Discord.Changes(0) {
 		if change.Message.InteractionID == in.ID && !change.Message.Loading {
 			return true
@@ -134,7 +134,7 @@ func answered(table *localtest.Table, in *standin.Interaction) bool {
 func TestABurstStaysUnderTheGlobalLimit(t *testing.T) {
 	t.Parallel()
 	const games = 60
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	var mu sync.Mutex
 	var arrivals []time.Time
 	var open atomic.Bool

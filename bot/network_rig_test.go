@@ -14,10 +14,10 @@ import (
 	"go.uber.org/goleak"
 
 	"warpdealer/bot/internal/app"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
-	"warpdealer/bot/internal/local/room"
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/script"
+	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 // TestMain fails the run if a goroutine leaks.
@@ -46,9 +46,9 @@ func together[C any](t *testing.T, cases map[string]C, test func(*testing.T, C))
 	wg.Wait()
 }
 
-func tableAfter(t *testing.T, lines ...string) *localtest.Table {
+func tableAfter(t *testing.T, lines ...string) *transcript.Table {
 	t.Helper()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do(lines...)
 	return table
 }
@@ -59,18 +59,18 @@ type ownBot struct{ *app.App }
 func (ownBot) Restart(context.Context) error { return errors.ErrUnsupported }
 
 // replaceBot puts a bot with other options, and a new room, at a table.
-func replaceBot(t *testing.T, table *localtest.Table, o app.Options) *app.App {
+func replaceBot(t *testing.T, table *transcript.Table, o app.Options) *app.App {
 	t.Helper()
 	check(t, table.Stop())
 	bot, err := app.Start(t.Context(), o)
 	check(t, err)
 	t.Cleanup(func() { check(t, bot.Close()) })
-	table.Room = room.New(table.Discord, ownBot{bot})
+	table.Room = script.New(table.Discord, ownBot{bot})
 	return bot
 }
 
 // fire runs a command and does not wait for the bot.
-func fire(t *testing.T, table *localtest.Table, who, channel, command string, args standin.Args) *standin.Interaction {
+func fire(t *testing.T, table *transcript.Table, who, channel, command string, args standin.Args) *standin.Interaction {
 	t.Helper()
 	in, err := table.Discord.As(table.UserID(who), table.ChannelID(channel)).Run(command, args)
 	check(t, err)
@@ -80,7 +80,7 @@ func fire(t *testing.T, table *localtest.Table, who, channel, command string, ar
 func isAck(r standin.Request) bool { return strings.HasSuffix(r.Route, "/callback") }
 
 // lasting is the messages in a channel that are not private replies.
-func lasting(table *localtest.Table, channel, reader string) []standin.Message {
+func lasting(table *transcript.Table, channel, reader string) []standin.Message {
 	var all []standin.Message
 	for _, m := range table.Discord.Messages(channel, table.UserID(reader)) {
 		if !m.Ephemeral {
@@ -90,11 +90,11 @@ func lasting(table *localtest.Table, channel, reader string) []standin.Message {
 	return all
 }
 
-func posts(table *localtest.Table, channel string) []string {
+func posts(table *transcript.Table, channel string) []string {
 	return contents(lasting(table, table.ChannelID(channel), "alice"))
 }
 
-func panels(table *localtest.Table, who string) []standin.Message {
+func panels(table *transcript.Table, who string) []standin.Message {
 	return lasting(table, table.Discord.DM(table.UserID(who)), who)
 }
 
@@ -111,9 +111,9 @@ func contents(messages []standin.Message) []string {
 }
 
 // wantSameMessages compares the posts and panels that two tables are left with.
-func wantSameMessages(t *testing.T, steady, shaky *localtest.Table) {
+func wantSameMessages(t *testing.T, steady, shaky *transcript.Table) {
 	t.Helper()
-	left := func(table *localtest.Table) [][]string {
+	left := func(table *transcript.Table) [][]string {
 		return [][]string{posts(table, "table-1"), contents(panels(table, "alice")), contents(panels(table, "bob"))}
 	}
 	if diff := cmp.Diff(left(steady), left(shaky)); diff != "" {

@@ -7,14 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 // pictured checks that only the newest of alice's DMs has a picture, and that its
 // alt text names the warp cards that the text does.
-func pictured(t *testing.T, table *localtest.Table) (pictures int) {
+func pictured(t *testing.T, table *transcript.Table) (pictures int) {
 	t.Helper()
 	alice := table.UserID("alice")
 	panels := slices.DeleteFunc(table.Discord.Messages(table.Discord.DM(alice), alice), func(m standin.Message) bool { return m.Ephemeral })
@@ -34,7 +34,7 @@ func pictured(t *testing.T, table *localtest.Table) (pictures int) {
 
 func TestAPictureNeverShowsACardThatHasGone(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do(dealt()...)
 	seen := 0
 	autoplay(t, table, 1, 2, func(string) { seen += pictured(t, table) })
@@ -51,7 +51,7 @@ func TestAPictureNeverShowsACardThatHasGone(t *testing.T) {
 
 func TestAPostGoesWithoutItsPictureIfTheBotMayNotAttachOne(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do(dealt()...)
 	table.Discord.UpdateChannel(table.ChannelID("table-1"), func(c *standin.Channel) { c.Permissions &^= standin.AttachFiles })
 	if shown := autoplay(t, table, 1, 1, nil); !strings.Contains(shown, "to answer.") {

@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"warpdealer/bot"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 // lastFile is the newest attachment with that ending that a person can see at the table.
-func lastFile(t testing.TB, table *localtest.Table, person, ending string) []byte {
+func lastFile(t testing.TB, table *transcript.Table, person, ending string) []byte {
 	t.Helper()
 	for _, m := range slices.Backward(table.Discord.Messages(table.ChannelID("table-1"), table.UserID(person))) {
 		for _, f := range m.Files {
@@ -27,9 +27,9 @@ func lastFile(t testing.TB, table *localtest.Table, person, ending string) []byt
 	return nil
 }
 
-func finishedGame(t *testing.T) *localtest.Table {
+func finishedGame(t *testing.T) *transcript.Table {
 	t.Helper()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do(dealt()...)
 	autoplay(t, table, 1, 3, nil)
 	table.Do("alice /roll dice:d6", "alice /game end result:win", "bob [Agree]")
@@ -84,7 +84,7 @@ func TestATamperedRecordFailsVerify(t *testing.T) {
 
 func TestTheRecordHoldsNoSecretBeforeTheEnd(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do(append(dealt(), "alice /phase", "bob /game record")...)
 	record, account := lastFile(t, table, "bob", ".json"), lastFile(t, table, "bob", ".txt")
 	if leak := regexp.MustCompile(`"secret"|"only"|"draws"|"action"|"counters"|Received|is dealt`).Find(append(account, record...)); leak != nil {

@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"warpdealer/bot"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 func TestEveryKindOfRollIsReplayedFromTheRecord(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do(dealt()...)
 	table.Do("alice /roll dice:scatter", "alice /roll dice:artillery", "bob /roll dice:off for:cover",
 		"bob /resolve hit strength:5 save:3 field:4", "bob /resolve test characteristic:3 pass:under",
@@ -28,7 +28,7 @@ func TestEveryKindOfRollIsReplayedFromTheRecord(t *testing.T) {
 
 func TestARuleTappedTwiceIsPostedOnce(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do("alice /rule topic:G2", "alice [Post to the table]", "again")
 	if seen := table.Discord.Messages(table.ChannelID("table-1"), table.UserID("bob")); len(seen) != 1 {
 		t.Errorf("bob sees %d posts: %v", len(seen), seen)
@@ -37,7 +37,7 @@ func TestARuleTappedTwiceIsPostedOnce(t *testing.T) {
 
 func TestALongRollOutsideAGameIsPublicToItsEnd(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	shown := table.Do("alice /resolve vehicle strength:10 damage:100d6 attack:template locations:10")
 	if strings.Count(shown, "#table-1") < 2 || strings.Contains(shown, "only alice") {
 		t.Errorf("want several messages, all public:\n%s", shown)

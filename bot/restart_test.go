@@ -5,13 +5,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 func TestRestartingBeforeEveryTapChangesNothing(t *testing.T) {
 	t.Parallel()
-	steady, shaky := localtest.Open(t, local.Options{}), localtest.Open(t, local.Options{})
+	steady, shaky := transcript.Open(t, local.Options{}), transcript.Open(t, local.Options{})
 	for _, line := range dealt() {
 		steady.Do(line)
 		shaky.Do("restart", line)

@@ -9,14 +9,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 const sealedHash = `[0-9a-f]{64}`
 
 // sealedSays runs a line whose output must hold some texts.
-func sealedSays(t *testing.T, table *localtest.Table, line string, wants ...string) string {
+func sealedSays(t *testing.T, table *transcript.Table, line string, wants ...string) string {
 	t.Helper()
 	out := table.Do(line)
 	for _, want := range wants {
@@ -39,7 +39,7 @@ func checkSealed(t *testing.T, written, opened string) {
 
 func TestASealedNoteChecksFromWhatIsShownAfterARestart(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	for _, words := range []string{"- it's  *a* `b` \\ <@1> $HOME", "été\u202e \u00a0\x03x", strings.Repeat("*", 200)} {
 		written := table.Do("alice /seal write text:" + words)
 		checkSealed(t, written, table.Do("restart", "alice [Open]"))
@@ -50,7 +50,7 @@ func TestASealedNoteChecksFromWhatIsShownAfterARestart(t *testing.T) {
 func TestSealedTextsChangeNothingButTheHashForOthers(t *testing.T) {
 	t.Parallel()
 	seen := func(words, direction string) string {
-		table := localtest.Open(t, local.Options{})
+		table := transcript.Open(t, local.Options{})
 		var all string
 		for _, line := range []string{
 			"alice /seal write text:" + words, "bob [Open]", "bob /seal list", "bob /seal open note:?", "bob /seal open note:1",
@@ -71,7 +71,7 @@ func TestSealedTextsChangeNothingButTheHashForOthers(t *testing.T) {
 
 func TestSealedNotesOpenTogetherOnlyWhileTheOfferStands(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do("alice /seal write text:north", "bob /seal write text:south",
 		"alice /seal open with:bob", "bob [Choose my note…]", "alice [Back out]", "alice /seal open with:bob")
 	sealedSays(t, table, "bob [#2: south]", "no longer stands")
@@ -83,7 +83,7 @@ func TestSealedNotesOpenTogetherOnlyWhileTheOfferStands(t *testing.T) {
 
 func TestSealedNotesAreCappedListedAndErased(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	for range 25 {
 		table.Do("alice /seal write text:same")
 	}
@@ -97,7 +97,7 @@ func TestSealedNotesAreCappedListedAndErased(t *testing.T) {
 func TestX1_OrdersAreWrittenAheadByIntelligenceAndShownWhenDue(t *testing.T) {
 	t.Parallel()
 	for intelligence, lead := range map[int]int{8: 1, 7: 2, 6: 2, 5: 3} {
-		table := localtest.Open(t, local.Options{})
+		table := transcript.Open(t, local.Options{})
 		table.Do(fmt.Sprint("alice /trader robot name:R intelligence:", intelligence))
 		var written []string
 		for turn := 1; turn <= 3; turn++ {
@@ -118,7 +118,7 @@ func TestX1_OrdersAreWrittenAheadByIntelligenceAndShownWhenDue(t *testing.T) {
 
 func TestX1_ARobotWithoutOrdersHoldsUpTheOthersUntilRemoved(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do("alice /trader robot name:Able intelligence:9", "alice /trader robot name:Baker intelligence:5",
 		"alice /trader order robot:Able direction:stay turret:4")
 	sealedSays(t, table, "alice /trader turn", "**Baker** needs orders for turns 1, 2 and 3.")

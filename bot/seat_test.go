@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"warpdealer/bot"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 func TestARecordWithSeatsAndUndosVerifies(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do(dealt()...)
 	table.Do("alice /game seat user:carol", "carol [Join]", "carol /phase", "carol /undo", "bob [Agree]",
 		"mod /game seat user:dave replacing:bob", "dave [Join]", "carol /game seat action:leave")

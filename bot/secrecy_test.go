@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.etcd.io/bbolt"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 	"warpdealer/engine/cards"
 )
 
@@ -23,7 +23,7 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 	for seed := uint64(1); seed <= 6; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			tables := [2]*localtest.Table{localtest.Open(t, local.Options{Seed: seed}), localtest.Open(t, local.Options{Seed: seed})}
+			tables := [2]*transcript.Table{transcript.Open(t, local.Options{Seed: seed}), transcript.Open(t, local.Options{Seed: seed})}
 			for _, table := range tables {
 				table.Do(append(dealt(), "alice /phase")...)
 			}
@@ -62,7 +62,7 @@ func probes() []string {
 }
 
 // sentTo runs a line, and returns all that anyone but a secret's keeper was sent, place by place.
-func sentTo(t *testing.T, table *localtest.Table, line, keeper string) string {
+func sentTo(t *testing.T, table *transcript.Table, line, keeper string) string {
 	t.Helper()
 	cursor, hidden := table.Discord.Cursor(), table.UserID(keeper)
 	var sent []string
@@ -83,7 +83,7 @@ func sentTo(t *testing.T, table *localtest.Table, line, keeper string) string {
 }
 
 // tamper changes a game's state in the database.
-func tamper(t *testing.T, table *localtest.Table, change func(state map[string]json.RawMessage)) {
+func tamper(t *testing.T, table *transcript.Table, change func(state map[string]json.RawMessage)) {
 	t.Helper()
 	check(t, table.Stop())
 	db, err := bbolt.Open(table.App().DB, 0o600, nil)
@@ -104,7 +104,7 @@ func tamper(t *testing.T, table *localtest.Table, change func(state map[string]j
 }
 
 // swapBobsCards changes bob's warp cards and his weirdboy's powers for others from the decks.
-func swapBobsCards(t *testing.T, table *localtest.Table) {
+func swapBobsCards(t *testing.T, table *transcript.Table) {
 	t.Helper()
 	tamper(t, table, func(state map[string]json.RawMessage) {
 		var hands [2]cards.Pile

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/testing/transcript"
 )
 
 func TestTranscripts(t *testing.T) {
 	t.Parallel()
-	localtest.Transcripts(t, "testdata/*.txt")
+	transcript.Transcripts(t, "testdata/*.txt")
 }
 
 // dealt is the lines that bring a small game to its first phase.
@@ -27,7 +27,7 @@ func dealt() []string {
 
 // autoplay lets alice and bob play some phases, and returns all that was shown.
 // before, if set, is called ahead of each line.
-func autoplay(t *testing.T, table *localtest.Table, seed uint64, phases int, before func(line string)) string {
+func autoplay(t *testing.T, table *transcript.Table, seed uint64, phases int, before func(line string)) string {
 	t.Helper()
 	var shown strings.Builder
 	random := rand.New(rand.NewPCG(seed, 0))

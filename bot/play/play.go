@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/term"
 
-	"warpdealer/bot/internal/local/room"
+	"warpdealer/bot/internal/sim/script"
 )
 
 const (
@@ -137,11 +137,11 @@ func (s *session) step(ctx context.Context, line string) error {
 }
 
 func isBadLine(err error) bool {
-	_, ok := errors.AsType[*room.BadLineError](err)
+	_, ok := errors.AsType[*script.BadLineError](err)
 	return ok
 }
 
-func isEnd(err error) bool { return errors.Is(err, errNoMoreLines) || errors.Is(err, room.ErrQuit) }
+func isEnd(err error) bool { return errors.Is(err, errNoMoreLines) || errors.Is(err, script.ErrQuit) }
 
 var errNoMoreLines = errors.New("no more lines")
 

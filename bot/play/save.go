@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 // saver downloads the dealer's attachments, as a player would. With no folder it does nothing.

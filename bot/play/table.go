@@ -14,8 +14,8 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 // Options sets up a local table.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"warpdealer/bot/internal/web"
+	"warpdealer/bot/internal/sim/web"
 )
 
 // Web serves the table to a browser on a loopback port, or on any free one for 0,

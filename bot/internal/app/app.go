@@ -14,17 +14,17 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"warpdealer/bot/internal/club"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/leagues"
-	"warpdealer/bot/internal/phase"
-	"warpdealer/bot/internal/reference"
-	"warpdealer/bot/internal/roguetrader"
-	"warpdealer/bot/internal/roster"
-	"warpdealer/bot/internal/sealed"
-	"warpdealer/bot/internal/spacehulk"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/feature/hulk"
+	"warpdealer/bot/internal/feature/league"
+	"warpdealer/bot/internal/feature/notes"
+	"warpdealer/bot/internal/feature/psychic"
+	"warpdealer/bot/internal/feature/psychic/deck"
+	"warpdealer/bot/internal/feature/psychic/reference"
+	"warpdealer/bot/internal/feature/psychic/roster"
+	"warpdealer/bot/internal/feature/trader"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
@@ -81,9 +81,9 @@ type App struct {
 }
 
 func features() []dealer.Feature {
-	games := []dealer.Feature{phase.Feature(), spacehulk.Feature()}
-	return append(games, roster.Feature(), club.Feature(), reference.Feature(), leagues.Feature(games...),
-		sealed.Feature(), roguetrader.Feature())
+	games := []dealer.Feature{psychic.Feature(), hulk.Feature()}
+	return append(games, roster.Feature(), deck.Feature(), reference.Feature(), league.Feature(games...),
+		notes.Feature(), trader.Feature())
 }
 
 func rulesets(features []dealer.Feature) []table.Ruleset {

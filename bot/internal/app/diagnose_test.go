@@ -8,15 +8,15 @@ import (
 	"testing"
 
 	"warpdealer/bot/internal/app"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/testing/transcript"
 	"warpdealer/store"
 )
 
 func TestDiagnoseAcceptsARunningBot(t *testing.T) {
 	t.Parallel()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	d := app.Diagnose(t.Context(), table.App())
 	must(t, errors.Join(d.Token, d.Portal, d.Database))
 	if !d.Running || !strings.Contains(d.Invite, table.Discord.AppID()) || !strings.HasSuffix(d.Invite, fmt.Sprint("=", uint64(standin.Invited))) {

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"warpdealer/bot/internal/app"
-	"warpdealer/bot/internal/local/room"
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/script"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 // hosted is a bot that serves /healthz, and its Discord.
@@ -70,7 +70,7 @@ func (h *hosted) await(want string) {
 	}
 }
 
-func play(t *testing.T, r *room.Room, lines ...string) (shown string) {
+func play(t *testing.T, r *script.Room, lines ...string) (shown string) {
 	t.Helper()
 	for _, line := range lines {
 		out, err := r.Run(t.Context(), line)
@@ -104,7 +104,7 @@ func TestHealthFollowsTheOutbox(t *testing.T) {
 	t.Parallel()
 	h := host(t, 1)
 	h.start()
-	r := room.New(h.discord, h)
+	r := script.New(h.discord, h)
 	channel := r.ChannelID("table-1")
 	fail := func(status, code int) {
 		h.discord.SetFaults(func(r standin.Request) standin.Fault {
@@ -129,7 +129,7 @@ func TestGuildsPlayOnBothShards(t *testing.T) {
 	h.await("200 ok")
 	shards := map[uint64]bool{}
 	for range 2 {
-		r := room.New(h.discord, h)
+		r := script.New(h.discord, h)
 		channel, _ := h.discord.Channel(r.ChannelID("table-1"))
 		guild, err := strconv.ParseUint(channel.GuildID, 10, 64)
 		must(t, err)

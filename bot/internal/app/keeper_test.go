@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"warpdealer/bot/internal/app"
-	"warpdealer/bot/internal/local"
-	"warpdealer/bot/internal/local/localtest"
+	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/testing/transcript"
 	"warpdealer/store"
 )
 
@@ -22,9 +22,9 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func dealt(t *testing.T) *localtest.Table {
+func dealt(t *testing.T) *transcript.Table {
 	t.Helper()
-	table := localtest.Open(t, local.Options{})
+	table := transcript.Open(t, local.Options{})
 	table.Do("alice /game new opponent:bob",
 		"alice /psyker add name:Tigurius type:librarian mastery:3", "bob /psyker add name:Gobzag type:weirdboy mastery:2",
 		"alice [Ready]", "bob [Ready]", "alice [Keep]", "bob [Keep]", "restart")

@@ -2,7 +2,7 @@ package app
 
 import (
 	"warpdealer/bot/internal/dealer"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/text"
 )
 
 // Verify checks a record against every game that the bot knows, and describes it.

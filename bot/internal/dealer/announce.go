@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/outbox"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

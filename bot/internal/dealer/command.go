@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 )
 

@@ -14,9 +14,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/outbox"
-	"warpdealer/bot/internal/render"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

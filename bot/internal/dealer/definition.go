@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/text"
 )
 
 // Definitions describes the commands to Discord, in every language.

@@ -1,9 +1,9 @@
 package dealer
 
 import (
-	"warpdealer/bot/internal/kit"
-	"warpdealer/bot/internal/render"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 )
 

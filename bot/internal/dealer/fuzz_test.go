@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

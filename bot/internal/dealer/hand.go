@@ -2,7 +2,7 @@ package dealer
 
 import (
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 )
 

@@ -1,7 +1,7 @@
 package dealer
 
 import (
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 )
 

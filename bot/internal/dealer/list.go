@@ -1,8 +1,8 @@
 package dealer
 
 import (
-	"warpdealer/bot/internal/kit"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/store"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"warpdealer/bot/internal/outbox"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/render"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/store"
 )
 

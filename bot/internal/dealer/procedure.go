@@ -3,7 +3,7 @@ package dealer
 import (
 	"math/rand/v2"
 
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 )
 

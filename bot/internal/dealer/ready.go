@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

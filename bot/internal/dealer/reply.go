@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/kit"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
 )
 
 // reply sends the private answer, in as many messages as it needs.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/kit"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
 )

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/kit"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/kit"
-	"warpdealer/bot/internal/render"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

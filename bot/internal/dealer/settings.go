@@ -2,7 +2,7 @@ package dealer
 
 import (
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/store"
 )
 

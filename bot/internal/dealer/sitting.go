@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

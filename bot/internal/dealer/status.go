@@ -1,9 +1,9 @@
 package dealer
 
 import (
-	"warpdealer/bot/internal/outbox"
-	"warpdealer/bot/internal/render"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

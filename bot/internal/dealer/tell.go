@@ -1,8 +1,8 @@
 package dealer
 
 import (
-	"warpdealer/bot/internal/kit"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

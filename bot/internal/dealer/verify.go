@@ -3,8 +3,8 @@ package dealer
 import (
 	"strings"
 
-	"warpdealer/bot/internal/kit"
-	"warpdealer/bot/internal/text"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 )
 

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"warpdealer/bot/internal/outbox"
-	"warpdealer/bot/internal/render"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )

@@ -16,7 +16,7 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/rs/zerolog"
 
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 func click(id int) string {

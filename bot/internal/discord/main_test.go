@@ -15,7 +15,7 @@ import (
 	"github.com/rs/zerolog"
 	"go.uber.org/goleak"
 
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 // TestMain fails the run if a goroutine leaks, or if discordgo ever writes to

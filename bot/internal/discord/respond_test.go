@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 // playing is a connected rig with /game new registered.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"warpdealer/bot/internal/standin"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 func rich(user ID) Message {

@@ -1,0 +1,113 @@
+package hulk
+
+import (
+	"strconv"
+	"strings"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/hulk"
+	"warpdealer/engine/table"
+)
+
+const (
+	// verbPower takes the turn, a Librarian, a power, and for a storm its section.
+	verbPower dealer.Verb = "hulk-power"
+	// verbStorm takes a Librarian.
+	verbStorm dealer.Verb = "hulk-storm"
+)
+
+func psiCommand() dealer.Command {
+	return dealer.Command{
+		Name: "hulk psi", Seated: true,
+		Options: []dealer.Param{dealer.Number("psyker", 1, hulk.MaxPsykers+1).Needed(), dealer.Number("points", 0, hulk.MaxPsi).Needed()},
+		Handler: dealer.PlaysAs(playerAt, func(p player) (table.Action, error) {
+			psyker := p.psyker(hulk.PsykerID(p.sitting.Number("psyker", 0)))
+			p.actFor(psyker.Figure.Side())
+			return hulk.SetPsi{Psyker: psyker.ID, Psi: p.sitting.Number("points", 0), Dead: psyker.Dead}, nil
+		}),
+	}
+}
+
+// psyker is the zero Psyker for an unknown id.
+func (b board) psyker(id hulk.PsykerID) hulk.Psyker {
+	if id < 1 || int(id) > len(b.view.Psykers) {
+		return hulk.Psyker{}
+	}
+	return b.view.Psykers[id-1]
+}
+
+func (v voice) fighter(f hulk.Fighter) string {
+	name := v.T("hulk.figure." + string(f.Figure))
+	if f.Psyker > 0 {
+		name += " " + strconv.Itoa(int(f.Psyker))
+	}
+	return name
+}
+
+func (v voice) named(p hulk.Psyker) string {
+	return v.fighter(hulk.Fighter{Figure: p.Figure, Psyker: p.ID})
+}
+
+func (v voice) psi(p hulk.Psyker) string {
+	return v.T(kit.Either(p.Dead, "hulk.presence.dead", "hulk.psi"), "figure", v.named(p), "count", p.Psi)
+}
+
+func (b board) powerOptions() []discord.Option {
+	return kit.Each(b.view.Powers, func(a hulk.UsePower) discord.Option {
+		label, call := b.T("hulk.power."+string(a.Power))+" · "+b.named(b.psyker(a.Psyker)), verbPower.With(b.view.Turn, a.Psyker, a.Power, 0)
+		if a.Power == hulk.PsychicStorm {
+			label, call = label+"…", verbStorm.With(a.Psyker)
+		}
+		return dealer.Option(label, b.T("hulk.power-does."+string(a.Power), "cost", a.Power.Cost()), call)
+	})
+}
+
+func stormMenu(p player) (render.Screen, error) {
+	call := verbPower.With(p.view.Turn, p.sitting.Arg(0), hulk.PsychicStorm)
+	options := []discord.Option{dealer.Option(p.T("hulk.storm-one"), "", call.With(0))}
+	for n := 2; n <= hulk.MaxTargets; n++ {
+		options = append(options, dealer.Option(p.T("hulk.storm-section", "targets", n), "", call.With(n)))
+	}
+	return p.submenu(p.T("hulk.ask.storm"), p.For(p.own.Side).Menu(p.T("hulk.menu.storm"), options)), nil
+}
+
+func usePower(p player) (table.Action, error) {
+	s := p.sitting
+	if s.Arg(0) != p.view.Turn {
+		return nil, table.ErrStale
+	}
+	return hulk.UsePower{Psyker: hulk.PsykerID(s.Arg(1)), Power: hulk.Power(s.Word(2)), Section: s.Arg(3)}, nil
+}
+
+func faces(dice []int) string { return strings.Join(kit.Each(dice, strconv.Itoa), ", ") }
+
+func (v voice) tell(fact table.Fact) []string {
+	switch f := fact.(type) {
+	case hulk.MissionSet:
+		return []string{v.mission(f.Mission)}
+	case hulk.Begun:
+		return v.say("hulk.told.begun")
+	case hulk.ForcesSet:
+		return []string{v.forces(f.Side, f.Forces)}
+	case hulk.CounterSet:
+		return v.say(kit.Either(f.Removed, "hulk.told.counter-removed", "hulk.counter"), "name", text.User(f.Name), "value", f.Value)
+	case hulk.PsiSet:
+		return []string{v.psi(f.Psyker)}
+	case hulk.PowerUsed:
+		kills := len(kit.Only(f.Dice, func(die int) bool { return die >= f.Needs }))
+		return []string{
+			v.T("hulk.told.power", "psyker", v.named(f.Psyker), "power", v.T("hulk.power."+string(f.Power)), "cost", f.Power.Cost(), "left", f.Psyker.Psi),
+			v.T("hulk.told.did."+string(f.Power), "needs", f.Needs, "dice", faces(f.Dice), "kills", kills),
+		}
+	}
+	for _, teller := range []func(table.Fact) []string{v.tellTurn, v.tellBlip, v.tellCombat} {
+		if lines := teller(fact); lines != nil {
+			return lines
+		}
+	}
+	return nil
+}

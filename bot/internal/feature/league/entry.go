@@ -1,0 +1,94 @@
+package league
+
+import (
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/table"
+)
+
+func join(r *dealer.Request) (render.Screen, error) {
+	s, err := running(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	me := r.Player()
+	if err := s.League.Join(me); err != nil {
+		return render.Screen{}, err
+	}
+	if s.League.Finished() && len(s.League.Rounds) > 0 {
+		return s.tell(r, me, "league.entry.joins", "league.entry.joined-late")
+	}
+	return s.tell(r, me, "league.entry.joins", "league.entry.joined")
+}
+
+// entrant is the caller, or the player whom an organiser names.
+func entrant(r *dealer.Request) (*season, table.Player, error) {
+	who, err := r.Named("player")
+	if err != nil {
+		return nil, who, err
+	}
+	if me := r.Player(); who.ID == "" || who.ID == me.ID {
+		s, err := running(r)
+		return s, me, err
+	}
+	s, err := organised(r)
+	if err != nil {
+		return nil, who, err
+	}
+	if e, in := s.League.Entrant(who.ID); !in || e.Left {
+		return nil, who, r.Refuse("league.entry.stranger", "name", nameOf(r.Printer, who))
+	}
+	return s, who, nil
+}
+
+func leave(r *dealer.Request) (render.Screen, error) {
+	s, who, err := entrant(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	if err := s.League.Leave(who.ID); err != nil {
+		return render.Screen{}, err
+	}
+	if s.hasOpenTable(who.ID) {
+		return s.tell(r, who, "league.entry.leaves", "league.entry.left-playing")
+	}
+	return s.tell(r, who, "league.entry.leaves", "league.entry.left")
+}
+
+func sitOut(r *dealer.Request) (render.Screen, error) {
+	s, who, err := entrant(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	out := !r.Flag("cancel")
+	before, _ := s.League.Entrant(who.ID)
+	if err := s.League.SitOut(who.ID, out); err != nil {
+		return render.Screen{}, err
+	}
+	news, reply := "league.entry.returns", "league.entry.returned"
+	if out {
+		news, reply = "league.entry.sits-out", "league.entry.sat-out"
+	}
+	if before.SittingOut == out {
+		return answer(r, who, news, reply), nil
+	}
+	return s.tell(r, who, news, reply)
+}
+
+// tell publishes what a player has done, or an organiser for them, and answers.
+func (s *season) tell(r *dealer.Request, who table.Player, news, reply string) (render.Screen, error) {
+	p := s.voice(r.Dealer)
+	post := render.Say(p.T(news, "name", nameOf(p, who)))
+	if me := r.Player(); me.ID != who.ID {
+		post.Lines = append(post.Lines, p.T("league.entry.by", "name", nameOf(p, me)))
+	}
+	return answer(r, who, news, reply), s.publish(r.Dealer, r.Tx, post)
+}
+
+// answer is the reply for the player themselves, and the news for an organiser.
+func answer(r *dealer.Request, who table.Player, news, reply string) render.Screen {
+	if who.ID != r.Player().ID {
+		return render.Say(r.T(news, "name", nameOf(r.Printer, who)))
+	}
+	return render.Say(r.T(reply))
+}

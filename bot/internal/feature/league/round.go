@@ -1,0 +1,87 @@
+package league
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/league"
+)
+
+// nextRound saves a pairing. The opener then gives each table its thread and game.
+func nextRound(r *dealer.Request) (render.Screen, error) {
+	s, err := organised(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	if err := checkRights(r); err != nil {
+		return render.Screen{}, err
+	}
+	if missing := s.boards(s.unopened); len(missing) > 0 {
+		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), r.CheckRoom(len(missing))
+	}
+	chosen, err := s.chosenRemedy(r)
+	present := len(s.League.Present())
+	switch open := s.boards(s.unscored); {
+	case err != nil:
+		return render.Screen{}, err
+	case s.League.Finished():
+		return render.Screen{}, league.ErrFinished
+	case present < 2:
+		return render.Screen{}, league.ErrTooFew
+	case len(open) > 0 && chosen == "":
+		return render.Screen{}, s.ask(r, verbRound, r.T("league.ask.round"), leaveRunning, scoreDraws, scoreVoid)
+	}
+	if err := s.settle(r, chosen); err != nil {
+		return render.Screen{}, err
+	}
+	// Tables just closed have made room, and a refusal here takes that back too.
+	if err := r.CheckRoom(present / 2); err != nil {
+		return render.Screen{}, err
+	}
+	return s.pair(r)
+}
+
+func (s *season) pair(r *dealer.Request) (render.Screen, error) {
+	var seed [8]byte
+	if _, err := io.ReadFull(r.Random, seed[:]); err != nil {
+		return render.Screen{}, fmt.Errorf("draw a seed: %w", err)
+	}
+	p := s.voice(r.Dealer)
+	absent := s.sittingOut(p) // pairing ends every sit-out
+	round, err := s.League.Pair(binary.BigEndian.Uint64(seed[:]))
+	if err != nil {
+		return render.Screen{}, err
+	}
+	number := len(s.League.Rounds)
+	post := render.Say("**" + s.roundName(p, number) + "**")
+	for i := range round.Tables {
+		b := &board{Round: number, Table: i + 1}
+		s.Boards = append(s.Boards, b)
+		post.Lines = append(post.Lines, s.listed(p, b, number))
+	}
+	if round.Bye != "" {
+		post.Lines = append(post.Lines, p.T("league.round.bye", "name", dealer.Mention(round.Bye)))
+		post.Mentions = []discord.ID{discord.ID(round.Bye)}
+	}
+	post.Lines = append(append(post.Lines, absent...), p.T("league.round.next"))
+	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Dealer, r.Tx, post)
+}
+
+// sittingOut is a line about those who miss the next round, if any do.
+func (s *season) sittingOut(p text.Printer) []string {
+	var names []string
+	for _, e := range s.League.Entrants {
+		if e.SittingOut {
+			names = append(names, nameOf(p, e.Player))
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{p.T("league.round.sitting-out", "names", p.List(names))}
+}

@@ -1,0 +1,166 @@
+package league
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/league"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+const seasonKind = "league"
+
+func seasons() store.Shelf[*season] { return store.ServerShelf[*season](seasonKind) }
+
+// setups holds the state that each of a league's games starts from. It is large
+// and never changes, so it is kept apart.
+func setups() store.Shelf[json.RawMessage] { return store.ServerShelf[json.RawMessage]("league-setup") }
+
+// season is a league, and where and how it is played.
+type season struct {
+	Server  discord.ID `json:"server"`
+	Channel discord.ID `json:"channel"`
+	// Number counts the channel's leagues, from 1. Only the last can be running.
+	Number int    `json:"number"`
+	Name   string `json:"name"`
+	// Role makes its holders organisers, beside those with Manage Server.
+	Role     discord.ID `json:"role,omitempty"`
+	Language string     `json:"language"`
+	Units    text.Units `json:"units,omitempty"`
+	Rules    string     `json:"rules"`
+	// Clock is in seconds, or 0 for none.
+	Clock  int           `json:"clock,omitempty"`
+	Ended  bool          `json:"ended,omitempty"`
+	League league.League `json:"league"`
+	// Boards has one for each of the league's matches, oldest first.
+	Boards []*board `json:"boards,omitempty"`
+}
+
+// board is where a match is played.
+type board struct {
+	Round int `json:"round"`
+	Table int `json:"table"`
+	// Thread and Game are set together, once the table is open.
+	Thread discord.ID   `json:"thread,omitempty"`
+	Game   store.GameID `json:"game,omitempty"`
+	// Report is the ending that a player last asked for.
+	Report   *report `json:"report,omitempty"`
+	Disputed bool    `json:"disputed,omitempty"`
+	// Ruled says that the score is an organiser's.
+	Ruled bool `json:"ruled,omitempty"`
+}
+
+type report struct {
+	Proposal table.PromptID `json:"proposal"`
+	Side     table.Side     `json:"side"`
+	Score    league.Score   `json:"score"`
+}
+
+func keyOf(channel discord.ID, number int) string { return fmt.Sprintf("%s/%d", channel, number) }
+
+func (s *season) key() string { return keyOf(s.Channel, s.Number) }
+
+func (s *season) save(tx *store.Tx) error { return seasons().Put(tx, s.Server, s.key(), s) }
+
+func (s *season) match(b *board) league.Match { return s.League.Rounds[b.Round-1].Tables[b.Table-1] }
+
+func (s *season) player(id table.UserID) table.Player {
+	entrant, _ := s.League.Entrant(id)
+	return entrant.Player
+}
+
+func (s *season) plays(id table.UserID, b *board) bool {
+	players := s.match(b).Players
+	return slices.Contains(players[:], id)
+}
+
+func (s *season) boards(keep func(*board) bool) []*board {
+	return slices.DeleteFunc(slices.Clone(s.Boards), func(b *board) bool { return !keep(b) })
+}
+
+// last is the latest board that fits, or nil.
+func (s *season) last(fits func(*board) bool) *board {
+	for _, b := range slices.Backward(s.Boards) {
+		if fits(b) {
+			return b
+		}
+	}
+	return nil
+}
+
+func (s *season) unscored(b *board) bool { return s.match(b).Score == nil }
+
+func (s *season) unopened(b *board) bool { return b.Game == 0 && s.unscored(b) }
+
+// latest is a channel's last league, or nil.
+func latest(tx *store.Tx, server, channel discord.ID) (*season, error) {
+	keys, number := seasons().Names(tx, server), 0
+	for slices.Contains(keys, keyOf(channel, number+1)) {
+		number++
+	}
+	return seasons().GetOrZero(tx, server, keyOf(channel, number))
+}
+
+// everySeason loads the leagues of all servers.
+func everySeason(tx *store.Tx) ([]*season, error) {
+	var all []*season
+	for _, server := range tx.Servers(seasonKind) {
+		for _, key := range seasons().Names(tx, server) {
+			s, err := seasons().Get(tx, server, key)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, s)
+		}
+	}
+	return all, nil
+}
+
+// find is the league of the request's channel, or of its thread's. It may have ended.
+func find(r *dealer.Request) (*season, error) {
+	channel := r.Channel
+	if r.InThread {
+		channel = r.Parent
+	}
+	s, err := latest(r.Tx, r.Guild, channel)
+	if err == nil && s == nil {
+		err = r.Refuse("league.none")
+	}
+	return s, err
+}
+
+// running is find, for a request that changes the league.
+func running(r *dealer.Request) (*season, error) {
+	s, err := find(r)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.Args() > 0 && r.Arg(0) != s.Number:
+		return nil, r.Refuse("league.earlier")
+	case s.Ended:
+		return nil, r.Refuse("league.over", "league", text.User(s.Name))
+	}
+	return s, nil
+}
+
+// organised is running, for a request that only an organiser may make.
+func organised(r *dealer.Request) (*season, error) {
+	s, err := running(r)
+	switch {
+	case err != nil:
+		return nil, err
+	// Discord leaves @everyone, whose id is the server's, out of a member's roles.
+	case r.Manages(), slices.Contains(r.Roles, s.Role), s.Role == s.Server:
+		return s, nil
+	}
+	return nil, r.Refuse("league.not-organiser", "organisers", s.organisers(r.Printer))
+}
+
+func (s *season) hasOpenTable(id table.UserID) bool {
+	return s.last(func(b *board) bool { return s.unscored(b) && s.plays(id, b) }) != nil
+}

@@ -1,0 +1,119 @@
+package league
+
+import (
+	"slices"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/league"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// voice is the language of the league's public posts.
+func (s *season) voice(d *dealer.Dealer) text.Printer { return d.Catalog.For(s.Language) }
+
+// publish saves the league, and tells its channel what has changed.
+func (s *season) publish(d *dealer.Dealer, tx *store.Tx, news render.Screen) error {
+	if err := s.save(tx); err != nil {
+		return err
+	}
+	return d.Outbox.Post(tx, outbox.Post{Channel: s.Channel, Screen: s.framed(d, s.voice(d), news)})
+}
+
+// framed puts the league's name above a screen, and below it any owner who plays.
+func (s *season) framed(d *dealer.Dealer, p text.Printer, screen render.Screen) render.Screen {
+	screen.Head = []string{p.T("league.head", "league", text.User(s.Name))}
+	for _, e := range s.League.Entrants {
+		screen.Foot = append(screen.Foot, ownerNotice(d, p, e.Player)...)
+	}
+	return screen
+}
+
+// ownerNotice warns of each of the players who could read the others' cards.
+func ownerNotice(d *dealer.Dealer, p text.Printer, players ...table.Player) []string {
+	var lines []string
+	for _, player := range players {
+		if slices.Contains(d.Owners, discord.ID(player.ID)) {
+			lines = append(lines, p.T("league.owner", "name", nameOf(p, player)))
+		}
+	}
+	return lines
+}
+
+func nameOf(p text.Printer, player table.Player) string {
+	if player.Name == "" {
+		return p.T("league.forgotten")
+	}
+	return text.User(player.Name)
+}
+
+func (s *season) name(p text.Printer, id table.UserID) string { return nameOf(p, s.player(id)) }
+
+func (s *season) sideName(p text.Printer, b *board, side table.Side) string {
+	return s.name(p, s.match(b).Players[side])
+}
+
+func (s *season) organisers(p text.Printer) string {
+	if s.Role == "" {
+		return p.T("league.organisers.managers")
+	}
+	return p.T("league.organisers.role", "role", "<@&"+s.Role+">")
+}
+
+func (s *season) roundName(p text.Printer, round int) string {
+	if length := s.League.Length(); length >= round {
+		return p.T("league.round.of", "round", round, "rounds", length)
+	}
+	return p.T("league.round.number", "round", round)
+}
+
+func (s *season) opponents(p text.Printer, b *board) string {
+	return p.T("league.table.against", "first", s.sideName(p, b, table.First), "second", s.sideName(p, b, table.Second))
+}
+
+func (b *board) place(p text.Printer) string {
+	return p.T("league.table.place", "round", b.Round, "table", b.Table)
+}
+
+func (s *season) title(p text.Printer, b *board) string { return b.place(p) + " " + s.opponents(p, b) }
+
+// listed is a table's title under the heading of a round.
+func (s *season) listed(p text.Printer, b *board, round int) string {
+	if b.Round != round {
+		return s.title(p, b)
+	}
+	return p.T("league.round.table", "table", b.Table, "players", s.opponents(p, b))
+}
+
+// verdict puts a score into words, the winner's victory points first.
+func (s *season) verdict(p text.Printer, b *board, score league.Score) string {
+	first, won := score.Result.Winner()
+	var id string
+	switch {
+	case score.BothAbsent:
+		return p.T("league.score.absent")
+	case score.Result == table.NoResult:
+		return p.T("league.score.void")
+	case won:
+		id = "league.score.won"
+	default:
+		id = "league.score.drawn"
+	}
+	verdict := p.T(id, "name", s.sideName(p, b, first))
+	if score.Points == (table.BySide[int]{}) {
+		return verdict
+	}
+	return p.T("league.score.points", "verdict", verdict, "points", score.Points[first], "against", score.Points[first.Other()])
+}
+
+// record leads to a table's verifiable record, if it ever had a game.
+func (b *board) record(p text.Printer) []string {
+	if b.Game == 0 {
+		return nil
+	}
+	return []string{p.T("league.table.record", "thread", dealer.ChannelLink(b.Thread), "game", b.Game)}
+}

@@ -1,0 +1,123 @@
+package deck
+
+import (
+	"errors"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/dealer/pick"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/psychic/cardtext"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// anyCard is a power card, or else a warp card.
+type anyCard struct {
+	power cards.Card
+	warp  cards.Warp
+}
+
+// place is the cards that hold where a request was made.
+type place struct {
+	cards  *cards.Set
+	server string
+	// game is the one whose copy they are, or 0.
+	game store.GameID
+}
+
+func cardCommand() dealer.Command {
+	return dealer.Command{
+		Name: "card", Options: []dealer.Param{dealer.Suggested("name").Needed()},
+		Suggest: func(r *dealer.Request, typed string) []discord.Choice {
+			here, err := placeOf(r)
+			if err != nil {
+				return nil
+			}
+			return pick.Choices(allCards(r.Printer, here.cards), typed)
+		},
+		Handler: dealer.Handler{Look: showCard},
+	}
+}
+
+// placeOf prefers an open psychic game's copy (K4): the channel's, or in a DM
+// the user's only one. It does not settle on that game as Find would, so that a
+// refusal comes without a hand.
+func placeOf(r *dealer.Request) (place, error) {
+	games, err := gamesHere(r)
+	if err != nil {
+		return place{}, err
+	}
+	if len(games) == 1 && isPsychic(games[0]) && games[0].Table.View().Stage != table.Over {
+		return place{psychic.Public(games[0].Table).Cards, games[0].Server, games[0].ID}, nil
+	}
+	set, err := Cards(r.Tx, r.Guild)
+	return place{cards: set, server: r.Guild}, err
+}
+
+func gamesHere(r *dealer.Request) ([]*store.Game, error) {
+	if r.InDM() {
+		return r.OwnGames()
+	}
+	g, err := r.Tx.GameIn(r.Channel)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return []*store.Game{g}, err
+}
+
+func isPsychic(g *store.Game) bool { return g.Rules == psychic.Ruleset().Name }
+
+func powers(p text.Printer, set *cards.Set) []pick.Candidate[anyCard] {
+	var all []pick.Candidate[anyCard]
+	for _, c := range set.Contents().Cards {
+		all = append(all, pick.Candidate[anyCard]{
+			Thing: anyCard{power: c}, Value: string(c.ID), Label: cardtext.Name(p, c.Name), Names: []string{c.Name.English, c.Name.French},
+		})
+	}
+	return all
+}
+
+func allCards(p text.Printer, set *cards.Set) []pick.Candidate[anyCard] {
+	all := powers(p, set)
+	for _, w := range cards.Warps() {
+		name := cardtext.Warp(p, w)
+		all = append(all, pick.Candidate[anyCard]{Thing: anyCard{warp: w}, Value: "warp." + w.String(), Label: name, Names: []string{name, w.String()}})
+	}
+	return all
+}
+
+func named(r *dealer.Request, all []pick.Candidate[anyCard], typed string) (anyCard, error) {
+	return pick.One(r, pick.Matching(all, typed), "club.no-card", typed)
+}
+
+func showCard(r *dealer.Request) (render.Screen, error) {
+	here, err := placeOf(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	card, err := named(r, allCards(r.Printer, here.cards), r.Option("name"))
+	if err != nil {
+		return render.Screen{}, err
+	}
+	if w := card.warp; w.Valid() {
+		return render.Say(
+			r.T("club.card.warp", "name", cardtext.Warp(r.Printer, w), "copies", w.Copies(), "deck", cards.WarpDeck().Size()),
+			r.T("club.warp."+w.String()),
+		), nil
+	}
+	remembered, own, err := Recall(r.Tx, here.server, r.Player().ID, card.power.ID)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	original, _ := builtin().Card(card.power.ID)
+	screen := render.Say(sheet{r.Printer, here.cards, card.power, original, remembered, own}.lines()...)
+	current, err := Cards(r.Tx, here.server)
+	if now, _ := current.Card(card.power.ID); now != card.power {
+		screen.Foot = []string{r.T("club.card.copy", "game", here.game)}
+	}
+	return screen, err
+}

@@ -1,0 +1,123 @@
+package deck
+
+import (
+	"errors"
+	"strings"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/psychic/deckfile"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+)
+
+// previewRoom is how many bytes of changes a reply lists: about two messages.
+const previewRoom = 3000
+
+// managed lets only a manager through, and gives fn the server's deck. Controls
+// need it as commands do, since the right may have been lost in between.
+func managed[T any](fn func(*dealer.Request, deck) (T, error)) func(*dealer.Request) (T, error) {
+	return func(r *dealer.Request) (none T, err error) {
+		if !r.Manages() {
+			return none, r.Refuse("club.not-manager")
+		}
+		d, err := decks().GetOrZero(r.Tx, r.Guild, deckName)
+		if err != nil {
+			return none, err
+		}
+		return fn(r, d)
+	}
+}
+
+// listChanges puts the first changes under a heading, and all of them in a file
+// if there are more.
+func listChanges(p text.Printer, heading string, changes []string) render.Screen {
+	screen, room := render.Say(heading), previewRoom
+	for i, line := range changes {
+		if room -= len(line); room < 0 {
+			screen.Lines = append(screen.Lines, p.T("club.deck.more", "count", len(changes)-i))
+			all := text.Bare(strings.Join(changes, "\n") + "\n")
+			screen.Files = []discord.File{{Name: "changes.txt", ContentType: "text/plain; charset=utf-8", Data: []byte(all)}}
+			break
+		}
+		screen.Lines = append(screen.Lines, line)
+	}
+	return screen
+}
+
+// change gives the server other cards: the built-in ones if to is nil.
+func change(r *dealer.Request, was deck, to *cards.Set) (render.Screen, error) {
+	now := deck{Cards: to, Revision: was.Revision + 1}
+	if err := decks().Put(r.Tx, r.Guild, deckName, now); err != nil {
+		return render.Screen{}, err
+	}
+	updated, err := updateGames(r, now.set())
+	screen := render.Screen{Head: []string{r.T("club.deck.changed")}, Foot: []string{r.T("club.deck.reach")}}
+	if updated > 0 {
+		screen.Foot = append(screen.Foot, r.T("club.deck.updated", "count", updated))
+	}
+	return screen, err
+}
+
+// updateGames hands the cards to the games in setup (K4), and counts those that
+// took them.
+func updateGames(r *dealer.Request, set *cards.Set) (updated int, err error) {
+	for _, id := range r.Tx.OpenGames(r.Guild) {
+		g, err := r.Tx.Game(id)
+		if err != nil {
+			return 0, err
+		}
+		if !isPsychic(g) || g.Table.View().Stage != table.SettingUp {
+			continue
+		}
+		switch err := r.Apply(r.Tx, g, table.Input{Action: psychic.UseCards{Cards: set}}); {
+		case err == nil:
+			updated++
+		case !refused(err):
+			return 0, err
+		}
+	}
+	return updated, nil
+}
+
+func refused(err error) bool {
+	_, byRules := errors.AsType[psychic.Refusal](err)
+	_, byTable := errors.AsType[table.Refusal](err)
+	return byRules || byTable
+}
+
+const (
+	// verbReset takes the revision that was shown.
+	verbReset dealer.Verb = "deck-reset"
+	verbKeep  dealer.Verb = "deck-keep"
+)
+
+func resetCommand() dealer.Command {
+	return dealer.Command{Name: "deck reset", ServerOnly: true, Handler: dealer.Handler{Look: managed(confirmReset)}}
+}
+
+func confirmReset(r *dealer.Request, d deck) (render.Screen, error) {
+	changes := deckfile.Changes(r.Printer, d.set(), builtin())
+	if len(changes) == 0 {
+		return render.Screen{}, r.Refuse("club.deck.built-in")
+	}
+	screen := listChanges(r.Printer, r.T("club.deck.reset-ask"), changes)
+	screen.Foot = []string{r.T("club.deck.reset-foot")}
+	screen.Row(dealer.Control{}.Button(r.T("club.deck.cancel"), verbKeep.With()),
+		dealer.Control{}.Styled(discord.Danger, r.T("club.deck.reset"), verbReset.With(d.Revision)))
+	return screen, nil
+}
+
+func reset(r *dealer.Request, d deck) (render.Screen, error) {
+	if r.Arg(0) != d.Revision {
+		return render.Screen{}, r.Refuse("club.deck.stale")
+	}
+	return change(r, d, nil)
+}
+
+func cancelled(r *dealer.Request) (render.Screen, error) {
+	return render.Say(r.T("club.deck.cancelled")), nil
+}

@@ -1,0 +1,79 @@
+package deckfile
+
+import (
+	"slices"
+	"strings"
+
+	"warpdealer/bot/internal/ui/text"
+)
+
+// column is a heading of the clean form.
+type column string
+
+const (
+	colKind       column = "kind"
+	colID         column = "id"
+	colDiscipline column = "discipline"
+	colName       column = "name"
+	colFrench     column = "name_fr"
+	colNameOK     column = "name_confirmed"
+	colForce      column = "force"
+	colRange      column = "range"
+	colDuration   column = "duration"
+	colDurationOK column = "duration_confirmed"
+	colOnly       column = "only"
+	colOutlives   column = "outlives_caster"
+	colMoves      column = "moves"
+	colHint       column = "hint"
+	colSecondary  column = "secondary"
+	colGod        column = "god"
+	colResists    column = "resists_daemons"
+	// colNotes is the club's own, and is never read.
+	colNotes column = "notes"
+)
+
+func columns() []column {
+	return []column{
+		colKind, colID, colDiscipline, colName, colFrench, colNameOK, colForce, colRange, colDuration,
+		colDurationOK, colOnly, colOutlives, colMoves, colHint, colSecondary, colGod, colResists,
+	}
+}
+
+// spelling is a value and the folded words that people write for it.
+type spelling[T any] struct {
+	value T
+	words string
+}
+
+func lookUp[T any](cell string, spellings []spelling[T]) (value T, ok bool) {
+	folded := text.Fold(cell)
+	for _, s := range spellings {
+		if slices.Contains(strings.Fields(s.words), folded) {
+			return s.value, true
+		}
+	}
+	return value, false
+}
+
+func columnOf(heading string) (column, bool) {
+	return lookUp(heading, []spelling[column]{
+		{colKind, "kind genre sorte"},
+		{colID, "id cardid identifiant"},
+		{colDiscipline, "discipline deck primary paquet principale disciplineprincipale"},
+		{colName, "name card cardname power nameen englishname english nom carte pouvoir nomdelacarte nomanglais nomen"},
+		{colFrench, "namefr frenchname french nomfr nomfrancais francais"},
+		{colNameOK, "nameconfirmed nomconfirme"},
+		{colForce, "force cost forcecost forcecards cout coutenforce cartesdeforce"},
+		{colRange, "range rangein rangeinches rangecm portee porteepouces porteeenpouces porteecm porteeencm"},
+		{colDuration, "duration lasts duree"},
+		{colDurationOK, "durationconfirmed dureeconfirmee"},
+		{colOnly, "only onlyfor seulement reserve reservea uniquement"},
+		{colOutlives, "outlivescaster survitaulanceur"},
+		{colMoves, "moves mobile sedeplace"},
+		{colHint, "hint text clubtext effect description texte effet rappel indice aide"},
+		{colSecondary, "secondary secondaire secondaires"},
+		{colGod, "god dieu"},
+		{colResists, "resistsdaemons resisteauxdemons"},
+		{colNotes, "notes note comment comments source page remark remarks remarque remarques commentaire commentaires"},
+	})
+}

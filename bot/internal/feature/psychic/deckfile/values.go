@@ -1,0 +1,148 @@
+package deckfile
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/cards"
+)
+
+const (
+	yesWords  = "yes y true 1 x oui o vrai"
+	noWords   = "no n false 0 non faux"
+	noneWords = "unknown none inconnu inconnue aucun aucune"
+)
+
+// clears reports whether a cell asks for its value to be forgotten.
+func clears(cell string) bool {
+	for word := range strings.FieldsSeq(noneWords) {
+		if strings.EqualFold(cell, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *row) flag(c column, value *bool) {
+	choose(r, c, value, "deckfile.yes-or-no", []spelling[bool]{{true, yesWords}, {false, noWords + " " + noneWords}})
+}
+
+// confirms reports whether the row vouches for a value that it does not
+// change: by a yes in column c or, with no such column, by stating it. A no
+// takes nothing back, so that importing a file twice is the same as once.
+func (r *row) confirms(c column, stated bool) bool {
+	if _, ok := r.headings[c]; !ok {
+		return stated
+	}
+	yes := false
+	r.flag(c, &yes)
+	return yes
+}
+
+var (
+	costShape = regexp.MustCompile(`^(\d)(?:[.,]0+)?(?: ?(?:\p{Pd}|−|to|à|a|\.\.) ?(\d))?(?: ?force)?$`)
+	// A date is a serial number, digits around slashes or dashes, or a month by name.
+	dateShape = regexp.MustCompile(`^\d{5}([.,]\d+)?$|^\d+/\d|^\d+[-.]\d+[-.]\d|^0\d[-.]\d|^\d+-0\d|` +
+		`(^|[^a-z])(jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[inl]|au?g|ao[uû]|sep|oct|nov|d[eé]c)\pL*\.?([-/ ]\d|$)`)
+	rangeShape = regexp.MustCompile(`^(\d+(?:[.,]\d{1,2})?) ?(cms?|centim[eè]t(?:re|er)s?|"|”|“|″|''|’’|in\.?|inch|inches|ps|po|pouces?)?$`)
+)
+
+func (r *row) cost(cost *cards.Cost) {
+	cell := strings.ToLower(r.cells[colForce])
+	m := costShape.FindStringSubmatch(strings.TrimPrefix(cell, "de "))
+	switch {
+	case cell == "":
+	case clears(cell):
+		*cost = cards.Cost{}
+	case m != nil:
+		*cost = cards.Cost{Min: int(m[1][0] - '0'), Max: int(cmp.Or(m[2], m[1])[0] - '0')}
+		if !cost.Valid() {
+			r.refuseWith(colForce, "deckfile.cost", cards.MaxCost)
+		}
+	case dateShape.MatchString(cell):
+		r.refuse(colForce, "deckfile.date")
+	default:
+		r.refuseWith(colForce, "deckfile.cost", cards.MaxCost)
+	}
+}
+
+// cmPerInch is the French edition's conversion, not the exact one.
+const cmPerInch = 2.5
+
+func (r *row) reach(inches *int) {
+	cell := strings.ToLower(r.cells[colRange])
+	m := rangeShape.FindStringSubmatch(cell)
+	switch {
+	case cell == "":
+	case clears(cell):
+		*inches = 0
+	case m == nil:
+		r.refuseWith(colRange, "deckfile.range", maxRange)
+	default:
+		length, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // the shape is a number
+		if strings.HasPrefix(m[2], "c") || m[2] == "" && strings.HasSuffix(text.Fold(r.headings[colRange]), "cm") {
+			length /= cmPerInch
+		}
+		switch {
+		case length < 1 || length > maxRange:
+			r.refuseWith(colRange, "deckfile.range", maxRange)
+		case length != math.Trunc(length):
+			r.refuseWith(colRange, "deckfile.whole-inches", int(math.Round(length)))
+		default:
+			*inches = int(length)
+		}
+	}
+}
+
+// duration confirms a duration that the row changes, whatever stands beside it (K1).
+func (r *row) duration(card *cards.Card) {
+	was := card.Duration
+	choose(r, colDuration, &card.Duration, "deckfile.duration", []spelling[cards.Duration]{
+		{cards.Instant, "instant instantaneous immediate instantane instantanee immediat"},
+		{cards.NextPhase, "nextphase untilnextphase untilthenextphase untilthenextpsychicphase " +
+			"phasesuivante prochainephase jusqualaphasesuivante jusqualaprochainephase"},
+		{cards.Stays, "stays staysinplay remains remainsinplay reste resteenjeu permanent permanente persistant"},
+		{"", noneWords},
+	})
+	vouched := r.confirms(colDurationOK, r.cells[colDuration] != "")
+	card.DurationConfirmed = card.Duration != "" && (card.DurationConfirmed || vouched || card.Duration != was)
+}
+
+// rename applies the row's names. A name that only finds the entry, in either
+// language, leaves it as it is.
+func (r *row) rename(name *cards.Name) {
+	english, french := r.text(colName, maxName), r.text(colFrench, maxName)
+	same := func(a, b string) bool { return text.Fold(a) == text.Fold(b) }
+	for _, c := range []column{colName, colFrench} {
+		if r.cells[c] != "" && same(r.cells[c], "") {
+			r.refuse(c, "deckfile.no-letters")
+		}
+	}
+	switch {
+	case r.number == 0:
+		same = func(a, b string) bool { return a == b }
+	case r.cells[colID] != "":
+		// Accents can be corrected, but spreadsheets change apostrophes unasked.
+		plain := strings.NewReplacer("'", "", "’", "", "‘", "").Replace
+		same = func(a, b string) bool { return strings.EqualFold(plain(a), plain(b)) }
+	}
+	switch folded := text.Fold(english); {
+	case english == "", same(english, name.English):
+	case r.number != 0 && folded == text.Fold(name.French) && folded != text.Fold(name.English):
+		french = cmp.Or(french, english) // a French sheet's one column of names
+	case r.number == 0 || !same(english, name.French):
+		name.English = english
+	}
+	if clears(french) {
+		name.French = ""
+	} else if french != "" && !same(french, name.French) {
+		name.French = french
+	}
+	if name.English = cmp.Or(name.English, name.French); name.English == "" {
+		r.refuse(colID, "deckfile.no-such-id")
+	}
+}

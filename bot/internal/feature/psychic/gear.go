@@ -1,0 +1,165 @@
+package psychic
+
+import (
+	"slices"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+)
+
+// Each takes a psyker first.
+const (
+	// verbGear then takes an item, and 1 to add it or 0 to remove it.
+	verbGear dealer.Verb = "gear"
+	// verbSpend then takes a number of stored cards.
+	verbSpend     dealer.Verb = "spend"
+	verbFillFirst dealer.Verb = "fill-first"
+	verbRunes     dealer.Verb = "runes"
+	verbStone     dealer.Verb = "stone"
+)
+
+// item is a piece of wargear: a psychic.Weapon, or one of these.
+type item string
+
+const hood, runes, stone item = "hood", "runes", "stone"
+
+func items(g psychic.Gear) []item {
+	var list []item
+	if g.Weapon != "" {
+		list = append(list, item(g.Weapon))
+	}
+	for i, has := range []bool{g.Hood, g.Runes, g.Stone} {
+		if has {
+			list = append(list, []item{hood, runes, stone}[i])
+		}
+	}
+	return list
+}
+
+// with is some gear after an item is added or removed. A weapon replaces a weapon.
+func (i item) with(g psychic.Gear, on bool) psychic.Gear {
+	switch i {
+	case hood:
+		g.Hood = on
+	case runes:
+		g.Runes = on
+	case stone:
+		g.Stone = on
+	default:
+		g.Weapon, g.Holds = kit.Either(on, psychic.Weapon(i), ""), 0
+	}
+	return g
+}
+
+func (v voice) item(i item, g psychic.Gear) string {
+	return v.T("gear."+string(i), "cards", g.Capacity())
+}
+
+func (v voice) gear(g psychic.Gear) string {
+	return commas(kit.Each(items(g), func(i item) string { return v.item(i, g) }))
+}
+
+// carried is a psyker's gear as it stands.
+func (v voice) carried(p psychic.PsykerView) string {
+	return commas(kit.Each(items(p.Gear), func(i item) string {
+		switch {
+		case i == runes && p.RunesUsed, i == stone && p.StoneUsed:
+			return v.T("gear.spent", "item", v.item(i, p.Gear))
+		case i == item(p.Gear.Weapon) && p.Stored > 0:
+			return v.T("gear.holding", "item", v.item(i, p.Gear), "force", p.Stored)
+		}
+		return v.item(i, p.Gear)
+	}))
+}
+
+func (b board) gearMenu(p psychic.PsykerView) render.Menu {
+	has := items(p.Gear)
+	options := kit.Each(has, func(i item) discord.Option {
+		return dealer.Option(b.T("option-label.remove", "item", b.item(i, p.Gear)), "", verbGear.With(p.ID, i, 0))
+	})
+	for _, i := range append(kit.Each(psychic.Weapons(), func(w psychic.Weapon) item { return item(w) }), hood, runes, stone) {
+		if !slices.Contains(has, i) {
+			options = append(options, dealer.Option(b.T("option-label.add", "item", b.item(i, i.with(psychic.Gear{}, true))), "", verbGear.With(p.ID, i, 1)))
+		}
+	}
+	return b.For(p.Side).Menu(b.T("menu.gear"), options)
+}
+
+func setGear(p player) (render.Screen, error) {
+	psyker, err := p.psykerArg()
+	if err != nil {
+		return render.Screen{}, err
+	}
+	piece, on := item(p.sitting.Word(1)), p.sitting.Arg(2) == 1
+	if !on && !slices.Contains(items(psyker.Gear), piece) { // or an old menu would remove a newer weapon
+		return render.Screen{}, table.ErrStale
+	}
+	return p.register(psyker.ID, psychic.SetGear{Psyker: psyker.ID, Gear: piece.with(psyker.Gear, on)})
+}
+
+func (p player) psykerID() psychic.PsykerID { return psychic.PsykerID(p.sitting.Arg(0)) }
+
+func spend(p player) (table.Action, error) {
+	return psychic.SpendStored{Stored: psychic.Stored{Psyker: p.psykerID(), Cards: p.sitting.Arg(1)}}, nil
+}
+
+func fillFirst(p player) (table.Action, error) { return psychic.FillFirst{Psyker: p.psykerID()}, nil }
+
+func useRunes(p player) (table.Action, error) { return psychic.UseRunes{Psyker: p.psykerID()}, nil }
+
+func useStone(p player) (table.Action, error) { return psychic.UseStone{Psyker: p.psykerID()}, nil }
+
+// onceAGame offers the runes and spirit stones that the side can use now.
+func (h hand) onceAGame() render.Menu {
+	var options []discord.Option
+	if h.own.Answers != nil {
+		options = kit.Each(h.own.Answers.Runes, func(p psychic.PsykerRef) discord.Option {
+			return dealer.Option(h.T("option-label.runes", "psyker", text.User(p.Name)), h.T("option-label.runes-do"), verbRunes.With(p.ID))
+		})
+	}
+	for _, p := range h.own.Stones {
+		options = append(options, dealer.Option(h.T("option-label.stone", "psyker", text.User(p.Name)),
+			h.T("option-label.stone-do", "count", int(p.Mastery)), verbStone.With(p.ID)))
+	}
+	return h.Prompt(h.own.Side).Menu(h.T("menu.once"), options)
+}
+
+// weaponOptions offers what can be done with force weapons at any time (G1).
+func (h hand) weaponOptions() []discord.Option {
+	var options []discord.Option
+	for _, c := range h.own.Charges {
+		for n := 1; n <= c.Cards; n++ {
+			options = append(options, dealer.Option(h.T("option-label.spend", "force", n, "psyker", text.User(c.Psyker.Name)), "", verbSpend.With(c.Psyker.ID, n)))
+		}
+	}
+	bearers := kit.Only(h.view.Psykers[h.own.Side], func(p psychic.PsykerView) bool { return p.Able() && p.Gear.Capacity() > 0 })
+	if len(bearers) > 1 {
+		options = append(options, kit.Each(bearers, func(p psychic.PsykerView) discord.Option {
+			return dealer.Option(h.T("option-label.fill-first", "psyker", text.User(p.Name)), "", verbFillFirst.With(p.ID))
+		})...)
+	}
+	return options
+}
+
+func (v voice) tellGear(fact table.Fact) []string {
+	switch f := fact.(type) {
+	case psychic.RunesUsed:
+		return v.say("told.runes", "psyker", v.psyker(f.Psyker))
+	case psychic.StoneUsed:
+		return v.say("told.stone", "psyker", v.psyker(f.Psyker))
+	case psychic.ForceStored:
+		return v.say("told.stored", "psyker", text.User(f.Psyker.Name), "force", f.Cards, "holds", f.Holds)
+	case psychic.StoredSpent:
+		return v.say("told.stored-spent", "psyker", text.User(f.Psyker.Name), "force", f.Cards, "holds", f.Holds)
+	case psychic.StoredLost:
+		return v.say("told.stored-lost", "psyker", text.User(f.Psyker.Name), "force", f.Cards)
+	case psychic.FillOrderSet:
+		return v.say("told.fill-order", "psykers", commas(kit.Each(f.Psykers, v.psyker)))
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package psychic
+
+import (
+	"slices"
+	"strconv"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/psychic"
+)
+
+// verbSwitch takes a switch, and 1 to turn it on or 0 to turn it off.
+const verbSwitch dealer.Verb = "switch"
+
+const presetRulebook, presetReference = "rulebook", "reference"
+
+func presetParam() dealer.Param {
+	return dealer.OneOf("rules", "preset", presetRulebook, presetReference)
+}
+
+func presetNamed(name string) psychic.HouseRules {
+	return kit.Either(name == presetReference, psychic.Reference, psychic.Rulebook)
+}
+
+func rulesCommand() dealer.Command {
+	return dealer.Command{
+		Name: "game rules", Seated: true, Options: []dealer.Param{presetParam()},
+		Handler: acts(func(p player) (render.Screen, error) {
+			if preset := p.sitting.Option("rules"); preset != "" {
+				return p.changeRules(psychic.UsePreset(presetNamed(preset)))
+			}
+			return p.rulesScreen(), nil
+		}),
+	}
+}
+
+func switchCall(s psychic.HouseRules, on bool) dealer.Call {
+	return verbSwitch.With(uint16(s), kit.Either(on, 1, 0))
+}
+
+func flipSwitch(p player) (render.Screen, error) {
+	s := psychic.HouseRules(p.sitting.Arg(0))
+	return p.changeRules(kit.Either(p.sitting.Arg(1) == 1, psychic.ChangeRules{On: s}, psychic.ChangeRules{Off: s}))
+}
+
+func (p player) changeRules(change psychic.ChangeRules) (render.Screen, error) {
+	if err := p.sitting.Do(change); err != nil {
+		return render.Screen{}, err
+	}
+	if p = playerAt(p.sitting); p.Proposal != nil {
+		return p.sitting.Panel()
+	}
+	return p.rulesScreen(), nil
+}
+
+// allSwitches is H1 to H7, two sets, and one for each special card.
+func allSwitches() []psychic.HouseRules {
+	all := psychic.Switches()
+	for _, card := range cards.Warps() {
+		if s := psychic.Without(card); s != 0 {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+func (h hand) rulesScreen() render.Screen {
+	rules, dealt := h.view.Rules, h.view.Stage != psychic.StageSetup
+	s := render.Say(h.T("status.settings", "dice", h.view.Flux, "rules", h.preset(rules)))
+	var options []discord.Option
+	for _, sw := range allSwitches() {
+		on := rules.Has(sw)
+		if on || len(sw.LeftOut()) == 0 {
+			s.Lines = append(s.Lines, "- "+h.rule(sw, on))
+		}
+		if !dealt || sw.Column() != 0 {
+			options = append(options, dealer.Option(h.rule(sw, !on), "", switchCall(sw, !on)))
+		}
+	}
+	if h.view.Fixed {
+		s.Foot = h.say("refusal.rules.fixed")
+		return s
+	}
+	s.Foot = h.say(kit.Either(dealt, "ask.rules-dealt", "ask.rules"))
+	s.Menus = []render.Menu{h.For(h.own.Side).Menu(h.T("menu.rules"), options)}
+	s.Row(h.BackButton(h.own.Side))
+	return s
+}
+
+// rule says what one switch means, on or off.
+func (v voice) rule(s psychic.HouseRules, on bool) string {
+	position := kit.Either(on, "on", "off")
+	if out := s.LeftOut(); len(out) > 0 {
+		return v.T("switch.without."+position, "card", v.warp(out[0]))
+	}
+	if s == psychic.TwoSets {
+		return v.T("switch.two-sets." + position)
+	}
+	return v.T("switch.h" + strconv.Itoa(1+slices.Index(psychic.Switches(), s)) + "." + position)
+}
+
+func (v voice) ruleChanges(was, now psychic.HouseRules) []string {
+	var lines []string
+	for _, s := range allSwitches() {
+		if was.Has(s) != now.Has(s) {
+			lines = append(lines, "- "+v.rule(s, now.Has(s)))
+		}
+	}
+	return lines
+}
+
+func (v voice) preset(rules psychic.HouseRules) string {
+	switch rules {
+	case psychic.Rulebook:
+		return v.T("rules.rulebook")
+	case psychic.Reference:
+		return v.T("rules.reference")
+	}
+	return v.T("rules.house")
+}

@@ -1,0 +1,70 @@
+package psychic
+
+import (
+	"slices"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+)
+
+const (
+	// verbRedeclareMenu takes a power.
+	verbRedeclareMenu dealer.Verb = "declared"
+	// verbRedeclare takes a power, its least and greatest cost, and its duration.
+	verbRedeclare dealer.Verb = "redeclare"
+)
+
+// declared lists the powers of both sides whose values rest on someone's word (K2).
+func (b board) declared() []psychic.PowerView {
+	var powers []psychic.PowerView
+	for _, psyker := range slices.Concat(b.view.Psykers[:]...) {
+		for _, p := range psyker.Known {
+			if !p.Lost && p.Declared != (psychic.Values{}) {
+				powers = append(powers, p)
+			}
+		}
+	}
+	return powers
+}
+
+func (b board) declaredOptions() []discord.Option {
+	return kit.Each(b.declared(), func(p psychic.PowerView) discord.Option {
+		return dealer.Option(b.T("option-label.redeclare", "power", b.whose(p.PowerRef)), commas(b.values(p.Declared)), withPower(verbRedeclareMenu, p.ID))
+	})
+}
+
+func redeclareMenu(p player) (render.Screen, error) {
+	powers := p.declared()
+	i := slices.IndexFunc(powers, func(v psychic.PowerView) bool { return v.ID == p.powerArg(0) })
+	if i < 0 {
+		return render.Screen{}, table.ErrStale
+	}
+	power := powers[i]
+	var costs, durations []discord.Option
+	for spread := range cards.MaxCost {
+		for least := 1; least+spread <= cards.MaxCost; least++ {
+			if cost := (cards.Cost{Min: least, Max: least + spread}); power.Declared.Cost.Known() && cost != power.Declared.Cost {
+				costs = append(costs, dealer.Option(p.cost(cost), "", withPower(verbRedeclare, power.ID).With(cost.Min, cost.Max)))
+			}
+		}
+	}
+	for _, d := range cards.Durations() {
+		if power.Declared.Duration != "" && d != power.Declared.Duration {
+			durations = append(durations, dealer.Option(p.duration(d), "", withPower(verbRedeclare, power.ID).With(0, 0, d)))
+		}
+	}
+	c := p.Once(p.own.Side)
+	question := p.T("ask.redeclare", "power", p.power(power.PowerRef), "values", commas(p.values(power.Declared)))
+	return p.submenu(question, c.Menu(p.T("menu.cost"), costs), c.Menu(p.T("menu.duration"), durations)), nil
+}
+
+func redeclare(p player) (table.Action, error) {
+	s := p.sitting
+	values := psychic.Values{Cost: cards.Cost{Min: s.Arg(2), Max: s.Arg(3)}, Duration: cards.Duration(s.Word(4))}
+	return psychic.Redeclare{Power: p.powerArg(0), Values: values}, nil
+}

@@ -1,0 +1,29 @@
+// Package reference is what players reach for in mid-game: /resolve rolls for a
+// power's effects, and /rule looks up the rules.
+package reference
+
+import (
+	"errors"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/resolve"
+)
+
+// Feature is this package, for the dealer.
+func Feature() dealer.Feature {
+	return dealer.Feature{
+		Rules:    psychic.Ruleset().Name,
+		Commands: []dealer.Command{hitCommand(), vehicleCommand(), testCommand(), ruleCommand()},
+		Controls: map[dealer.Verb]dealer.Handler{verbShow: {Look: showPicked}, verbPost: {Act: post}},
+		Explain:  explain, Tell: tell,
+	}
+}
+
+func explain(p text.Printer, err error) string {
+	if refusal, ok := errors.AsType[resolve.Refusal](err); ok {
+		return p.T("refusal.resolve." + string(refusal))
+	}
+	return ""
+}

@@ -1,0 +1,100 @@
+package reference
+
+import (
+	"errors"
+	"slices"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/store"
+)
+
+const (
+	verbShow dealer.Verb = "rule"
+	verbPost dealer.Verb = "rule-post"
+)
+
+// maxOffered is as many as Discord takes in suggestions, or in one menu.
+const maxOffered = 25
+
+func ruleCommand() dealer.Command {
+	return dealer.Command{
+		Name: "rule", Options: []dealer.Param{dealer.Suggested("topic").Needed()},
+		Suggest: suggest, Handler: dealer.Handler{Look: lookUp},
+	}
+}
+
+func offered(r *dealer.Request, typed string) []topic {
+	found := search(r.Catalog, typed)
+	return found[:min(len(found), maxOffered)]
+}
+
+func suggest(r *dealer.Request, typed string) []discord.Choice {
+	var choices []discord.Choice
+	for _, t := range offered(r, typed) {
+		choices = append(choices, discord.Choice{Name: t.name(r.Printer), Value: string(t)})
+	}
+	return choices
+}
+
+func lookUp(r *dealer.Request) (render.Screen, error) {
+	typed := r.Option("topic")
+	found := offered(r, typed)
+	if len(found) == 0 || text.Fold(typed) == "" {
+		return render.Screen{}, r.Refuse("refusal.lookup.none", "typed", text.User(typed))
+	}
+	screen := show(r, found[0])
+	var others []discord.Option
+	for _, t := range found[1:] {
+		others = append(others, dealer.Option(t.name(r.Printer), "", verbShow.With(t)))
+	}
+	screen.Menus = []render.Menu{dealer.Control{}.Menu(r.T("lookup.others"), others)}
+	return screen, nil
+}
+
+func show(r *dealer.Request, t topic) render.Screen {
+	screen := render.Say(t.lines(r.Printer)...)
+	if !r.InDM() {
+		screen.Row(dealer.Control{}.Button(r.T("lookup.post"), verbPost.With(t)))
+	}
+	return screen
+}
+
+func tapped(r *dealer.Request) (topic, error) {
+	t := topic(r.Word(0))
+	if !slices.Contains(topics(), t) {
+		return "", r.Refuse("refusal.unknown-control")
+	}
+	return t, nil
+}
+
+func showPicked(r *dealer.Request) (render.Screen, error) {
+	t, err := tapped(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	return show(r, t), nil
+}
+
+func post(r *dealer.Request) (render.Screen, error) {
+	t, err := tapped(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	// Two taps are two interactions, but they come from one message.
+	if err := r.Tx.Once(r.Message, r.Time); err != nil {
+		return render.Screen{}, err
+	}
+	p := r.Printer
+	if g, err := r.Tx.GameIn(r.Channel); err == nil {
+		p = r.Catalog.For(g.Language)
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return render.Screen{}, err
+	}
+	lines := append(t.lines(p), p.T("lookup.posted-by", "name", text.User(r.Player().Name)))
+	err = r.Outbox.Post(r.Tx, outbox.Post{Channel: r.Channel, Screen: render.Say(lines...)})
+	return render.Say(r.T("lookup.posted", "name", t.name(r.Printer))), err
+}

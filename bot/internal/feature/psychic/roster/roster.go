@@ -1,0 +1,100 @@
+// Package roster keeps each player's psykers from one game to the next.
+package roster
+
+import (
+	"slices"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// Feature is the rosters, for the dealer.
+func Feature() dealer.Feature {
+	which := dealer.Suggested("name")
+	return dealer.Feature{
+		Rules: psychic.Ruleset().Name,
+		Commands: []dealer.Command{
+			{Name: "roster save", Seated: true, Options: []dealer.Param{dealer.Text("name", table.MaxName).Needed()}, Handler: dealer.Acts(save)},
+			{Name: "roster load", Seated: true, Options: []dealer.Param{which}, Suggest: suggest, Handler: dealer.Acts(load)},
+			{Name: "roster list", Handler: dealer.Handler{Look: list}},
+			{Name: "roster delete", Options: []dealer.Param{which.Needed()}, Suggest: suggest, Handler: dealer.Handler{Act: remove}},
+		},
+		After: keepLast,
+	}
+}
+
+// roster is some psykers, ready to be added to a side.
+type roster struct {
+	// Name is as it was typed. It is empty for the last game's roster.
+	Name    string              `json:"name,omitempty"`
+	Psykers []psychic.AddPsyker `json:"psykers"`
+}
+
+// saved holds the rosters that players have named.
+func saved() store.Shelf[roster] { return store.UserShelf[roster]("rosters") }
+
+// last holds one roster for each player, with no name.
+func last() store.Shelf[roster] { return store.UserShelf[roster]("last-roster") }
+
+func (r roster) shelf() store.Shelf[roster] {
+	if r.Name == "" {
+		return last()
+	}
+	return saved()
+}
+
+// key makes names that differ only in case, accents or punctuation the same.
+func (r roster) key() string { return text.Fold(r.Name) }
+
+func (r roster) label(p text.Printer) string {
+	if r.Name == "" {
+		return p.T("roster.last")
+	}
+	return text.User(r.Name)
+}
+
+// tell fills a message with the roster's name and psykers.
+func (r roster) tell(p text.Printer, id string) string {
+	var psykers []string
+	for _, psyker := range r.Psykers {
+		psykers = append(psykers, p.T("psyker.ref", "name", text.User(psyker.Name), "mastery", int(psyker.Mastery)))
+	}
+	return p.T(id, "name", r.label(p), "psykers", p.List(psykers))
+}
+
+func entries(t table.Table, side table.Side) []psychic.AddPsyker {
+	var psykers []psychic.AddPsyker
+	for _, p := range psychic.Public(t).Psykers[side] {
+		psykers = append(psykers, p.Entry())
+	}
+	return psykers
+}
+
+// keepLast notes each player's psykers at the deal. Someone who plays both sides
+// keeps the first that has any, and a game without psykers changes nothing.
+func keepLast(_ *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) error {
+	// A reinforcement is dealt too, but by then the others have casualties.
+	if _, ready := e.Action.(table.Ready); !ready || !slices.ContainsFunc(e.Events, isDeal) {
+		return nil
+	}
+	for _, side := range []table.Side{table.Second, table.First} {
+		r := roster{Psykers: entries(g.Table, side)}
+		if len(r.Psykers) == 0 {
+			continue
+		}
+		for _, player := range g.Table.View().Players[side] {
+			if err := last().Put(tx, string(player.ID), r.key(), r); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func isDeal(e table.Event) bool {
+	_, dealt := e.Fact.(psychic.PowersDealt)
+	return dealt
+}

@@ -1,0 +1,82 @@
+package psychic
+
+import (
+	"cmp"
+
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+)
+
+func (v voice) tellTool(fact table.Fact) []string {
+	switch f := fact.(type) {
+	case psychic.ToolAsked:
+		return []string{v.toolUse("told.tool-asked", f.ToolUse)}
+	case psychic.ToolUsed:
+		return []string{v.toolUse("told.tool-used", f.ToolUse)}
+	case psychic.WarpDrawn:
+		lines := v.say("told.drawn", "side", v.SideName(f.Side), "cards", v.T("status.cards", "count", f.Count))
+		if f.Reshuffled {
+			lines = append(lines, v.T("told.reshuffled"))
+		}
+		return lines
+	case psychic.WarpDiscarded:
+		return v.say("told.discarded", "side", v.SideName(f.Side), "cards", v.warps(f.Cards))
+	case psychic.WarpShown:
+		return v.say("told.shown", "side", v.SideName(f.Side), "cards", v.warps(f.Cards))
+	case psychic.HandSeen:
+		return v.say("told.hand-seen", "side", v.SideName(f.Side), "cards", v.warps(f.Cards))
+	case psychic.PowerRevealed:
+		return v.say("told.revealed", "psyker", v.psyker(f.Power.Psyker), "power", v.power(f.Power))
+	case psychic.PowerSeen:
+		return v.say("told.power-seen", "psyker", v.psyker(f.Power.Psyker), "power", v.power(f.Power))
+	case psychic.DeckEmpty:
+		return v.say("told.deck-empty", "psyker", v.psyker(f.Psyker))
+	case psychic.StopRolled:
+		return v.say("told.stop-rolled", "needs", f.Needs, "die", f.Die, "result", v.T(kit.Either(f.Die >= f.Needs, "told.succeeds", "told.fails")))
+	}
+	return nil
+}
+
+func (v voice) warps(list []cards.Warp) string {
+	return cmp.Or(commas(kit.Each(list, v.warp)), v.T("hand.empty"))
+}
+
+func (v voice) toolUse(id string, u psychic.ToolUse) string {
+	power := v.T("tool.secret-power")
+	if u.Power != (cards.Name{}) {
+		power = "**" + v.name(u.Power) + "**"
+	}
+	tool := "tool." + string(u.Tool)
+	if u.Was != (psychic.PsykerRef{}) {
+		tool = "tool.profile-was"
+	}
+	what := v.T(tool, "cards", v.T("status.cards", "count", u.Count), "force", u.Count, "models", v.T("psyker.models", "count", u.Count),
+		"of", v.SideName(u.Of), "other", v.SideName(u.Side.Other()), "psyker", v.psyker(u.Psyker), "power", power, "kind", v.squad(v.name(u.Kind), u.Models),
+		"was", v.psyker(u.Was), "shares", v.shares(u.Split), "gear", cmp.Or(v.gear(u.Gear), v.T("gear.none")))
+	line := v.T(id, "side", v.SideName(u.Side), "what", what)
+	if u.Reason != "" {
+		line += " " + v.T("told.reason", "reason", text.User(u.Reason))
+	}
+	return line
+}
+
+func (v voice) tellNote(fact table.Fact) []string {
+	switch f := fact.(type) {
+	case psychic.TargetSet:
+		return v.say(kit.Either(f.Target == "", "told.target-cleared", "told.target-set"), "power", v.power(f.Power), "target", text.User(f.Target))
+	case psychic.ReminderSet:
+		return v.say(kit.Either(f.Text == "", "told.reminder-cleared", "told.reminder-set"), "psyker", text.User(f.Psyker.Name), "text", text.User(f.Text))
+	case psychic.OwnerSet:
+		return v.say(kit.Either(f.Owner == "", "told.owner-cleared", "told.owner-set"), "psyker", text.User(f.Psyker.Name), "name", v.owner(f.Owner))
+	case psychic.PassedAhead:
+		return v.say(kit.Either(f.On, "told.ahead", "told.not-ahead"), "side", v.SideName(f.Side))
+	case psychic.CardsChanged:
+		return []string{v.T("told.cards-changed"), v.T("told.setup", "digest", f.Digest)}
+	}
+	return nil
+}
+
+func (v voice) owner(user table.UserID) string { return cmp.Or(v.NameOf(user), v.T("psyker.teammate")) }

@@ -1,0 +1,123 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+
+	"warpdealer/bot/internal/sim/standin"
+)
+
+// scrollback is how many messages people can still reach.
+const scrollback = 500
+
+// board is what the room has seen of the bot's messages. Time goes by lines, not
+// by arrival, since the bot writes to several places at once.
+type board struct {
+	cursor   int
+	step     int
+	posts    []*post // in the order first printed
+	numbered map[slot]control
+}
+
+// origin is the line that brought a message about.
+type origin struct {
+	by      *person
+	command string // empty for a tap
+}
+
+// post is a message in its latest form.
+type post struct {
+	standin.Message
+	origin
+	step int // when it was last posted or edited
+}
+
+// kind orders what one line brings about.
+type kind int
+
+const (
+	ephemeral kind = iota
+	public
+	direct
+)
+
+func kindOf(m standin.Message) kind {
+	switch {
+	case m.Ephemeral:
+		return ephemeral
+	case m.OnlyFor != "":
+		return direct
+	}
+	return public
+}
+
+// change is the net effect of one line on one message.
+type change struct {
+	*post
+	before  *standin.Message // nil if it is new
+	deleted bool
+}
+
+// read takes in the messages since the last line.
+func (r *Room) read(from origin) []change {
+	r.findThreads(from.by)
+	b := &r.board
+	b.step++
+	var changes []change
+	for _, c := range r.latestForms() {
+		now := change{post: &post{origin: from}, deleted: c.Kind == standin.Deleted}
+		switch at := slices.IndexFunc(b.posts, func(p *post) bool { return p.ID == c.Message.ID }); {
+		case at >= 0:
+			now.post, now.before = b.posts[at], new(b.posts[at].Message)
+			if now.deleted {
+				b.posts = slices.Delete(b.posts, at, at+1)
+			}
+		case now.deleted:
+			continue
+		default:
+			b.posts = append(b.posts, now.post)
+		}
+		now.Message, now.step = c.Message, b.step
+		r.drawIn(c.Message)
+		changes = append(changes, now)
+	}
+	b.posts = b.posts[max(len(b.posts)-scrollback, 0):]
+	return changes
+}
+
+// latestForms lists this room's changed messages once each, in printing order.
+func (r *Room) latestForms() []standin.Change {
+	latest := map[string]standin.Change{}
+	for _, c := range r.discord.Changes(r.board.cursor) {
+		r.board.cursor = c.Seq
+		_, inGuild := r.channel(c.Message.ChannelID)
+		if inGuild || slices.ContainsFunc(r.people, func(p *person) bool { return p.id == c.Message.OnlyFor }) {
+			latest[c.Message.ID] = c
+		}
+	}
+	var all []standin.Change
+	for _, c := range latest {
+		all = append(all, c)
+	}
+	slices.SortFunc(all, func(x, y standin.Change) int {
+		a, b := x.Message, y.Message
+		return cmp.Or(cmp.Compare(kindOf(a), kindOf(b)), cmp.Compare(r.place(a), r.place(b)), cmp.Compare(a.ID, b.ID))
+	})
+	return all
+}
+
+// newest lists the messages that a person sees, latest first. Of those from one
+// line, the private come first.
+func (b *board) newest(p *person) []*post {
+	var seen []*post
+	for _, m := range slices.Backward(b.posts) {
+		if m.VisibleTo(p.id) {
+			seen = append(seen, m)
+		}
+	}
+	rank := [...]int{ephemeral: 0, direct: 1, public: 2}
+	slices.SortStableFunc(seen, func(x, y *post) int {
+		return cmp.Or(cmp.Compare(y.step, x.step), cmp.Compare(rank[kindOf(x.Message)], rank[kindOf(y.Message)]))
+	})
+	return seen
+}

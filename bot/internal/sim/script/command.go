@@ -1,0 +1,134 @@
+package script
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"warpdealer/bot/internal/sim/standin"
+)
+
+// typed is a slash command, ready to send.
+type typed struct {
+	args    standin.Args
+	uploads []standin.Upload
+	focused string // the option that asks for suggestions
+}
+
+func (r *Room) command(ctx context.Context, p *person, text string) (string, error) {
+	path, options := splitCommand(text)
+	params, err := r.discord.Parameters(path)
+	if err != nil {
+		return "", bad("%w (options are written name:value; type help for the commands)", err)
+	}
+	t, err := r.fill(params, options)
+	if err != nil {
+		return "", err
+	}
+	var in *standin.Interaction
+	if t.focused != "" {
+		in, err = r.actor(p).Suggest(path, t.focused, t.args)
+	} else {
+		in, err = r.actor(p).Run(path, t.args, t.uploads...)
+	}
+	if err != nil {
+		return "", bad("/%s: %w", path, err)
+	}
+	if t.focused == "" {
+		r.count.Commands++
+	}
+	return r.finish(ctx, origin{by: p, command: path}, in)
+}
+
+func (r *Room) fill(params []standin.Option, text string) (typed, error) {
+	names := each(params, func(o standin.Option) string { return o.Name })
+	args, err := parseArgs(text, names)
+	if err != nil {
+		return typed{}, err
+	}
+	t := typed{args: standin.Args{}}
+	for _, a := range args {
+		o := params[slices.Index(names, a.name)]
+		switch begun, asks := strings.CutSuffix(a.value, "?"); {
+		case asks && !a.quoted && o.Autocomplete:
+			t.focused, t.args[a.name] = a.name, begun
+		case o.Type == standin.OptionAttachment:
+			data, err := os.ReadFile(a.value)
+			if err != nil {
+				return typed{}, bad("option %s: %w", a.name, err)
+			}
+			t.uploads = append(t.uploads, standin.Upload{Option: a.name, Name: filepath.Base(a.value), Data: data})
+		default:
+			if t.args[a.name], err = r.value(o, a.value); err != nil {
+				return typed{}, bad("option %s: %w", a.name, err)
+			}
+		}
+	}
+	return t, nil
+}
+
+// value turns names into ids, and a translated choice into its value.
+func (r *Room) value(o standin.Option, text string) (string, error) {
+	switch o.Type {
+	case standin.OptionUser, standin.OptionMentionable:
+		name, err := parseName(text)
+		switch {
+		case err != nil:
+			return "", err
+		case name == "dealer":
+			return r.discord.AppID(), nil
+		}
+		return r.UserID(name), nil
+	case standin.OptionChannel:
+		return r.ChannelID(text), nil
+	default:
+		return choiceValue(o.Choices, text), nil
+	}
+}
+
+func choiceValue(choices []standin.Choice, text string) string {
+	for _, c := range choices {
+		if strings.EqualFold(c.Text(), text) {
+			return c.Text()
+		}
+	}
+	for _, c := range choices {
+		for _, name := range c.NameLocalizations {
+			if strings.EqualFold(name, text) {
+				return c.Text()
+			}
+		}
+	}
+	return text
+}
+
+func (r *Room) submit(ctx context.Context, p *person, text string) (string, error) {
+	if p.form == nil {
+		return "", bad("%s has no form open", p.name)
+	}
+	args, err := parseArgs(text, each(p.form.Inputs, func(c standin.Component) string { return c.CustomID }))
+	if err != nil {
+		return "", err
+	}
+	values := map[string]string{}
+	for _, a := range args {
+		values[a.name] = a.value
+	}
+	in, err := r.actor(p).Submit(p.form, values)
+	if err != nil {
+		return "", &BadLineError{err}
+	}
+	p.form = nil
+	r.count.Taps++
+	return r.finish(ctx, origin{by: p}, in)
+}
+
+func each[T, U any](list []T, change func(T) U) []U {
+	changed := make([]U, len(list))
+	for i, item := range list {
+		changed[i] = change(item)
+	}
+	return changed
+}

@@ -1,0 +1,153 @@
+//go:build unix
+
+package crash
+
+import (
+	"context"
+	"flag"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"warpdealer/bot/internal/sim/standin"
+)
+
+var (
+	kills = flag.Int("kills", 20, "how many times the crash run kills the bot")
+	seed  = flag.Uint64("seed", 1, "the seed of the crash run's kills, faults and plays")
+)
+
+const (
+	tables = 6
+	// longestLife bounds the time from a start, or from the first message that
+	// follows it, to the kill.
+	longestLife = 400 * time.Millisecond
+	// stuckAfter is far longer than any wait should take.
+	stuckAfter = 30 * time.Second
+)
+
+func TestCrashRun(t *testing.T) {
+	t.Parallel()
+	h := newHost(t)
+	network := &faults{random: rand.New(rand.NewPCG(*seed, 0))}
+	h.discord.SetFaults(network.choose)
+
+	playing, giveUp := context.WithCancel(t.Context())
+	defer giveUp()
+	closing, lastOrders := context.WithCancel(playing)
+	defer lastOrders()
+	var players sync.WaitGroup
+	matches := make([][]*match, tables)
+	for i := range matches {
+		players.Go(func() {
+			random := rand.New(rand.NewPCG(*seed, uint64(2+i)))
+			for closing.Err() == nil {
+				m := newMatch(h.discord, scripts()[i%len(scripts())], random)
+				matches[i] = append(matches[i], m)
+				m.play(playing, closing)
+			}
+		})
+	}
+
+	h.killRepeatedly(t, rand.New(rand.NewPCG(*seed, 1)))
+	bot := h.start(t)
+	lastOrders()
+	defer time.AfterFunc(stuckAfter, giveUp).Stop()
+	players.Wait()
+	// A clean stop empties the outbox, so a late double would show.
+	bot.signal(t, syscall.SIGTERM)
+	bot.exit(t)
+
+	games, posts := slices.Concat(matches...), 0
+	for _, m := range games {
+		h.check(t, m)
+		posts += len(m.posts())
+	}
+	for _, v := range h.discord.Violations() {
+		t.Errorf("Discord would refuse: %v", v)
+	}
+	t.Logf("%d kills, %d games, %d posts, %s", *kills, len(games), posts, network)
+}
+
+// killRepeatedly times most kills from the bot's first message, so that they land
+// in play however slow the machine is. Every fifth may land in the start itself.
+func (h host) killRepeatedly(t *testing.T, random *rand.Rand) {
+	t.Helper()
+	for n := 1; n <= *kills && !t.Failed(); n++ {
+		cursor, life := h.discord.Cursor(), time.Duration(random.Int64N(int64(longestLife)))
+		bot := h.start(t)
+		var silence error
+		if n%5 == 0 {
+			life /= 4
+		} else {
+			ctx, cancel := context.WithTimeout(t.Context(), stuckAfter)
+			_, silence = h.discord.WaitChanges(ctx, cursor)
+			cancel()
+		}
+		time.Sleep(life)
+		bot.kill(t)
+		if silence != nil {
+			t.Errorf("the bot said nothing after start %d:\n%s", n, &bot.log)
+		}
+	}
+}
+
+func (h host) check(t *testing.T, m *match) {
+	t.Helper()
+	posts := m.posts()
+	record, over := recordIn(posts)
+	if !over {
+		t.Errorf("a game never finished. Post %d was its last:\n%s", len(posts), newest(posts).Content)
+		return
+	}
+	h.verify(t, record)
+	entries, err := m.entriesOf(record.Data)
+	if err == nil {
+		err = m.compare(entries, posts)
+	}
+	if err != nil {
+		t.Errorf("%s: %v", record.Name, err)
+	}
+}
+
+func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
+	t.Parallel()
+	h := newHost(t)
+	m := newMatch(h.discord, psychicScript(), nil)
+	// Holding up the acknowledgement leaves the whole action still to do.
+	inFlight := make(chan struct{})
+	arrived := sync.OnceFunc(func() { close(inFlight) })
+	h.discord.SetFaults(func(r standin.Request) standin.Fault {
+		if !strings.HasSuffix(r.Route, "/callback") {
+			return standin.Fault{}
+		}
+		arrived()
+		return standin.Fault{Delay: 500 * time.Millisecond}
+	})
+	bot := h.start(t)
+	ctx, cancel := context.WithTimeout(t.Context(), stuckAfter)
+	defer cancel()
+	for _, err := m.act(nil, false); err != nil && ctx.Err() == nil; _, err = m.act(nil, false) {
+		time.Sleep(glance)
+	}
+	select {
+	case <-inFlight:
+	case <-ctx.Done():
+		t.Fatal("the bot never answered the command")
+	}
+
+	bot.signal(t, syscall.SIGTERM)
+	bot.exit(t)
+
+	if posts := m.posts(); len(posts) != 1 || !strings.Contains(posts[0].Content, "Seal:") {
+		t.Errorf("want the game's opening post alone, got %+v", posts)
+	}
+	replied := func(reply standin.Message) bool { return reply.Ephemeral && strings.Contains(reply.Content, "is open") }
+	if seen := h.discord.Messages(m.channel, m.users[0]); !slices.ContainsFunc(seen, replied) {
+		t.Errorf("want a private reply, got %+v", seen)
+	}
+}

@@ -1,0 +1,67 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/text"
+)
+
+// Discord's limits.
+const (
+	maxContent     = 2000
+	maxRows        = 5
+	maxButtons     = 5
+	maxLabel       = 80
+	maxOption      = 100
+	maxPlaceholder = 150
+
+	// MaxOptions is how many options one select, or one list of suggestions, holds.
+	MaxOptions = 25
+)
+
+// SlotMark ends a select's id proper. The number after it only keeps the ids in
+// one message apart.
+const SlotMark = "#"
+
+// Message writes one page, as Posts or Page returned it.
+func (s Screen) Message() discord.Message {
+	content := text.Markdown(strings.Join(slices.Concat(s.Head, s.Lines, s.Foot), "\n"))
+	m := discord.Message{Content: clip(content, maxContent), Files: s.Files, Mentions: s.Mentions}
+	for slot, menu := range s.Menus {
+		m.Rows = append(m.Rows, discord.Row{Select: menu.choice(slot)})
+	}
+	for _, row := range s.Buttons {
+		m.Rows = append(m.Rows, discord.Row{Buttons: kit.Each(row, func(b discord.Button) discord.Button {
+			b.Label = clip(text.Plain(b.Label), maxLabel)
+			return b
+		})})
+	}
+	return m
+}
+
+func (m Menu) choice(slot int) *discord.Select {
+	s := &discord.Select{ID: m.ID + SlotMark + strconv.Itoa(slot), Placeholder: clip(text.Plain(m.Placeholder), maxPlaceholder)}
+	s.Options = kit.Each(m.Options, func(o discord.Option) discord.Option {
+		o.Label, o.Description = Label(o.Label), Label(o.Description)
+		return o
+	})
+	if m.Many {
+		s.Max = len(s.Options)
+	}
+	return s
+}
+
+// Label finishes a text for an option or a suggestion.
+func Label(marked string) string { return clip(text.Plain(marked), maxOption) }
+
+func clip(s string, most int) string {
+	if utf8.RuneCountInString(s) <= most {
+		return s
+	}
+	return string([]rune(s)[:most-1]) + "…"
+}

@@ -1,0 +1,86 @@
+// Package render lays out what the dealer has to say as Discord messages that
+// keep within Discord's limits, whatever their size.
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/text"
+)
+
+// Screen is something to show, of any size. Its texts may hold [text.User]
+// marks. A public one waits in the outbox as JSON.
+type Screen struct {
+	// Head starts every page.
+	Head []string `json:"head,omitempty"`
+	// Lines flow over as many pages as they need.
+	Lines []string `json:"lines,omitempty"`
+	// Foot ends every page, and says what happens next.
+	Foot  []string `json:"foot,omitempty"`
+	Menus []Menu   `json:"menus,omitempty"`
+	// Buttons come last, a row to a list, so that they keep their place on a
+	// phone as the rest grows and shrinks.
+	Buttons  [][]discord.Button `json:"buttons,omitempty"`
+	Files    []discord.File     `json:"files,omitempty"`
+	Picture  *Picture           `json:"picture,omitempty"`
+	Mentions []discord.ID       `json:"mentions,omitempty"`
+}
+
+// Menu is a select with any number of options. An empty one is not shown.
+type Menu struct {
+	ID          string           `json:"id"`
+	Placeholder string           `json:"placeholder"`
+	Options     []discord.Option `json:"options"`
+	// Many lets the reader pick any number of the options on one select.
+	Many bool `json:"many,omitempty"`
+}
+
+// Say is a screen of text alone.
+func Say(lines ...string) Screen { return Screen{Lines: lines} }
+
+// Empty reports whether there is nothing to read.
+func (s Screen) Empty() bool { return len(s.Head)+len(s.Lines)+len(s.Foot) == 0 }
+
+// Row adds a row of buttons, if there are any, below the others.
+func (s *Screen) Row(buttons ...discord.Button) {
+	for row := range slices.Chunk(buttons, maxButtons) {
+		s.Buttons = append(s.Buttons, row)
+	}
+}
+
+// Add puts the parts of another screen after the same parts of this one.
+func (s *Screen) Add(more Screen) {
+	s.Head = append(s.Head, more.Head...)
+	s.Lines = append(s.Lines, more.Lines...)
+	s.Foot = append(s.Foot, more.Foot...)
+	s.Menus = append(s.Menus, more.Menus...)
+	s.Buttons = append(s.Buttons, more.Buttons...)
+	s.Files = append(s.Files, more.Files...)
+	s.Picture = cmp.Or(s.Picture, more.Picture)
+	s.Mentions = append(s.Mentions, more.Mentions...)
+}
+
+// Redacted is the screen without anything that users typed, for when Discord
+// refuses its content.
+func (s Screen) Redacted() Screen {
+	s.Head, s.Lines, s.Foot = kit.Each(s.Head, text.Redacted), kit.Each(s.Lines, text.Redacted), kit.Each(s.Foot, text.Redacted)
+	s.Picture = nil
+	s.Menus = kit.Each(s.Menus, func(m Menu) Menu {
+		m.Placeholder = text.Redacted(m.Placeholder)
+		m.Options = kit.Each(m.Options, func(o discord.Option) discord.Option {
+			o.Label, o.Description = text.Redacted(o.Label), text.Redacted(o.Description)
+			return o
+		})
+		return m
+	})
+	s.Buttons = kit.Each(s.Buttons, func(row []discord.Button) []discord.Button {
+		return kit.Each(row, func(b discord.Button) discord.Button {
+			b.Label = text.Redacted(b.Label)
+			return b
+		})
+	})
+	return s
+}
