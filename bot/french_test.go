@@ -36,7 +36,7 @@ func catalogTexts(t *testing.T, language string) []string {
 			}
 		}
 	}
-	paths, err := filepath.Glob("internal/text/catalog/*." + language + ".toml")
+	paths, err := filepath.Glob("internal/ui/text/catalog/*." + language + ".toml")
 	check(t, err)
 	for _, path := range paths {
 		data, err := os.ReadFile(path)

@@ -16,6 +16,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/feature/hulk"
 	"warpdealer/bot/internal/feature/league"
 	"warpdealer/bot/internal/feature/notes"
@@ -25,7 +26,6 @@ import (
 	"warpdealer/bot/internal/feature/psychic/roster"
 	"warpdealer/bot/internal/feature/trader"
 	"warpdealer/bot/internal/ui/text"
-	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
@@ -80,20 +80,10 @@ type App struct {
 	fatal error
 }
 
-func features() []dealer.Feature {
+func features() dealer.Features {
 	games := []dealer.Feature{psychic.Feature(), hulk.Feature()}
 	return append(games, roster.Feature(), deck.Feature(), reference.Feature(), league.Feature(games...),
-		notes.Feature(), trader.Feature())
-}
-
-func rulesets(features []dealer.Feature) []table.Ruleset {
-	var all []table.Ruleset
-	for _, f := range features {
-		if f.Presenter != nil {
-			all = append(all, f.Presenter.Ruleset())
-		}
-	}
-	return all
+		notes.Feature(), trader.Feature(), game.Feature())
 }
 
 // Run runs the bot until ctx ends, or until something that waiting cannot mend.
@@ -159,12 +149,12 @@ func assemble(o Options) (*App, error) {
 		return nil, err
 	}
 	all := features()
-	if a.store, err = store.Open(o.DB, rulesets(all)...); err != nil {
+	if a.store, err = store.Open(o.DB, all.Rulesets()...); err != nil {
 		return nil, err
 	}
 	a.dealer = dealer.New(dealer.Config{
-		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now,
-	}, all...)
+		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now, Layout: game.Layout{}, Features: all,
+	})
 	a.dealer.Outbox.Hurried = !o.Local // a local table always waits, so that it shows the same each time
 	return a, nil
 }

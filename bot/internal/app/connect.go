@@ -69,7 +69,7 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	}()
 	select {
 	case id := <-ready:
-		for _, step := range []func() error{func() error { return a.store.Claim(id) }, a.dealer.Rewind, a.dealer.Reseal} {
+		for _, step := range []func() error{func() error { return a.store.Claim(id) }, a.dealer.RestoreUptime, a.dealer.Reseal} {
 			if err := step(); err != nil {
 				return "", err
 			}

@@ -85,7 +85,7 @@ func checkDatabase(path string, application discord.ID) error {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	s, err := store.Open(path, rulesets(features())...)
+	s, err := store.Open(path, features().Rulesets()...)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 package app
 
 import (
-	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/text"
 )
 
@@ -11,5 +11,5 @@ func Verify(record []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return dealer.New(dealer.Config{Catalog: catalog}, features()...).Verify(record)
+	return game.Verify(features(), catalog.For(), record)
 }

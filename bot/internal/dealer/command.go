@@ -3,124 +3,109 @@ package dealer
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
-	"warpdealer/engine/table"
 )
 
-// Command is a slash command. Its descriptions are in the catalog: for "game
-// new" under command.game.about, command.game-new.about, and for each option
-// command.game-new.NAME or else option.NAME. A name's translation is word.NAME,
-// unless word.game-new.NAME overrides it.
-type Command struct {
+// Command is a slash command, and O holds its options. Its descriptions are in the
+// catalog: for "game new" under command.game.about, command.game-new.about, and for
+// each option command.game-new.NAME or else option.NAME. A name's translation is
+// word.NAME, unless word.game-new.NAME overrides it.
+type Command[O any] struct {
 	Name string
-	// Options may only grow at the end: posted controls carry them by position.
-	Options []Param
-	// Seated says that it is made for a side, and so takes "side" in practice.
-	Seated bool
+	// Options binds each option to a part of o, and may give o defaults. The list
+	// only grows at the end: posted controls carry options by position.
+	Options func(o *O) []Param
 	// Prompted says that it answers a question, which helps to find its game.
 	Prompted bool
 	// Early names an option with which it comes before the question instead.
 	Early string
 	// ServerOnly keeps it out of DMs.
 	ServerOnly bool
-	Suggest    func(r *Request, typed string) []discord.Choice
-	Handler
+	Handler    Handler[O]
 }
 
-// answers reports whether the command, as it was given, answers a question.
-func (c Command) answers(r *Request) bool { return c.Prompted && r.Option(c.Early) == "" }
-
-// Param is an option of a Command.
-type Param struct {
-	Name     string
-	Type     discord.OptionType
-	Required bool
-	// Choices are labelled by the messages Labels.CHOICE.
-	Choices []string
-	Labels  string
-	// Min and Max bound an integer; Max also the length of a text.
-	Min, Max int
-	Suggest  bool
+// command is a Command, whatever the type of its options.
+type command struct {
+	name, rules, early   string
+	prompted, serverOnly bool
+	params               []Param
+	// bind returns fresh options, and the handler that runs once they are set.
+	bind func() ([]Param, func(*Interaction) (render.Screen, error))
 }
 
-// Text is an option of free text.
-func Text(name string, longest int) Param {
-	return Param{Name: name, Type: discord.OptionString, Max: longest}
-}
-
-// Suggested is a text option for which the command makes suggestions. What
-// arrives may be a suggestion's value, its label, or anything else.
-func Suggested(name string) Param {
-	return Param{Name: name, Type: discord.OptionString, Max: table.MaxText, Suggest: true}
-}
-
-// Number is an integer option.
-func Number(name string, least, most int) Param {
-	return Param{Name: name, Type: discord.OptionInteger, Min: least, Max: most}
-}
-
-// Flag is a yes-or-no option.
-func Flag(name string) Param { return Param{Name: name, Type: discord.OptionBoolean} }
-
-// Person is a user option.
-func Person(name string) Param { return Param{Name: name, Type: discord.OptionUser} }
-
-// OneOf is an option with fixed choices.
-func OneOf[T ~string](name, labels string, choices ...T) Param {
-	p := Param{Name: name, Type: discord.OptionString, Labels: labels}
-	for _, c := range choices {
-		p.Choices = append(p.Choices, string(c))
+func (c Command[O]) register(d *Dealer, rules string) {
+	if _, taken := d.command(c.Name); taken {
+		panic("dealer: two commands are named " + c.Name)
 	}
-	return p
-}
-
-// Needed makes an option required.
-func (p Param) Needed() Param {
-	p.Required = true
-	return p
-}
-
-func (c Command) options() []Param {
-	if !c.Seated {
-		return c.Options
+	bind := func() (params []Param, run func(*Interaction) (render.Screen, error)) {
+		var options O
+		if c.Options != nil {
+			params = c.Options(&options)
+		}
+		return params, func(i *Interaction) (render.Screen, error) { return c.Handler(i, options) }
 	}
-	return append(slices.Clip(c.Options), OneOf("side", "side.letter", letter(table.First), letter(table.Second)))
+	params, _ := bind()
+	d.commands = append(d.commands, command{c.Name, rules, c.Early, c.Prompted, c.ServerOnly, params, bind})
 }
 
-func (d *Dealer) command(name string) (Command, bool) {
-	i := slices.IndexFunc(d.commands, func(c Command) bool { return c.Name == name })
+func (d *Dealer) command(name string) (command, bool) {
+	i := slices.IndexFunc(d.commands, func(c command) bool { return c.name == name })
 	if i < 0 {
-		return Command{}, false
+		return command{}, false
 	}
 	return d.commands[i], true
 }
 
-// check repeats the checks of Discord's client, which an old one may have missed.
-func (c Command) check(r *Request) error {
-	if c.ServerOnly && r.InDM() {
-		return r.Refuse("refusal.server-only")
-	}
-	for _, o := range c.options() {
-		value, name := r.Option(o.Name), word(r.Printer, c.Name, o.Name)
-		n, err := strconv.Atoi(value)
-		switch {
-		case value == "" && o.Required:
-			return r.Refuse("refusal.option.needed", "option", name)
-		case value == "":
-		case o.Type == discord.OptionInteger && (err != nil || n < o.Min || n > o.Max):
-			return r.Refuse("refusal.option.range", "option", name, "min", o.Min, "max", o.Max)
-		case len(o.Choices) > 0 && !slices.Contains(o.Choices, value):
-			return r.Refuse("refusal.option.choice", "option", name, "choices", strings.Join(o.Choices, ", "))
-		case o.Type == discord.OptionString && o.Max > 0 && utf8.RuneCountInString(value) > o.Max:
-			return r.Refuse("refusal.option.long", "option", name, "max", o.Max)
+func (i *Interaction) option(name string) string { return strings.TrimSpace(i.raw.Options[name]) }
+
+// setOptions fills a command's options with what was given, and notes what kind of
+// game the command is about.
+func (i *Interaction) setOptions(c command) ([]Param, func(*Interaction) (render.Screen, error)) {
+	i.rules, i.prompted = c.rules, c.prompted && i.option(c.early) == ""
+	params, run := c.bind()
+	for _, p := range params {
+		if value := i.option(p.Name); value != "" {
+			p.set(i, value)
 		}
 	}
-	return nil
+	return params, run
+}
+
+func (i *Interaction) runCommand() (render.Screen, error) {
+	c, known := i.d.command(i.raw.Command)
+	switch {
+	case !known:
+		return render.Screen{}, i.Refuse("refusal.unknown-command")
+	case c.serverOnly && i.InDM():
+		return render.Screen{}, i.Refuse("refusal.server-only")
+	}
+	for _, p := range c.params {
+		if err := p.check(i, c.name); err != nil {
+			return render.Screen{}, err
+		}
+	}
+	_, run := i.setOptions(c)
+	return run(i)
+}
+
+func (i *Interaction) suggest() error {
+	var choices []discord.Choice
+	if c, known := i.d.command(i.raw.Command); known {
+		params, _ := i.setOptions(c)
+		if n := slices.IndexFunc(params, func(p Param) bool { return p.Name == i.raw.Focused && p.suggest != nil }); n >= 0 {
+			if err := i.Check(func(r *Request) error { choices = params[n].suggest(r, i.option(i.raw.Focused)); return nil }); err != nil {
+				return err
+			}
+		}
+	}
+	for n := range choices {
+		choices[n].Name = render.Label(choices[n].Name)
+	}
+	return i.d.Discord.Suggest(i.Context, i.raw, choices)
 }
 
 // word is a command's or an option's name in a language.
@@ -128,6 +113,4 @@ func word(p text.Printer, command, name string) string {
 	return cmp.Or(p.Find("word."+slug(command)+"."+name), p.Find("word."+name), name)
 }
 
-func slug(command string) string {
-	return strings.ReplaceAll(command, " ", "-")
-}
+func slug(command string) string { return strings.ReplaceAll(command, " ", "-") }

@@ -1,7 +1,6 @@
 package dealer
 
 import (
-	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -11,25 +10,6 @@ import (
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
-
-// Verb names what a control does. Posted buttons must work for ever, so a verb
-// and the order of its arguments never change.
-type Verb string
-
-// Call is a verb and its arguments, as they travel in a control.
-type Call string
-
-// With adds numbers or words to a verb.
-func (v Verb) With(args ...any) Call { return Call(v).With(args...) }
-
-// With adds more arguments.
-func (c Call) With(args ...any) Call {
-	for _, arg := range args {
-		word := strings.ReplaceAll(fmt.Sprint(arg), "%", "%25")
-		c += "." + Call(strings.ReplaceAll(strings.ReplaceAll(word, ".", "%2E"), render.SlotMark, "%23"))
-	}
-	return c
-}
 
 // Control says for which game, side and moment a button or menu is meant. The
 // zero Control is for no game.
@@ -80,7 +60,7 @@ func Option(label, description string, call Call) discord.Option {
 }
 
 // parseControl reads what a tap sends back.
-func parseControl(id string, values []string) (c Control, verb Verb, args []string, ok bool) {
+func parseControl(id string, values []string) (c Control, verb string, args []string, ok bool) {
 	id, _, _ = strings.Cut(id, render.SlotMark)
 	fields := strings.SplitN(id, ":", 6)
 	if len(fields) != 6 {
@@ -100,13 +80,5 @@ func parseControl(id string, values []string) (c Control, verb Verb, args []stri
 		arg, err := url.PathUnescape(word)
 		ok, args = ok && err == nil, append(args, arg)
 	}
-	return c, Verb(words[0]), args, ok
-}
-
-func (r *Request) readControl() error {
-	var ok bool
-	if r.control, r.verb, r.args, ok = parseControl(r.CustomID, r.Values); !ok {
-		return r.Refuse("refusal.unknown-control")
-	}
-	return nil
+	return c, words[0], args, ok
 }

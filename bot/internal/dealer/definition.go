@@ -13,7 +13,7 @@ import (
 func (d *Dealer) Definitions() []discord.Command {
 	var all []discord.Command
 	for _, c := range d.commands {
-		top, sub, nested := strings.Cut(c.Name, " ")
+		top, sub, nested := strings.Cut(c.name, " ")
 		i := slices.IndexFunc(all, func(have discord.Command) bool { return have.Name == top })
 		if i < 0 {
 			o := d.describe("", top, "command."+top+".about")
@@ -22,14 +22,14 @@ func (d *Dealer) Definitions() []discord.Command {
 				GuildOnly: true,
 			})
 		}
-		all[i].GuildOnly = all[i].GuildOnly && c.ServerOnly
+		all[i].GuildOnly = all[i].GuildOnly && c.serverOnly
 
 		var options []discord.CommandOption
-		for _, p := range c.options() {
-			options = append(options, d.define(c.Name, p))
+		for _, p := range c.params {
+			options = append(options, d.define(c.name, p))
 		}
 		if nested {
-			o := d.describe(top, sub, "command."+slug(c.Name)+".about")
+			o := d.describe(top, sub, "command."+slug(c.name)+".about")
 			o.Type, o.Options = discord.OptionSubcommand, options
 			options = []discord.CommandOption{o}
 		}
@@ -44,15 +44,15 @@ func (d *Dealer) define(command string, p Param) discord.CommandOption {
 		id = "option." + p.Name
 	}
 	o := d.describe(command, p.Name, id)
-	o.Type, o.Required, o.Suggest = p.Type, p.Required, p.Suggest
-	if p.Type == discord.OptionInteger {
-		o.Min, o.Max = &p.Min, &p.Max
+	o.Type, o.Required, o.Suggest = p.kind, p.required, p.suggest != nil
+	if p.kind == discord.OptionInteger {
+		o.Min, o.Max = &p.least, &p.most
 	} else {
-		o.MaxLength = p.Max
+		o.MaxLength = p.most
 	}
-	for _, value := range p.Choices {
+	for _, value := range p.choices {
 		choice := discord.Choice{Value: value}
-		choice.Name, choice.Localized = d.translate(func(in text.Printer) string { return in.T(p.Labels + "." + value) })
+		choice.Name, choice.Localized = d.translate(func(in text.Printer) string { return in.T(p.labels + "." + value) })
 		o.Choices = append(o.Choices, choice)
 	}
 	if p.Name == optionLanguage {

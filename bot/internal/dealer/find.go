@@ -1,24 +1,35 @@
 package dealer
 
 import (
+	"cmp"
 	"errors"
-	"math"
 	"slices"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
-const optionGame = "game"
+// target is what an interaction says of the game and the side that it is for.
+type target struct {
+	// rules names the kind of game that its handler is for, or is empty for any.
+	rules    string
+	prompted bool
+	control  Control
+	// side is the letter in a command's side option.
+	side string
+	// found is the game that it turned out to be about.
+	found store.GameID
+}
 
-// gameParam lets a command name a game that is somewhere else.
-func gameParam() Param { return Number(optionGame, 1, math.MaxInt32) }
+// About makes a game the one that the request names, unless it names another.
+func (r *Request) About(id store.GameID) { r.i.control.game = cmp.Or(r.i.control.game, id) }
 
-// Find loads the game that a request is about, which may have ended: the one
+// FindGame loads the game that a request is about, which may have ended: the one
 // that it names, or the channel's, or in a DM the one that fits.
-func (r *Request) Find() (*store.Game, error) {
+func (r *Request) FindGame() (*store.Game, error) {
 	g, err := r.find()
 	switch {
 	case errors.Is(err, store.ErrNotFound):
@@ -26,29 +37,23 @@ func (r *Request) Find() (*store.Game, error) {
 	case err != nil:
 		return nil, err
 	}
-	if r.game == 0 && g.Channel != r.Channel && r.Kind != discord.KindSuggest {
-		r.unpark(g.Channel)
+	if r.i.found == 0 && g.Channel != r.Channel && r.i.raw.Kind != discord.KindSuggest {
+		r.i.unpark(g.Channel)
 	}
-	r.game = g.ID
+	r.i.found = g.ID
 	if !r.suits(g) {
 		return nil, r.Refuse("refusal.other-rules", "game", g.ID)
 	}
 	return g, nil
 }
 
-func (r *Request) suits(g *store.Game) bool {
-	return r.handler.rules == "" || r.handler.rules == g.Rules
-}
+func (r *Request) suits(g *store.Game) bool { return r.i.rules == "" || r.i.rules == g.Rules }
 
 func (r *Request) find() (*store.Game, error) {
-	id := r.control.game
-	if id == 0 {
-		id = store.GameID(r.Number(optionGame, 0))
-	}
-	switch {
+	switch id := r.i.control.game; {
 	case id != 0:
 		g, err := r.Tx.Game(id)
-		if err == nil && g.Server != r.Guild && r.scene(g, r.Printer).NameOf(r.Player().ID) == "" {
+		if err == nil && g.Server != r.Guild && r.View(g, r.Printer).NameOf(r.Player().ID) == "" {
 			err = store.ErrNotFound
 		}
 		return g, err
@@ -61,19 +66,8 @@ func (r *Request) find() (*store.Game, error) {
 // OwnGames loads the open games in which the user has a seat.
 func (r *Request) OwnGames() ([]*store.Game, error) {
 	open, _ := r.Tx.GamesOf(r.Player().ID)
-	games, err := r.load(open)
-	return slices.DeleteFunc(games, func(g *store.Game) bool { return len(g.Table.View().SidesOf(r.Player().ID)) == 0 }), err
-}
-
-func (r *Request) load(ids []store.GameID) ([]*store.Game, error) {
-	games := make([]*store.Game, len(ids))
-	for i, id := range ids {
-		var err error
-		if games[i], err = r.Tx.Game(id); err != nil {
-			return nil, err
-		}
-	}
-	return games, nil
+	games, err := r.Games(open)
+	return kit.Only(games, func(g *store.Game) bool { return len(g.Table.View().SidesOf(r.Player().ID)) > 0 }), err
 }
 
 func (r *Request) findOwn() (*store.Game, error) {
@@ -81,8 +75,8 @@ func (r *Request) findOwn() (*store.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	games = slices.DeleteFunc(games, func(g *store.Game) bool { return !r.suits(g) })
-	if asked := slices.DeleteFunc(slices.Clone(games), r.notAsked); r.prompted && len(asked) > 0 {
+	games = kit.Only(games, r.suits)
+	if asked := kit.Only(games, r.asksUser); r.i.prompted && len(asked) > 0 {
 		games = asked
 	}
 	switch len(games) {
@@ -94,21 +88,21 @@ func (r *Request) findOwn() (*store.Game, error) {
 	return nil, r.askWhich(games)
 }
 
-// notAsked reports whether a game has no question for this user alone.
-func (r *Request) notAsked(g *store.Game) bool {
+// asksUser reports whether a game has a question for this user's side alone.
+func (r *Request) asksUser(g *store.Game) bool {
 	v := g.Table.View()
 	asked := v.Asked()
-	return len(asked) != 1 || !slices.Contains(v.SidesOf(r.Player().ID), asked[0])
+	return len(asked) == 1 && slices.Contains(v.SidesOf(r.Player().ID), asked[0])
 }
 
 func (r *Request) askWhich(games []*store.Game) error {
 	var options []discord.Option
 	for _, g := range games {
-		call, fits := r.Again(g.ID, nil)
+		call, fits := r.Again(g.ID)
 		if !fits {
 			return r.Refuse("which.too-long")
 		}
-		options = append(options, Option(r.scene(g, r.Printer).Title(), "", call))
+		options = append(options, Option(r.View(g, r.Printer).Title(), "", call))
 	}
 	screen := render.Say(r.T("which.ask"))
 	screen.Menus = []render.Menu{Control{}.Menu(r.T("which.menu"), options)}
@@ -117,13 +111,13 @@ func (r *Request) askWhich(games []*store.Game) error {
 
 // sideAt is the side that the user acts for. Only in practice is there a choice.
 func (r *Request) sideAt(v table.View) (table.Side, bool) {
-	sides := v.SidesOf(r.Player().ID)
+	sides, c := v.SidesOf(r.Player().ID), r.i.control
 	if len(sides) == 0 {
 		return 0, false
 	}
 	for _, fits := range []func(table.Side) bool{
-		func(s table.Side) bool { return letter(s) == r.control.side || letter(s) == r.Option("side") },
-		func(s table.Side) bool { return r.control.prompts[s] != 0 && r.control.prompts[s] == v.Prompts[s].ID },
+		func(s table.Side) bool { return letter(s) == c.side || letter(s) == r.i.side },
+		func(s table.Side) bool { return c.prompts[s] != 0 && c.prompts[s] == v.Prompts[s].ID },
 		func(s table.Side) bool { return v.Prompts[s].ID != 0 },
 	} {
 		if i := slices.IndexFunc(sides, fits); i >= 0 {

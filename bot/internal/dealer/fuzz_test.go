@@ -18,17 +18,14 @@ func FuzzControl(f *testing.F) {
 		f.Add("7:b:1::9:pass"+render.SlotMark+"2", word, uint32(1<<31+7))
 	}
 	f.Fuzz(func(t *testing.T, id, word string, bits uint32) {
-		reads := func(id string, values []string, want Control, verb Verb, args ...string) {
+		reads := func(id string, values []string, want Control, verb string, args ...string) {
 			t.Helper()
 			if c, v, a, ok := parseControl(id, values); !ok || c != want || v != verb || !slices.Equal(a, args) {
 				t.Fatalf("%q %q reads as %+v %q %q %t; want %+v %q %q", id, values, c, v, a, ok, want, verb, args)
 			}
 		}
 		if c, verb, args, ok := parseControl(id, nil); ok {
-			call := Call(verb)
-			for _, arg := range args {
-				call = call.With(arg)
-			}
+			call := Verb[[]string](verb).With(args)
 			reads(c.ID(call), nil, c, verb, args...)
 		}
 		parseControl(id, []string{word}) // must not panic
@@ -38,10 +35,10 @@ func FuzzControl(f *testing.F) {
 			game: store.GameID(n), side: []string{"", "a", "b"}[n%3],
 			prompts: table.BySide[table.PromptID]{table.PromptID(n / 3), table.PromptID(n % 5)}, after: table.Seq(n / 2),
 		}
-		const verb Verb = "cast"
-		reads(c.ID(verb.With(word, id)), nil, c, verb, word, id)
-		reads(c.ID(verb.With(word))+render.SlotMark+"3", nil, c, verb, word)
-		reads(c.ID(""), []string{string(verb.With(word))}, c, verb, word)
-		reads(c.ID(verb.With()), []string{string(Call("").With(word)), string(Call("").With(id))}, c, verb, word, id)
+		const verb Verb[[]string] = "cast"
+		reads(c.ID(verb.With([]string{word, id})), nil, c, "cast", word, id)
+		reads(c.ID(verb.With([]string{word}))+render.SlotMark+"3", nil, c, "cast", word)
+		reads(c.ID(""), []string{string(verb.With([]string{word}))}, c, "cast", word)
+		reads(c.ID(verb.Call()), []string{string(Args(word)), string(Args(id))}, c, "cast", word, id)
 	})
 }

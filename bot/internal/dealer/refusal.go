@@ -5,9 +5,6 @@ import (
 
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
-	"warpdealer/bot/internal/ui/text"
-	"warpdealer/engine/dice"
-	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
@@ -19,54 +16,48 @@ type Refusal struct {
 func (Refusal) Error() string { return "the request was refused" }
 
 // Refuse makes a refusal from a message of the catalog.
-func (r *Request) Refuse(id string, pairs ...any) error {
-	return Refusal{render.Say(r.T(id, pairs...))}
+func (i *Interaction) Refuse(id string, pairs ...any) error {
+	return Refusal{render.Say(i.T(id, pairs...))}
 }
 
+// Refuse makes a refusal from a message of the catalog.
+func (r *Request) Refuse(id string, pairs ...any) error { return r.i.Refuse(id, pairs...) }
+
 // refusal says what is wrong and, to a player, shows what they can do instead.
-func (r *Request) refusal(err error) render.Screen {
-	r.aloud = false
+func (i *Interaction) refusal(err error) render.Screen {
+	i.aloud = false
 	reason, ok := errors.AsType[Refusal](err)
 	if !ok {
-		reason.Screen = render.Say(r.explain(err))
+		reason.Screen = render.Say(i.explain(err))
 	}
-	screen := reason.Screen
-	if r.game == 0 || len(screen.Menus)+len(screen.Buttons) > 0 {
-		return screen
+	if i.found == 0 || len(reason.Screen.Menus)+len(reason.Screen.Buttons) > 0 {
+		return reason.Screen
 	}
 	// The reason stands alone if the panel cannot be had, as for an onlooker.
-	_ = r.Read(func() error {
-		s, err := r.sitAnywhere()
-		if err == nil {
-			screen, err = s.Panel(reason.Screen.Lines...)
-		}
-		if err != nil {
-			screen = reason.Screen
-		}
-		return err
+	screen := reason.Screen
+	_ = guarded(func() error {
+		return i.Check(func(r *Request) error {
+			p, err := r.findPlayer()
+			if err != nil {
+				return err
+			}
+			panel, err := p.Panel(reason.Screen.Lines...)
+			screen = kit.Either(err == nil, panel, screen)
+			return err
+		})
 	})
 	return screen
 }
 
-func (r *Request) explain(err error) string {
-	for _, f := range r.features {
+func (i *Interaction) explain(err error) string {
+	for _, f := range i.d.Features {
 		if f.Explain == nil {
 			continue
 		}
-		if reason := f.Explain(r.Printer, err); reason != "" {
+		if reason := f.Explain(i.Printer, err); reason != "" {
 			return reason
 		}
 	}
-	r.Log.Error().Err(err).Str("interaction", r.ID).Str("command", r.Command).Uint64("game", uint64(r.game)).Msg("a request failed")
-	return r.T(kit.Either(errors.Is(err, store.ErrDiskFull), "refusal.disk-full", "refusal.failed"))
-}
-
-func explain(p text.Printer, err error) string {
-	if refusal, ok := errors.AsType[table.Refusal](err); ok {
-		return p.T("refusal.table."+string(refusal), "actions", table.MaxActions, "length", table.MaxText, "seats", table.MaxSeats)
-	}
-	if refusal, ok := errors.AsType[dice.Error](err); ok {
-		return p.T("refusal.dice."+string(refusal), "dice", dice.MaxDice, "sides", dice.MaxSides, "bonus", dice.MaxBonus)
-	}
-	return ""
+	i.d.Log.Error().Err(err).Str("interaction", i.raw.ID).Str("command", i.raw.Command).Uint64("game", uint64(i.found)).Msg("a request failed")
+	return i.T(kit.Either(errors.Is(err, store.ErrDiskFull), "refusal.disk-full", "refusal.failed"))
 }

@@ -10,24 +10,24 @@ import (
 )
 
 // reply sends the private answer, in as many messages as it needs.
-func (r *Request) reply(ctx context.Context, screen render.Screen) error {
-	screen.Lines = slices.Concat(r.notices, screen.Lines)
+func (i *Interaction) reply(screen render.Screen) error {
+	screen.Lines = slices.Concat(i.notices, screen.Lines)
 	if screen.Empty() {
-		if r.deferred && r.tapped() {
+		if i.deferred && i.Tapped {
 			return nil
 		}
-		screen = render.Say(r.T("done"))
+		screen = render.Say(i.T("done"))
 	}
-	send := r.firstReply()
+	send := i.firstReply()
 	for _, page := range screen.Posts() {
-		err := send(ctx, r.Interaction, page.Message())
+		err := send(i.Context, i.raw, page.Message())
 		if discord.ClassOf(err) == discord.ContentRefused {
-			err = send(ctx, r.Interaction, page.Redacted().Message())
+			err = send(i.Context, i.raw, page.Redacted().Message())
 		}
 		if err != nil {
 			return err
 		}
-		send = kit.Either(r.aloud && !r.deferred, r.Discord.FollowUpInPublic, r.Discord.FollowUp)
+		send = kit.Either(i.aloud && !i.deferred, i.d.Discord.FollowUpInPublic, i.d.Discord.FollowUp)
 	}
 	return nil
 }
@@ -35,27 +35,24 @@ func (r *Request) reply(ctx context.Context, screen render.Screen) error {
 // firstReply picks the route that keeps a reply private. Only an ephemeral
 // message is ever written over: a public post is for all to read, and a DM panel
 // belongs to the outbox.
-func (r *Request) firstReply() func(context.Context, *discord.Interaction, discord.Message) error {
+func (i *Interaction) firstReply() func(context.Context, *discord.Interaction, discord.Message) error {
 	switch {
-	case r.deferred && r.tapped() && !r.Ephemeral:
-		return r.Discord.FollowUp
-	case r.deferred:
-		return r.Discord.EditReply
-	case r.aloud:
-		return r.Discord.ReplyInPublic
-	case r.tapped() && r.Ephemeral:
-		return r.Discord.Update
+	case i.deferred && i.Tapped && !i.raw.Ephemeral:
+		return i.d.Discord.FollowUp
+	case i.deferred:
+		return i.d.Discord.EditReply
+	case i.aloud:
+		return i.d.Discord.ReplyInPublic
+	case i.Tapped && i.raw.Ephemeral:
+		return i.d.Discord.Update
 	}
-	return r.Discord.Reply
+	return i.d.Discord.Reply
 }
 
-// tapped reports whether the request came from a control on a message.
-func (r *Request) tapped() bool { return r.Kind == discord.KindComponent || r.Message != "" }
-
 // unpark gives a channel that Discord refused another try, and tells the reader.
-func (r *Request) unpark(channel discord.ID) {
+func (i *Interaction) unpark(channel discord.ID) {
 	id := "parked.refused"
-	switch r.Outbox.Unpark(channel) {
+	switch i.d.Outbox.Unpark(channel) {
 	case 0:
 		return
 	case discord.ChannelGone:
@@ -67,5 +64,5 @@ func (r *Request) unpark(channel discord.ID) {
 	case discord.ContentRefused:
 		id = "parked.filtered"
 	}
-	r.notices = append(r.notices, r.T(id, "channel", ChannelLink(channel)))
+	i.notices = append(i.notices, i.T(id, "channel", render.ChannelLink(channel)))
 }

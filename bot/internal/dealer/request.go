@@ -1,100 +1,74 @@
 package dealer
 
 import (
-	"strconv"
-	"strings"
-	"time"
-
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
-	"warpdealer/store"
 )
 
-// Request is one interaction on its way through a Handler. It speaks the
-// reader's language.
-type Request struct {
-	*discord.Interaction
-	*Dealer
-	text.Printer
-	// Tx is the transaction that the handler is called in.
-	Tx   *store.Tx
-	Time time.Time
-	// Settings is the server's, once there has been a transaction.
-	Settings Settings
-
-	handler  Handler
-	prompted bool
-	control  Control
-	verb     Verb
-	args     []string
-
-	// game is the one that the request turned out to be about.
-	game store.GameID
-	// thread is one that was opened for a new game.
-	thread discord.ID
-	// notices go before the private reply.
-	notices  []string
-	deferred bool
-	aloud    bool
+// Caller is who made an interaction, and where.
+type Caller struct {
+	InteractionID discord.ID
+	User          discord.User
+	Roles         []discord.ID
+	// Guild is empty in a DM. Parent is the channel that a thread belongs to.
+	Guild, Channel, Parent discord.ID
+	InThread               bool
+	// Permissions are the user's in this channel, and AppPermissions the bot's.
+	Permissions, AppPermissions discord.Permissions
+	GuildLocale                 string
+	// Tapped says that it came from a control on Message.
+	Tapped  bool
+	Message discord.ID
 }
 
-// Player is who made the request.
-func (r *Request) Player() table.Player {
-	return table.Player{ID: table.UserID(r.User.ID), Name: r.User.Name}
+func callerOf(i *discord.Interaction) Caller {
+	return Caller{
+		i.ID, i.User, i.Roles, i.Guild, i.Channel, i.Parent, i.InThread, i.Permissions, i.AppPermissions, i.GuildLocale,
+		i.Kind == discord.KindComponent || i.Message != "", i.Message,
+	}
 }
 
-// InDM reports whether the request came from a DM with the bot.
-func (r *Request) InDM() bool { return r.Guild == "" }
+// Player is the user, as a table knows people.
+func (c Caller) Player() table.Player {
+	return table.Player{ID: table.UserID(c.User.ID), Name: c.User.Name}
+}
+
+// InDM reports whether the interaction came from a DM with the bot.
+func (c Caller) InDM() bool { return c.Guild == "" }
 
 // Manages reports whether the user has Manage Server here.
-func (r *Request) Manages() bool { return !r.InDM() && r.Permissions.Has(discord.ManageGuild) }
+func (c Caller) Manages() bool { return !c.InDM() && c.Permissions.Has(discord.ManageGuild) }
 
-// Option is a command's option or a form's field, or "" if it was left out.
-func (r *Request) Option(name string) string { return strings.TrimSpace(r.Options[name]) }
+// Request is an interaction inside a transaction. It speaks the user's language.
+type Request struct {
+	*Transaction
+	Caller
+	text.Printer
+	// Settings is the server's.
+	Settings Settings
 
-// Line is a text option as one line, without the characters that could disturb a message.
-func (r *Request) Line(name string) string { return text.Plain(text.User(r.Option(name))) }
-
-// Number is an integer option, which has been checked against its range, or
-// else the fallback.
-func (r *Request) Number(name string, fallback int) int {
-	if n, err := strconv.Atoi(r.Option(name)); err == nil {
-		return n
-	}
-	return fallback
+	i *Interaction
 }
 
-// Flag is a boolean option.
-func (r *Request) Flag(name string) bool { return r.Option(name) == "true" }
-
-// Named is the person in a user option. It has no ID if there is none.
-func (r *Request) Named(option string) (table.Player, error) {
-	id := r.Option(option)
-	if r.Users[id].Bot {
+// Human is the player that a user option names, with no ID if it was left out. It
+// refuses a bot.
+func (r *Request) Human(u discord.User) (table.Player, error) {
+	if u.Bot {
 		return table.Player{}, r.Refuse("refusal.bot")
 	}
-	return table.Player{ID: table.UserID(id), Name: r.Users[id].Name}, nil
+	return table.Player{ID: table.UserID(u.ID), Name: u.Name}, nil
 }
 
-// Arg is one of the numbers after a control's verb, or -1 if it is not there.
-func (r *Request) Arg(i int) int {
-	if n, err := strconv.ParseInt(r.Word(i), 10, 32); err == nil {
-		return int(n)
-	}
-	return -1
+// Aloud makes a reading handler's answer public. It is for what belongs to no game.
+func (r *Request) Aloud(screen render.Screen) (render.Screen, error) {
+	r.i.aloud = true
+	return screen, nil
 }
 
-// Word is one of the arguments after a control's verb, or "".
-func (r *Request) Word(i int) string {
-	if i >= len(r.args) {
-		return ""
-	}
-	return r.args[i]
+// OpenForm makes a reading handler answer with a form.
+func (r *Request) OpenForm(form discord.Modal) (render.Screen, error) {
+	r.i.form = &form
+	return render.Screen{}, nil
 }
-
-// Args is how many arguments follow the control's verb.
-func (r *Request) Args() int { return len(r.args) }
-
-// Aloud makes a Look's answer public. It is for what belongs to no game.
-func (r *Request) Aloud() { r.aloud = true }

@@ -26,11 +26,8 @@ func (s Settings) Save(tx *store.Tx, server discord.ID) error {
 	return settings().Put(tx, server, "", s)
 }
 
-// LanguageParam is an option that offers each language of the catalog.
-func LanguageParam() Param { return Text(optionLanguage, 0) }
-
 // TableLanguage is the language of something public that is being opened: the
-// one that the command names, or the server's.
-func (r *Request) TableLanguage() string {
-	return r.Catalog.For(r.Option(optionLanguage), r.Settings.Language, r.GuildLocale).Language
+// one that the command names, if any, or the server's.
+func (r *Request) TableLanguage(named string) string {
+	return r.Catalog.For(named, r.Settings.Language, r.GuildLocale).Language
 }

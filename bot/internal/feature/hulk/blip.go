@@ -12,85 +12,85 @@ import (
 )
 
 const (
-	// verbDraw takes how many blips can still be drawn, so that a second tap draws
-	// none, then how many to draw, or 0 for an ambush blip.
-	verbDraw dealer.Verb = "hulk-draw"
-	// verbConvert takes a blip, and may take the figure that it is revealed as.
-	verbConvert dealer.Verb = "hulk-convert"
-	// verbRemove takes a blip.
-	verbRemove dealer.Verb = "hulk-remove"
+	verbDraw    dealer.Verb[drawArgs]        = "hulk-draw"
+	verbConvert dealer.Verb[convertArgs]     = "hulk-convert"
+	verbRemove  dealer.Verb[hulk.RemoveBlip] = "hulk-remove"
 )
+
+// drawArgs has the blips left in the Bag, so that a second tap draws none. A Count
+// of 0 is an ambush blip.
+type drawArgs struct{ Bag, Count int }
+
+type convertArgs struct {
+	Blip int
+	As   hulk.Figure `call:"omitempty"`
+}
 
 // usualDraw is the most blips that a menu offers to draw.
 const usualDraw = 6
 
-func blipsCommand() dealer.Command {
-	return dealer.Command{
-		Name: "hulk blips", Seated: true, Options: []dealer.Param{dealer.Number("count", 1, hulk.MaxBlips), dealer.Flag("ambush")},
-		Handler: dealer.PlaysAs(playerAt, func(p player) (table.Action, error) {
-			p.actFor(hulk.Genestealers)
-			return hulk.DrawBlips{Count: p.sitting.Number("count", 1), Ambush: p.sitting.Flag("ambush")}, nil
+func blipsCommand() dealer.Route {
+	return dealer.Command[hulk.DrawBlips]{
+		Name: "hulk blips",
+		Options: func(a *hulk.DrawBlips) []dealer.Param {
+			a.Count = 1
+			return []dealer.Param{dealer.Number("count", &a.Count, 1, hulk.MaxBlips), dealer.Flag("ambush", &a.Ambush), dealer.Side()}
+		},
+		Handler: plays(func(p player, a hulk.DrawBlips) (table.Action, error) {
+			p.req.ActFor(hulk.Genestealers)
+			return a, nil
 		}),
 	}
 }
 
-// actFor lets someone who plays both sides act for the one that can.
-func (p player) actFor(side table.Side) {
-	if p.Practice {
-		p.sitting.Side = side
-	}
+func (b public) drawButton() discord.Button {
+	return b.For(hulk.Genestealers).Button(b.T("hulk.draw", "count", 1), verbDraw.With(drawArgs{b.view.Bag, 1}))
 }
 
-func (b board) drawButton() discord.Button {
-	return b.For(hulk.Genestealers).Button(b.T("hulk.draw", "count", 1), verbDraw.With(b.view.Bag, 1))
-}
-
-func (b board) drawOptions() []discord.Option {
+func (b public) drawOptions() []discord.Option {
 	var options []discord.Option
 	for n := 1; n <= min(usualDraw, b.view.Bag); n++ {
-		options = append(options, dealer.Option(b.T("hulk.draw", "count", n), "", verbDraw.With(b.view.Bag, n)))
+		options = append(options, dealer.Option(b.T("hulk.draw", "count", n), "", verbDraw.With(drawArgs{b.view.Bag, n})))
 	}
 	if b.view.Ambush {
-		options = append(options, dealer.Option(b.T("hulk.draw-ambush"), b.T("hulk.ambush-replaces"), verbDraw.With(b.view.Bag, 0)))
+		options = append(options, dealer.Option(b.T("hulk.draw-ambush"), b.T("hulk.ambush-replaces"), verbDraw.With(drawArgs{b.view.Bag, 0})))
 	}
 	return options
 }
 
-func draw(p player) (table.Action, error) {
-	if p.sitting.Arg(0) != p.view.Bag {
+func draw(p player, a drawArgs) (table.Action, error) {
+	if a.Bag != p.view.Bag {
 		return nil, table.ErrStale
 	}
-	return hulk.DrawBlips{Count: max(p.sitting.Arg(1), 1), Ambush: p.sitting.Arg(1) == 0}, nil
+	return hulk.DrawBlips{Count: max(a.Count, 1), Ambush: a.Count == 0}, nil
 }
 
-func (h hand) convertOptions() []discord.Option {
+func (h private) convertOptions() []discord.Option {
 	var options, killed []discord.Option
 	for _, b := range h.own.Blips {
 		holds := kit.Either(b.Ambush, h.T("hulk.ambush-converts", "token", h.token(b.Face)), h.token(b.Face))
-		options = append(options, dealer.Option(h.T("hulk.convert", "number", b.Number), holds, verbConvert.With(b.Number)))
+		options = append(options, dealer.Option(h.T("hulk.convert", "number", b.Number), holds, verbConvert.With(convertArgs{Blip: b.Number})))
 		if b.Lord != "" {
 			label := h.T("hulk.convert-as", "number", b.Number, "figure", h.T("hulk.figure."+string(b.Lord)))
-			options = append(options, dealer.Option(label, "", verbConvert.With(b.Number, b.Lord)))
+			options = append(options, dealer.Option(label, "", verbConvert.With(convertArgs{b.Number, b.Lord})))
 		}
-		killed = append(killed, dealer.Option(h.T("hulk.killed", "number", b.Number), "", verbRemove.With(b.Number)))
+		killed = append(killed, dealer.Option(h.T("hulk.killed", "number", b.Number), "", verbRemove.With(hulk.RemoveBlip{Number: b.Number})))
 	}
 	return append(options, killed...)
 }
 
-func (b board) sightOptions() []discord.Option {
+func (b public) sightOptions() []discord.Option {
 	var seen, killed []discord.Option
 	for _, blip := range b.view.Blips {
-		seen = append(seen, dealer.Option(b.T("hulk.sees", "number", blip.Number), b.T("option-label.needs-consent"), verbConvert.With(blip.Number)))
-		killed = append(killed, dealer.Option(b.T("hulk.killed", "number", blip.Number), b.T("option-label.needs-consent"), verbRemove.With(blip.Number)))
+		seen = append(seen, dealer.Option(b.T("hulk.sees", "number", blip.Number), b.T("option-label.needs-consent"), verbConvert.With(convertArgs{Blip: blip.Number})))
+		killed = append(killed, dealer.Option(b.T("hulk.killed", "number", blip.Number), b.T("option-label.needs-consent"), verbRemove.With(hulk.RemoveBlip{Number: blip.Number})))
 	}
 	return append(seen, killed...)
 }
 
-func convert(p player) (table.Action, error) {
-	return hulk.Convert{Number: p.sitting.Arg(0), As: hulk.Figure(p.sitting.Word(1))}, nil
+func convert(_ player, a convertArgs) (table.Action, error) {
+	return hulk.Convert{Number: a.Blip, As: a.As}, nil
 }
-
-func remove(p player) (table.Action, error) { return hulk.RemoveBlip{Number: p.sitting.Arg(0)}, nil }
 
 // standardWeapon is what a hybrid carries unless the mission says otherwise (S4).
 func standardWeapon(hybrid int) string {
@@ -101,7 +101,7 @@ func standardWeapon(hybrid int) string {
 	return weapons[hybrid]
 }
 
-func (v voice) token(f hulk.Face) string {
+func (v wording) token(f hulk.Face) string {
 	if n, err := strconv.Atoi(string(f.Token)); err == nil {
 		return v.T("hulk.genestealers", "count", n)
 	}
@@ -111,11 +111,11 @@ func (v voice) token(f hulk.Face) string {
 	return v.T("hulk.token." + string(f.Token))
 }
 
-func (v voice) face(f hulk.Face) string {
+func (v wording) face(f hulk.Face) string {
 	return v.T("hulk.face", "number", v.blipNumbers([]hulk.Blip{f.Blip}), "token", v.token(f))
 }
 
-func (v voice) tellBlip(fact table.Fact) []string {
+func (v wording) tellBlip(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case hulk.BlipsDrawn:
 		lines := v.say("hulk.told.drawn", "count", len(f.Blips), "blips", v.blipNumbers(f.Blips))

@@ -14,70 +14,51 @@ import (
 )
 
 const (
-	// verbAttack takes 1 for a Blast, the psi points, 1 for a flank, and then for the
-	// attacker and the defender in turn: figure, psyker, extra dice and modifier.
-	// verbFight takes the same, with what is not yet chosen left empty.
-	verbAttack dealer.Verb = "hulk-attack"
-	verbFight  dealer.Verb = "hulk-fight"
-	// verbChannel takes psi points.
-	verbChannel dealer.Verb = "hulk-channel"
-	// verbReroll takes a re-roll, or none to accept the dice.
-	verbReroll dealer.Verb = "hulk-reroll"
+	verbAttack dealer.Verb[attackArgs] = "hulk-attack"
+	// verbFight asks for what is not yet chosen.
+	verbFight   dealer.Verb[attackArgs]   = "hulk-fight"
+	verbChannel dealer.Verb[hulk.Channel] = "hulk-channel"
+	// verbReroll with no chance accepts the dice.
+	verbReroll dealer.Verb[hulk.Reroll] = "hulk-reroll"
 )
+
+// attackArgs is an attack as its maker sees it.
+type attackArgs struct {
+	Blast      bool
+	Psi        int
+	Flank      bool
+	Own, Enemy hulk.Fighter
+}
 
 // usualPsi is the most points that a menu offers to spend on an attack.
 const usualPsi = 10
 
-func fightCommand() dealer.Command {
-	return dealer.Command{
-		Name: "hulk fight", Seated: true,
-		Options: []dealer.Param{
-			dealer.Flag("blast"), dealer.Number("psi", 1, hulk.MaxPsi),
-			dealer.Number("dice", 0, hulk.MaxExtraDice), dealer.Number("modifier", -hulk.MaxModifier, hulk.MaxModifier),
-			dealer.Number("their-dice", 0, hulk.MaxExtraDice), dealer.Number("their-modifier", -hulk.MaxModifier, hulk.MaxModifier),
-		},
-		Handler: dealer.ShowsAs(playerAt, func(p player) (render.Screen, error) {
-			s := p.sitting
-			a := hulk.Attack{Blast: s.Flag("blast"), Psi: s.Number("psi", 0)}
-			a.Fighters[s.Side] = hulk.Fighter{Dice: s.Number("dice", 0), Modifier: s.Number("modifier", 0)}
-			a.Fighters[s.Side.Other()] = hulk.Fighter{Dice: s.Number("their-dice", 0), Modifier: s.Number("their-modifier", 0)}
-			return p.choosePair(a)
-		}),
-	}
+func fightCommand() dealer.Route {
+	return dealer.Command[attackArgs]{Name: "hulk fight", Handler: reads(player.choosePair), Options: func(a *attackArgs) []dealer.Param {
+		return []dealer.Param{
+			dealer.Flag("blast", &a.Blast), dealer.Number("psi", &a.Psi, 1, hulk.MaxPsi),
+			dealer.Number("dice", &a.Own.Dice, 0, hulk.MaxExtraDice), dealer.Number("modifier", &a.Own.Modifier, -hulk.MaxModifier, hulk.MaxModifier),
+			dealer.Number("their-dice", &a.Enemy.Dice, 0, hulk.MaxExtraDice),
+			dealer.Number("their-modifier", &a.Enemy.Modifier, -hulk.MaxModifier, hulk.MaxModifier), dealer.Side(),
+		}
+	}}
 }
 
-func attackCall(verb dealer.Verb, a hulk.Attack, by table.Side) dealer.Call {
-	call := verb.With(kit.Either(a.Blast, 1, 0), a.Psi, kit.Either(a.Flank, 1, 0))
-	for _, f := range []hulk.Fighter{a.Fighters[by], a.Fighters[by.Other()]} {
-		call = call.With(f.Figure, f.Psyker, f.Dice, f.Modifier)
-	}
-	return call
+func attack(p player, a attackArgs) (table.Action, error) {
+	action := hulk.Attack{Blast: a.Blast, Psi: a.Psi, Flank: a.Flank}
+	action.Fighters[p.own.Side], action.Fighters[p.own.Side.Other()] = a.Own, a.Enemy
+	return action, nil
 }
 
-func (p player) attackArgs() hulk.Attack {
-	s := p.sitting
-	a := hulk.Attack{Blast: s.Arg(0) == 1, Psi: s.Arg(1), Flank: s.Arg(2) == 1}
-	for n, side := range []table.Side{s.Side, s.Side.Other()} {
-		i := 3 + 4*n
-		a.Fighters[side] = hulk.Fighter{Figure: hulk.Figure(s.Word(i)), Psyker: hulk.PsykerID(s.Arg(i + 1)), Dice: s.Arg(i + 2), Modifier: s.Arg(i + 3)}
-	}
-	return a
+func (b public) fightButton(c dealer.Control, blast bool) discord.Button {
+	return c.Button(b.T(kit.Either(blast, "hulk.button.blast", "hulk.button.fight")), verbFight.With(attackArgs{Blast: blast}))
 }
 
-func attack(p player) (table.Action, error) { return p.attackArgs(), nil }
-
-func (b board) fightButton(c dealer.Control, blast bool) discord.Button {
-	return c.Button(b.T(kit.Either(blast, "hulk.button.blast", "hulk.button.fight")), attackCall(verbFight, hulk.Attack{Blast: blast}, hulk.Marines))
+func fightMenu(p player, a attackArgs) (render.Screen, error) {
+	return kit.Either(a.Own.Figure == "", p.choosePair, p.chooseManner)(a)
 }
 
-func fightMenu(p player) (render.Screen, error) {
-	if a := p.attackArgs(); a.Fighters[p.own.Side].Figure != "" {
-		return p.chooseManner(a)
-	}
-	return p.choosePair(p.attackArgs())
-}
-
-func (p player) choosePair(a hulk.Attack) (render.Screen, error) {
+func (p player) choosePair(a attackArgs) (render.Screen, error) {
 	side := p.own.Side
 	var options []discord.Option
 	for _, own := range p.view.Fighters[side] {
@@ -85,10 +66,8 @@ func (p player) choosePair(a hulk.Attack) (render.Screen, error) {
 			continue
 		}
 		for _, enemy := range p.view.Fighters[side.Other()] {
-			for s, f := range map[table.Side]hulk.Fighter{side: own, side.Other(): enemy} {
-				a.Fighters[s].Figure, a.Fighters[s].Psyker = f.Figure, f.Psyker
-			}
-			options = append(options, dealer.Option(p.T("hulk.pair", "attacker", p.fighter(own), "defender", p.fighter(enemy)), "", attackCall(verbFight, a, side)))
+			a.Own.Figure, a.Own.Psyker, a.Enemy.Figure, a.Enemy.Psyker = own.Figure, own.Psyker, enemy.Figure, enemy.Psyker
+			options = append(options, dealer.Option(p.T("hulk.pair", "attacker", p.fighter(own), "defender", p.fighter(enemy)), "", verbFight.With(a)))
 		}
 	}
 	if len(options) == 0 {
@@ -98,9 +77,8 @@ func (p player) choosePair(a hulk.Attack) (render.Screen, error) {
 }
 
 // chooseManner asks how the defender stands, and for a psyker how many points it spends.
-func (p player) chooseManner(a hulk.Attack) (render.Screen, error) {
-	side := p.own.Side
-	own := a.Fighters[side]
+func (p player) chooseManner(a attackArgs) (render.Screen, error) {
+	side, own := p.own.Side, a.Own
 	least, most := a.Psi, a.Psi
 	if a.Psi == 0 && own.Psyker > 0 && (a.Blast || side == hulk.Marines) {
 		least, most = kit.Either(a.Blast, 1, 0), min(p.psyker(own.Psyker).Psi, usualPsi)
@@ -115,40 +93,34 @@ func (p player) chooseManner(a hulk.Attack) (render.Screen, error) {
 			if a.Psi > 0 {
 				label = p.T("hulk.with-psi", "manner", label, "count", a.Psi)
 			}
-			options = append(options, dealer.Option(label, "", attackCall(verbAttack, a, side)))
+			options = append(options, dealer.Option(label, "", verbAttack.With(a)))
 		}
 	}
-	question := p.T("hulk.ask.manner", "attacker", p.fighter(own), "defender", p.fighter(a.Fighters[side.Other()]))
+	question := p.T("hulk.ask.manner", "attacker", p.fighter(own), "defender", p.fighter(a.Enemy))
 	return p.submenu(question, p.Once(side).Menu(p.T("hulk.menu.manner"), options)), nil
 }
 
 // combatStep is the Marine side's choices in an open combat, which are public.
-func (b board) combatStep() render.Screen {
+func (b public) combatStep() render.Screen {
 	var s render.Screen
 	c, combat := b.Prompt(hulk.Marines), b.view.Combat
 	if combat.Step == hulk.StepReroll {
 		buttons := kit.Each(combat.Chances(), func(chance hulk.Chance) discord.Button {
-			return c.Styled(discord.Primary, b.T("hulk.chance."+string(chance)), verbReroll.With(chance))
+			return c.Styled(discord.Primary, b.T("hulk.chance."+string(chance)), verbReroll.With(hulk.Reroll{Chance: chance}))
 		})
-		s.Row(append(buttons, c.Button(b.T("hulk.button.accept"), verbReroll.With()))...)
+		s.Row(append(buttons, c.Button(b.T("hulk.button.accept"), verbReroll.Call()))...)
 		return s
 	}
 	var options []discord.Option
 	for psi := 1; psi <= min(b.psyker(combat.Fighters[hulk.Marines].Psyker).Psi, 2*render.MaxOptions); psi++ {
-		options = append(options, dealer.Option(b.T("hulk.add-psi", "count", psi), "", verbChannel.With(psi)))
+		options = append(options, dealer.Option(b.T("hulk.add-psi", "count", psi), "", verbChannel.With(hulk.Channel{Psi: psi})))
 	}
 	s.Menus = []render.Menu{c.Menu(b.T("hulk.menu.psi"), options)}
-	s.Row(c.Button(b.T("hulk.button.no-psi"), verbChannel.With(0)))
+	s.Row(c.Button(b.T("hulk.button.no-psi"), verbChannel.With(hulk.Channel{})))
 	return s
 }
 
-func channel(p player) (table.Action, error) { return hulk.Channel{Psi: p.sitting.Arg(0)}, nil }
-
-func reroll(p player) (table.Action, error) {
-	return hulk.Reroll{Chance: hulk.Chance(p.sitting.Word(0))}, nil
-}
-
-func (v voice) tellCombat(fact table.Fact) []string {
+func (v wording) tellCombat(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case hulk.Attacked:
 		c := f.Combat
@@ -172,7 +144,7 @@ func (v voice) tellCombat(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) rolled(c hulk.Combat, side table.Side) string {
+func (v wording) rolled(c hulk.Combat, side table.Side) string {
 	terms := kit.Each(c.Counted(side), strconv.Itoa)
 	sum := strings.Join(terms, " + ")
 	for _, n := range []int{c.Bonus[side], c.Psi[side]} {

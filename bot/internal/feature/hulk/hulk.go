@@ -1,13 +1,12 @@
 // Package hulk is Space Hulk on Discord: its commands, its controls, and the
 // words for all that engine/hulk reports.
-//
-// This file is the only one that holds a table. The rest work from views.
 package hulk
 
 import (
 	"errors"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/hulk"
@@ -16,83 +15,62 @@ import (
 
 // Feature is Space Hulk, for the dealer.
 func Feature() dealer.Feature {
-	setUp := func(*dealer.Request) (table.Game, error) { return hulk.New(), nil }
+	rules := hulk.Ruleset()
+	setup := func() ([]dealer.Param, func(*dealer.Request) (table.Game, error)) {
+		return nil, func(*dealer.Request) (table.Game, error) { return hulk.New(), nil }
+	}
 	return dealer.Feature{
-		Presenter: presenter{}, Explain: explain, Fixture: &dealer.Fixture{SetUp: setUp},
-		Commands: []dealer.Command{
-			dealer.NewGameCommand("hulk new", nil, setUp), setupCommand(), turnCommand(), blipsCommand(), fightCommand(), counterCommand(), psiCommand(),
+		Rules: rules.Name, Explain: explain, LeagueSetup: setup,
+		Presenter: dealer.Views[hulk.PublicView, hulk.SideView]{
+			Rules: rules, PublicView: hulk.Public, SideView: hulk.Private,
+			Public: func(v dealer.GameView, view hulk.PublicView) dealer.Public { return public{wording{v}, view} },
+			Private: func(v dealer.GameView, view hulk.PublicView, own hulk.SideView) dealer.Private {
+				return private{public{wording{v}, view}, own}
+			},
 		},
-		Controls: map[dealer.Verb]dealer.Handler{
-			verbMission: dealer.PlaysAs(playerAt, changeMission),
-			verbTurn:    dealer.Always(hulk.StartTurn{}), verbEndPart: dealer.Always(hulk.EndPart{}), verbSpend: dealer.PlaysAs(playerAt, spend),
-			verbTimer: dealer.Always(hulk.StartTimer{}), verbPause: dealer.PlaysAs(playerAt, pause),
-			verbDraw: dealer.PlaysAs(playerAt, draw), verbConvert: dealer.PlaysAs(playerAt, convert), verbRemove: dealer.PlaysAs(playerAt, remove),
-			verbPower: dealer.PlaysAs(playerAt, usePower), verbStorm: dealer.ShowsAs(playerAt, stormMenu),
-			verbFight: dealer.ShowsAs(playerAt, fightMenu), verbAttack: dealer.PlaysAs(playerAt, attack), verbChannel: dealer.PlaysAs(playerAt, channel), verbReroll: dealer.PlaysAs(playerAt, reroll),
-			verbMore: dealer.ShowsAs(playerAt, moreMenu), verbFigure: dealer.PlaysAs(playerAt, markFigure), verbPsyker: dealer.PlaysAs(playerAt, markPsyker), verbCounter: dealer.PlaysAs(playerAt, lowerCounter),
+		Tell: func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
+		Routes: []dealer.Route{
+			game.NewCommand("hulk new", rules.Name, setup, nil), setupCommand(), turnCommand(), blipsCommand(), fightCommand(), counterCommand(), psiCommand(),
+
+			verbMission.Handle(plays(changeMission)), verbTurn.Handle(dealer.Play), verbEndPart.Handle(dealer.Play), verbSpend.Handle(plays(spend)),
+			verbTimer.Handle(dealer.Play), verbPause.Handle(dealer.Play),
+			verbDraw.Handle(plays(draw)), verbConvert.Handle(plays(convert)), verbRemove.Handle(dealer.Play),
+			verbPower.Handle(plays(usePower)), verbStorm.Handle(reads(stormMenu)),
+			verbFight.Handle(reads(fightMenu)), verbAttack.Handle(plays(attack)), verbChannel.Handle(dealer.Play), verbReroll.Handle(dealer.Play),
+			verbMore.Handle(reads(moreMenu)), verbFigure.Handle(plays(markFigure)), verbPsyker.Handle(plays(markPsyker)), verbCounter.Handle(plays(lowerCounter)),
 		},
 	}
 }
 
-// voice says things that need no view.
-type voice struct{ dealer.Scene }
+// wording says things that need no view.
+type wording struct{ dealer.GameView }
 
-// board is what anyone at the table knows.
-type board struct {
-	voice
+// public is what anyone at the table knows.
+type public struct {
+	wording
 	view hulk.PublicView
 }
 
-// hand is what one side knows.
-type hand struct {
-	board
+// private is what one side knows.
+type private struct {
+	public
 	own hulk.SideView
 }
 
 // player is a request from a player, and what their side knows.
 type player struct {
-	hand
-	sitting *dealer.Sitting
+	private
+	req *dealer.PlayerRequest
 }
 
-func boardOf(s dealer.Scene, t table.Table) board { return board{voice{s}, hulk.Public(t)} }
+func playerAt(r *dealer.PlayerRequest) player { return player{r.Own().(private), r} }
 
-func handOf(s dealer.Scene, t table.Table, side table.Side) hand {
-	return hand{boardOf(s, t), hulk.Private(t, side)}
+func plays[A any](choose func(player, A) (table.Action, error)) dealer.Handler[A] {
+	return dealer.Plays(dealer.Via(playerAt, choose))
 }
 
-func playerAt(s *dealer.Sitting) player { return player{handOf(s.Scene, s.Table(), s.Side), s} }
-
-type presenter struct{}
-
-func (presenter) Ruleset() table.Ruleset { return hulk.Ruleset() }
-
-func (presenter) Tell(s dealer.Scene, f table.Fact) []string { return voice{s}.tell(f) }
-
-func (presenter) Face(dealer.Scene, table.Table, table.Fact) *render.Picture { return nil }
-
-func (presenter) Board(s dealer.Scene, t table.Table) render.Screen { return boardOf(s, t).next() }
-
-func (presenter) Status(s dealer.Scene, t table.Table) []string { return boardOf(s, t).status() }
-
-func (presenter) Turn(s dealer.Scene, t table.Table) string {
-	return s.T("progress.turn", "turn", hulk.Public(t).Turn)
-}
-
-func (presenter) Advice(s dealer.Scene, t table.Table, side table.Side) []string {
-	if hulk.Public(t).Stage == hulk.StageSetup {
-		return voice{s}.say("hulk.advice.setup")
-	}
-	return voice{s}.say([]string{"hulk.advice.marines", "hulk.advice.genestealers"}[side])
-}
-
-func (presenter) Secrets(s dealer.Scene, t table.Table, side table.Side) []string {
-	return handOf(s, t, side).secrets()
-}
-
-func (presenter) Panel(s dealer.Scene, t table.Table, side table.Side) (render.Screen, int) {
-	h := handOf(s, t, side)
-	return h.panel(), h.view.Turn
+func reads[A any](fn func(player, A) (render.Screen, error)) dealer.Handler[A] {
+	return dealer.Reads(dealer.ForPlayer(dealer.Via(playerAt, fn)))
 }
 
 func explain(p text.Printer, err error) string {
@@ -102,4 +80,4 @@ func explain(p text.Printer, err error) string {
 	return ""
 }
 
-func (v voice) say(id string, pairs ...any) []string { return []string{v.T(id, pairs...)} }
+func (v wording) say(id string, pairs ...any) []string { return []string{v.T(id, pairs...)} }

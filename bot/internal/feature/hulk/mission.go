@@ -16,9 +16,15 @@ import (
 	"warpdealer/engine/table"
 )
 
-// verbMission takes an extra and 1 or 0, or else "librarian", how many there are
-// so far, and the mastery of one more.
-const verbMission dealer.Verb = "hulk-mission"
+const verbMission dealer.Verb[missionArgs] = "hulk-mission"
+
+// missionArgs sets an extra to 1 or 0. For "librarian", Count is how many there are so
+// far, and Mastery that of one more.
+type missionArgs struct {
+	Part    string
+	Count   int
+	Mastery int `call:"omitempty"`
+}
 
 // extra is a part of a mission that is either there or not.
 type extra struct {
@@ -33,35 +39,45 @@ func extras(m *hulk.Mission) []extra {
 	}
 }
 
-func setupCommand() dealer.Command {
-	params := []dealer.Param{
-		dealer.Number("sergeants", 0, hulk.MaxLeaders), dealer.Number("captains", 0, hulk.MaxLeaders),
-		dealer.Text("librarians", table.MaxName), dealer.Text("knights", table.MaxName), dealer.Text("weapons", 2*table.MaxText),
-	}
-	for _, e := range extras(&hulk.Mission{}) {
-		params = append(params, dealer.Flag(e.name))
-	}
-	return dealer.Command{Name: "hulk setup", Seated: true, Options: params, Handler: dealer.PlaysAs(playerAt, setMission)}
+// setupOptions changes a mission. The lists are as typed.
+type setupOptions struct {
+	hulk.Mission
+	hasSergeants, hasCaptains    bool
+	hasExtra                     []bool
+	librarians, knights, weapons string
 }
 
-func setMission(p player) (table.Action, error) {
-	s, m := p.sitting, p.view.Mission
-	m.Sergeants, m.Captains = s.Number("sergeants", m.Sergeants), s.Number("captains", m.Captains)
-	for _, e := range extras(&m) {
-		if s.Option(e.name) != "" {
-			*e.on = s.Flag(e.name)
+func setupCommand() dealer.Route {
+	return dealer.Command[setupOptions]{Name: "hulk setup", Handler: plays(setMission), Options: func(o *setupOptions) []dealer.Param {
+		params := []dealer.Param{
+			dealer.Number("sergeants", &o.Sergeants, 0, hulk.MaxLeaders).Given(&o.hasSergeants),
+			dealer.Number("captains", &o.Captains, 0, hulk.MaxLeaders).Given(&o.hasCaptains),
+			dealer.Text("librarians", &o.librarians, table.MaxName), dealer.Text("knights", &o.knights, table.MaxName),
+			dealer.Line("weapons", &o.weapons, 2*table.MaxText),
 		}
+		o.hasExtra = make([]bool, len(extras(&o.Mission)))
+		for i, e := range extras(&o.Mission) {
+			params = append(params, dealer.Flag(e.name, e.on).Given(&o.hasExtra[i]))
+		}
+		return append(params, dealer.Side())
+	}}
+}
+
+func setMission(p player, o setupOptions) (table.Action, error) {
+	m := p.view.Mission
+	m.Sergeants, m.Captains = kit.Either(o.hasSergeants, o.Sergeants, m.Sergeants), kit.Either(o.hasCaptains, o.Captains, m.Captains)
+	for i, e := range extras(&m) {
+		*e.on = kit.Either(o.hasExtra[i], *extras(&o.Mission)[i].on, *e.on)
 	}
-	if typed := s.Line("weapons"); typed != "" {
-		m.Hybrids, m.Weapons = true, kit.Each(strings.Split(typed, ","), strings.TrimSpace)
+	if o.weapons != "" {
+		m.Hybrids, m.Weapons = true, kit.Each(strings.Split(o.weapons, ","), strings.TrimSpace)
 	}
-	err := cmp.Or(p.numbers("librarians", hulk.MaxMastery, &m.Librarians), p.numbers("knights", hulk.MaxPsi, &m.Knights))
+	err := cmp.Or(p.numbers(o.librarians, hulk.MaxMastery, &m.Librarians), p.numbers(o.knights, hulk.MaxPsi, &m.Knights))
 	return hulk.SetMission{Mission: m}, err
 }
 
 // numbers reads an option such as "3 1", with a number for each model. A lone 0 is none.
-func (p player) numbers(option string, most int, into *[]int) error {
-	typed := p.sitting.Option(option)
+func (p player) numbers(typed string, most int, into *[]int) error {
 	if typed == "" {
 		return nil
 	}
@@ -71,43 +87,43 @@ func (p player) numbers(option string, most int, into *[]int) error {
 		if typed == "0" {
 			break
 		} else if err != nil || n < 1 || n > most {
-			return p.sitting.Refuse("hulk.bad-list", "typed", text.User(word), "max", most)
+			return p.req.Refuse("hulk.bad-list", "typed", text.User(word), "max", most)
 		}
 		*into = append(*into, n)
 	}
 	return nil
 }
 
-func changeMission(p player) (table.Action, error) {
-	s, m := p.sitting, p.view.Mission
+func changeMission(p player, a missionArgs) (table.Action, error) {
+	m := p.view.Mission
 	for _, e := range extras(&m) {
-		if e.name == s.Word(0) {
-			*e.on = s.Arg(1) == 1
+		if e.name == a.Part {
+			*e.on = a.Count == 1
 			return hulk.SetMission{Mission: m}, nil
 		}
 	}
-	if s.Arg(1) != len(m.Librarians) {
+	if a.Count != len(m.Librarians) {
 		return nil, table.ErrStale
 	}
-	m.Librarians = append(slices.Clip(m.Librarians), s.Arg(2))
+	m.Librarians = append(slices.Clip(m.Librarians), a.Mastery)
 	return hulk.SetMission{Mission: m}, nil
 }
 
-func (b board) missionMenu() render.Menu {
+func (b public) missionMenu() render.Menu {
 	m := b.view.Mission
 	var options []discord.Option
 	for mastery := 1; mastery <= hulk.MaxMastery; mastery++ {
 		options = append(options, dealer.Option(b.T("hulk.add", "what", b.T("hulk.librarian", "mastery", mastery)), "",
-			verbMission.With("librarian", len(m.Librarians), mastery)))
+			verbMission.With(missionArgs{"librarian", len(m.Librarians), mastery})))
 	}
 	for _, e := range extras(&m) {
 		options = append(options, dealer.Option(b.T(kit.Either(*e.on, "hulk.remove", "hulk.add"), "what", b.T("hulk.extra."+e.name)), "",
-			verbMission.With(e.name, kit.Either(*e.on, 0, 1))))
+			verbMission.With(missionArgs{Part: e.name, Count: kit.Either(*e.on, 0, 1)})))
 	}
 	return b.Anyone().Menu(b.T("hulk.menu.mission"), options)
 }
 
-func (v voice) mission(m hulk.Mission) string {
+func (v wording) mission(m hulk.Mission) string {
 	parts := v.leaders(m.Sergeants, m.Captains)
 	for _, mastery := range m.Librarians {
 		parts = append(parts, v.T("hulk.librarian", "mastery", mastery))
@@ -127,7 +143,7 @@ func (v voice) mission(m hulk.Mission) string {
 	return line
 }
 
-func (v voice) leaders(sergeants, captains int) []string {
+func (v wording) leaders(sergeants, captains int) []string {
 	parts := v.say("hulk.sergeants", "count", sergeants)
 	if captains > 0 {
 		parts = append(parts, v.T("hulk.captains", "count", captains))

@@ -14,33 +14,41 @@ import (
 )
 
 const (
-	// verbPower takes the turn, a Librarian, a power, and for a storm its section.
-	verbPower dealer.Verb = "hulk-power"
-	// verbStorm takes a Librarian.
-	verbStorm dealer.Verb = "hulk-storm"
+	verbPower dealer.Verb[powerArgs]     = "hulk-power"
+	verbStorm dealer.Verb[hulk.PsykerID] = "hulk-storm"
 )
 
-func psiCommand() dealer.Command {
-	return dealer.Command{
-		Name: "hulk psi", Seated: true,
-		Options: []dealer.Param{dealer.Number("psyker", 1, hulk.MaxPsykers+1).Needed(), dealer.Number("points", 0, hulk.MaxPsi).Needed()},
-		Handler: dealer.PlaysAs(playerAt, func(p player) (table.Action, error) {
-			psyker := p.psyker(hulk.PsykerID(p.sitting.Number("psyker", 0)))
-			p.actFor(psyker.Figure.Side())
-			return hulk.SetPsi{Psyker: psyker.ID, Psi: p.sitting.Number("points", 0), Dead: psyker.Dead}, nil
+// powerArgs has the turn, in which alone the control works.
+type powerArgs struct {
+	Turn int
+	Use  hulk.UsePower
+}
+
+func psiCommand() dealer.Route {
+	return dealer.Command[hulk.SetPsi]{
+		Name: "hulk psi",
+		Options: func(a *hulk.SetPsi) []dealer.Param {
+			return []dealer.Param{
+				dealer.Number("psyker", &a.Psyker, 1, hulk.MaxPsykers+1).Needed(), dealer.Number("points", &a.Psi, 0, hulk.MaxPsi).Needed(), dealer.Side(),
+			}
+		},
+		Handler: plays(func(p player, a hulk.SetPsi) (table.Action, error) {
+			psyker := p.psyker(a.Psyker)
+			p.req.ActFor(psyker.Figure.Side())
+			return hulk.SetPsi{Psyker: psyker.ID, Psi: a.Psi, Dead: psyker.Dead}, nil
 		}),
 	}
 }
 
 // psyker is the zero Psyker for an unknown id.
-func (b board) psyker(id hulk.PsykerID) hulk.Psyker {
+func (b public) psyker(id hulk.PsykerID) hulk.Psyker {
 	if id < 1 || int(id) > len(b.view.Psykers) {
 		return hulk.Psyker{}
 	}
 	return b.view.Psykers[id-1]
 }
 
-func (v voice) fighter(f hulk.Fighter) string {
+func (v wording) fighter(f hulk.Fighter) string {
 	name := v.T("hulk.figure." + string(f.Figure))
 	if f.Psyker > 0 {
 		name += " " + strconv.Itoa(int(f.Psyker))
@@ -48,17 +56,17 @@ func (v voice) fighter(f hulk.Fighter) string {
 	return name
 }
 
-func (v voice) named(p hulk.Psyker) string {
+func (v wording) named(p hulk.Psyker) string {
 	return v.fighter(hulk.Fighter{Figure: p.Figure, Psyker: p.ID})
 }
 
-func (v voice) psi(p hulk.Psyker) string {
+func (v wording) psi(p hulk.Psyker) string {
 	return v.T(kit.Either(p.Dead, "hulk.presence.dead", "hulk.psi"), "figure", v.named(p), "count", p.Psi)
 }
 
-func (b board) powerOptions() []discord.Option {
+func (b public) powerOptions() []discord.Option {
 	return kit.Each(b.view.Powers, func(a hulk.UsePower) discord.Option {
-		label, call := b.T("hulk.power."+string(a.Power))+" · "+b.named(b.psyker(a.Psyker)), verbPower.With(b.view.Turn, a.Psyker, a.Power, 0)
+		label, call := b.T("hulk.power."+string(a.Power))+" · "+b.named(b.psyker(a.Psyker)), verbPower.With(powerArgs{b.view.Turn, a})
 		if a.Power == hulk.PsychicStorm {
 			label, call = label+"…", verbStorm.With(a.Psyker)
 		}
@@ -66,26 +74,24 @@ func (b board) powerOptions() []discord.Option {
 	})
 }
 
-func stormMenu(p player) (render.Screen, error) {
-	call := verbPower.With(p.view.Turn, p.sitting.Arg(0), hulk.PsychicStorm)
-	options := []discord.Option{dealer.Option(p.T("hulk.storm-one"), "", call.With(0))}
+func stormMenu(p player, id hulk.PsykerID) (render.Screen, error) {
+	call := func(section int) dealer.Call {
+		return verbPower.With(powerArgs{p.view.Turn, hulk.UsePower{Psyker: id, Power: hulk.PsychicStorm, Section: section}})
+	}
+	options := []discord.Option{dealer.Option(p.T("hulk.storm-one"), "", call(0))}
 	for n := 2; n <= hulk.MaxTargets; n++ {
-		options = append(options, dealer.Option(p.T("hulk.storm-section", "targets", n), "", call.With(n)))
+		options = append(options, dealer.Option(p.T("hulk.storm-section", "targets", n), "", call(n)))
 	}
 	return p.submenu(p.T("hulk.ask.storm"), p.For(p.own.Side).Menu(p.T("hulk.menu.storm"), options)), nil
 }
 
-func usePower(p player) (table.Action, error) {
-	s := p.sitting
-	if s.Arg(0) != p.view.Turn {
-		return nil, table.ErrStale
-	}
-	return hulk.UsePower{Psyker: hulk.PsykerID(s.Arg(1)), Power: hulk.Power(s.Word(2)), Section: s.Arg(3)}, nil
+func usePower(p player, a powerArgs) (table.Action, error) {
+	return a.Use, kit.Either[error](a.Turn == p.view.Turn, nil, table.ErrStale)
 }
 
 func faces(dice []int) string { return strings.Join(kit.Each(dice, strconv.Itoa), ", ") }
 
-func (v voice) tell(fact table.Fact) []string {
+func (v wording) tell(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case hulk.MissionSet:
 		return []string{v.mission(f.Mission)}

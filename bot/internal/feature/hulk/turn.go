@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/hulk"
@@ -12,45 +13,45 @@ import (
 )
 
 const (
-	verbTurn    dealer.Verb = "hulk-turn"
-	verbEndPart dealer.Verb = "hulk-end"
-	// verbSpend takes the turn, the points spent so far, and how many more. With
-	// the first two, a second tap spends nothing.
-	verbSpend dealer.Verb = "hulk-spend"
-	verbTimer dealer.Verb = "hulk-timer"
-	// verbPause takes 1, or 0 to let the clock run on.
-	verbPause dealer.Verb = "hulk-pause"
+	verbTurn    dealer.Verb[hulk.StartTurn]  = "hulk-turn"
+	verbEndPart dealer.Verb[hulk.EndPart]    = "hulk-end"
+	verbSpend   dealer.Verb[spendArgs]       = "hulk-spend"
+	verbTimer   dealer.Verb[hulk.StartTimer] = "hulk-timer"
+	verbPause   dealer.Verb[hulk.PauseTimer] = "hulk-pause"
 )
 
-func turnCommand() dealer.Command {
-	return dealer.Command{Name: "hulk turn", Seated: true, Handler: dealer.ActsAs(playerAt, func(p player) (render.Screen, error) {
-		// Genestealers who ask for the next turn are done with this one.
-		if p.view.Stage == hulk.StageGenestealers && p.own.Side == hulk.Genestealers {
-			if err := p.sitting.Do(hulk.EndPart{}); err != nil {
-				return render.Screen{}, err
-			}
-		}
-		return p.sitting.Play(hulk.StartTurn{})
-	})}
+// spendArgs has the turn and the points spent so far, so that a second tap spends nothing.
+type spendArgs struct{ Turn, Spent, Points int }
+
+func turnCommand() dealer.Route {
+	return dealer.Command[dealer.None]{Name: "hulk turn", Options: dealer.OnlySide[dealer.None], Handler: plays(nextTurn)}
 }
 
-func (b board) turnButton(c dealer.Control) discord.Button {
-	return c.Styled(discord.Success, b.T("hulk.button.turn", "turn", b.view.Turn+1), verbTurn.With())
+func nextTurn(p player, _ dealer.None) (_ table.Action, err error) {
+	// Genestealers who ask for the next turn are done with this one.
+	if p.view.Stage == hulk.StageGenestealers && p.own.Side == hulk.Genestealers {
+		err = p.req.Do(hulk.EndPart{})
+	}
+	return hulk.StartTurn{}, err
 }
 
-func (b board) endButton() discord.Button {
-	return b.Prompt(b.Asked()[0]).Button(b.T("hulk.button.end."+string(b.view.Stage)), verbEndPart.With())
+func (b public) turnButton(c dealer.Control) discord.Button {
+	return c.Styled(discord.Success, b.T("hulk.button.turn", "turn", b.view.Turn+1), verbTurn.Call())
 }
 
-func (b board) spendCall(points int) dealer.Call {
-	return verbSpend.With(b.view.Turn, b.view.Points.Spent, points)
+func (b public) endButton() discord.Button {
+	return b.Prompt(b.Asked()[0]).Button(b.T("hulk.button.end."+string(b.view.Stage)), verbEndPart.Call())
 }
 
-func (b board) spendButton() discord.Button {
+func (b public) spendCall(points int) dealer.Call {
+	return verbSpend.With(spendArgs{b.view.Turn, b.view.Points.Spent, points})
+}
+
+func (b public) spendButton() discord.Button {
 	return b.For(hulk.Marines).Button(b.T("hulk.spend", "count", 1), b.spendCall(1))
 }
 
-func (h hand) spendOptions() []discord.Option {
+func (h private) spendOptions() []discord.Option {
 	var options []discord.Option
 	for n := 1; n <= h.own.PointsLeft; n++ {
 		options = append(options, dealer.Option(h.T("hulk.spend", "count", n), "", h.spendCall(n)))
@@ -58,42 +59,38 @@ func (h hand) spendOptions() []discord.Option {
 	return options
 }
 
-func spend(p player) (table.Action, error) {
-	if p.sitting.Arg(0) != p.view.Turn || p.sitting.Arg(1) != p.view.Points.Spent {
+func spend(p player, a spendArgs) (table.Action, error) {
+	if a.Turn != p.view.Turn || a.Spent != p.view.Points.Spent {
 		return nil, table.ErrStale
 	}
-	return hulk.Spend{Points: p.sitting.Arg(2)}, nil
+	return hulk.Spend{Points: a.Points}, nil
 }
 
 // timerButtons is what a side can do with the Marines' clock (S3).
-func (b board) timerButtons(side table.Side) []discord.Button {
+func (b public) timerButtons(side table.Side) []discord.Button {
 	switch t := b.view.Timer; {
 	case b.view.Stage != hulk.StageMarines:
 	case t.Seconds == 0 && side == hulk.Genestealers:
-		return []discord.Button{b.For(side).Styled(discord.Primary, b.T("hulk.button.timer"), verbTimer.With())}
+		return []discord.Button{b.For(side).Styled(discord.Primary, b.T("hulk.button.timer"), verbTimer.Call())}
 	case t.Seconds > 0 && (side == hulk.Marines || t.Paused):
 		c := kit.Either(t.Paused, b.Anyone(), b.For(side))
-		return []discord.Button{c.Button(b.T(kit.Either(t.Paused, "clock.resume", "clock.pause")), verbPause.With(kit.Either(t.Paused, 0, 1)))}
+		return []discord.Button{c.Button(b.T(kit.Either(t.Paused, "clock.resume", "clock.pause")), verbPause.With(hulk.PauseTimer{Paused: !t.Paused}))}
 	}
 	return nil
 }
 
-func pause(p player) (table.Action, error) {
-	return hulk.PauseTimer{Paused: p.sitting.Arg(0) == 1}, nil
-}
-
-func (b board) timerLine() []string {
+func (b public) timerLine() []string {
 	switch at, left, ok := b.Deadline(b.view.Deadline); {
 	case !ok:
 		return nil
 	case at.IsZero():
-		return b.say("hulk.timer-paused", "time", dealer.Span(b.Printer, left))
+		return b.say("hulk.timer-paused", "time", game.Span(b.Printer, left))
 	default:
-		return b.say("hulk.timer-running", "when", dealer.Relative(at))
+		return b.say("hulk.timer-running", "when", render.Relative(at))
 	}
 }
 
-func (v voice) tellTurn(fact table.Fact) []string {
+func (v wording) tellTurn(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case hulk.TurnStarted:
 		return v.say(kit.Either(f.Bonus > 0, "hulk.told.turn-captains", "hulk.told.turn"), "turn", f.Turn, "bonus", f.Bonus)
@@ -113,7 +110,7 @@ func (v voice) tellTurn(fact table.Fact) []string {
 		return lines
 	case hulk.TimerSet:
 		if f.Started {
-			return v.say("hulk.told.timer", "time", dealer.Span(v.Printer, time.Duration(f.Seconds)*time.Second))
+			return v.say("hulk.told.timer", "time", game.Span(v.Printer, time.Duration(f.Seconds)*time.Second))
 		}
 		return v.say(kit.Either(f.Paused, "hulk.told.paused", "hulk.told.resumed"))
 	case hulk.TimeCalled:

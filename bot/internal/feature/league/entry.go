@@ -2,12 +2,13 @@ package league
 
 import (
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 )
 
-func join(r *dealer.Request) (render.Screen, error) {
-	s, err := running(r)
+func join(r *dealer.Request, a joinArgs) (render.Screen, error) {
+	s, err := running(r, a.League)
 	if err != nil {
 		return render.Screen{}, err
 	}
@@ -22,16 +23,16 @@ func join(r *dealer.Request) (render.Screen, error) {
 }
 
 // entrant is the caller, or the player whom an organiser names.
-func entrant(r *dealer.Request) (*season, table.Player, error) {
-	who, err := r.Named("player")
+func entrant(r *dealer.Request, named discord.User) (*season, table.Player, error) {
+	who, err := r.Human(named)
 	if err != nil {
 		return nil, who, err
 	}
 	if me := r.Player(); who.ID == "" || who.ID == me.ID {
-		s, err := running(r)
+		s, err := running(r, 0)
 		return s, me, err
 	}
-	s, err := organised(r)
+	s, err := organised(r, 0)
 	if err != nil {
 		return nil, who, err
 	}
@@ -41,8 +42,8 @@ func entrant(r *dealer.Request) (*season, table.Player, error) {
 	return s, who, nil
 }
 
-func leave(r *dealer.Request) (render.Screen, error) {
-	s, who, err := entrant(r)
+func leave(r *dealer.Request, named discord.User) (render.Screen, error) {
+	s, who, err := entrant(r, named)
 	if err != nil {
 		return render.Screen{}, err
 	}
@@ -55,12 +56,17 @@ func leave(r *dealer.Request) (render.Screen, error) {
 	return s.tell(r, who, "league.entry.leaves", "league.entry.left")
 }
 
-func sitOut(r *dealer.Request) (render.Screen, error) {
-	s, who, err := entrant(r)
+type sitOutOptions struct {
+	cancel bool
+	player discord.User
+}
+
+func sitOut(r *dealer.Request, o sitOutOptions) (render.Screen, error) {
+	s, who, err := entrant(r, o.player)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	out := !r.Flag("cancel")
+	out := !o.cancel
 	before, _ := s.League.Entrant(who.ID)
 	if err := s.League.SitOut(who.ID, out); err != nil {
 		return render.Screen{}, err
@@ -77,12 +83,12 @@ func sitOut(r *dealer.Request) (render.Screen, error) {
 
 // tell publishes what a player has done, or an organiser for them, and answers.
 func (s *season) tell(r *dealer.Request, who table.Player, news, reply string) (render.Screen, error) {
-	p := s.voice(r.Dealer)
+	p := s.printer(r.Catalog)
 	post := render.Say(p.T(news, "name", nameOf(p, who)))
 	if me := r.Player(); me.ID != who.ID {
 		post.Lines = append(post.Lines, p.T("league.entry.by", "name", nameOf(p, me)))
 	}
-	return answer(r, who, news, reply), s.publish(r.Dealer, r.Tx, post)
+	return answer(r, who, news, reply), s.publish(r.Transaction, post)
 }
 
 // answer is the reply for the player themselves, and the news for an organiser.

@@ -1,4 +1,4 @@
-// Package league runs a club's league nights, for any game that has a fixture.
+// Package league runs a club's league nights, for any game that has a LeagueSetup.
 //
 // A league lives in a channel, and each of its tables in a thread there. A round
 // is saved first and opened afterwards, so that opening can always be finished.
@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
 )
@@ -17,48 +18,56 @@ import (
 const maxRounds = 100
 
 const (
-	// verbJoin takes the league's number in its channel.
-	verbJoin dealer.Verb = "league-join"
-	// These take the league's number, the rounds paired so far, and a remedy.
-	verbRound dealer.Verb = "league-round"
-	verbEnd   dealer.Verb = "league-end"
-	// verbCancel takes nothing.
-	verbCancel dealer.Verb = "league-cancel"
+	verbJoin   dealer.Verb[joinArgs]    = "league-join"
+	verbRound  dealer.Verb[answerArgs]  = "league-round"
+	verbEnd    dealer.Verb[answerArgs]  = "league-end"
+	verbCancel dealer.Verb[dealer.None] = "league-cancel"
 )
 
-// Feature is /league, for those of the games that have a fixture. The first is
+// joinArgs has the league's number in its channel, or 0 from a command.
+type joinArgs struct{ League int }
+
+// answerArgs is an organiser's answer about open tables, or zero from a command.
+type answerArgs struct {
+	League int
+	// Rounds is how many had been paired. The answer holds only until the next, so a double tap pairs once.
+	Rounds int
+	Remedy remedy
+}
+
+// Feature is /league, for those of the games that have a LeagueSetup. The first is
 // the default.
 func Feature(games ...dealer.Feature) dealer.Feature {
-	games = slices.DeleteFunc(slices.Clone(games), func(f dealer.Feature) bool { return f.Fixture == nil })
+	games = slices.DeleteFunc(slices.Clone(games), func(f dealer.Feature) bool { return f.LeagueSetup == nil })
 	if len(games) == 0 {
 		return dealer.Feature{}
 	}
 	tables := &opener{}
-	round := dealer.Handler{Act: nextRound, Then: tables.finish}
 	return dealer.Feature{
-		Commands: []dealer.Command{
+		Routes: []dealer.Route{
 			newCommand(games),
-			command("league join", dealer.Handler{Act: join}),
-			command("league leave", dealer.Handler{Act: leave}, dealer.Person("player")),
-			command("league sit-out", dealer.Handler{Act: sitOut}, dealer.Flag("cancel"), dealer.Person("player")),
-			command("league round", round),
+			command("league join", dealer.Writes(join), nil),
+			command("league leave", dealer.Writes(leave), func(u *discord.User) []dealer.Param { return []dealer.Param{dealer.Person("player", u)} }),
+			command("league sit-out", dealer.Writes(sitOut), func(o *sitOutOptions) []dealer.Param {
+				return []dealer.Param{dealer.Flag("cancel", &o.cancel), dealer.Person("player", &o.player)}
+			}),
+			command("league round", tables.nextRound, nil),
 			resultCommand(),
-			command("league status", dealer.Handler{Study: status}, roundParam()),
-			command("league standings", dealer.Handler{Study: standings}),
-			command("league end", dealer.Handler{Act: end}),
-		},
-		Controls: map[dealer.Verb]dealer.Handler{
-			verbJoin: {Act: join}, verbRound: round, verbEnd: {Act: end}, verbCancel: {Look: cancel},
+			command("league status", dealer.Slow(dealer.Reads(status)), func(round *int) []dealer.Param { return []dealer.Param{roundParam(round)} }),
+			command("league standings", dealer.Slow(dealer.Reads(standings)), nil),
+			command("league end", dealer.Writes(end), nil),
+
+			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
 		},
 		Explain: explain, After: after, Resume: tables.resume, Holds: holds, Erase: erase,
 	}
 }
 
-func command(name string, h dealer.Handler, options ...dealer.Param) dealer.Command {
-	return dealer.Command{Name: name, ServerOnly: true, Options: options, Handler: h}
+func command[O any](name string, h dealer.Handler[O], options func(*O) []dealer.Param) dealer.Route {
+	return dealer.Command[O]{Name: name, ServerOnly: true, Options: options, Handler: h}
 }
 
-func roundParam() dealer.Param { return dealer.Number("round", 1, maxRounds) }
+func roundParam(into *int) dealer.Param { return dealer.Number("round", into, 1, maxRounds) }
 
 func explain(p text.Printer, err error) string {
 	if errors.Is(err, errNoResult) {

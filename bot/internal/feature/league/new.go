@@ -3,10 +3,11 @@ package league
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
@@ -16,60 +17,57 @@ import (
 // maxAward is the most league points that one result can earn.
 const maxAward = 100
 
-func newCommand(games []dealer.Feature) dealer.Command {
-	options := []dealer.Param{
-		dealer.Text("name", table.MaxName).Needed(),
-		dealer.OneOf("format", "league.format", league.Swiss, league.RoundRobin),
-		dealer.Number("rounds", 1, maxRounds),
-		dealer.Number("win", 0, maxAward), dealer.Number("draw", 0, maxAward), dealer.Number("loss", 0, maxAward),
-		{Name: "role", Type: discord.OptionRole},
-		dealer.ClockParam(), dealer.LanguageParam(),
-	}
-	var names []string
-	for _, game := range games {
-		names = append(names, rulesOf(game))
-		for _, p := range game.Fixture.Params {
-			if !takes(options, p.Name) {
-				options = append(options, p)
+// newOptions is a league as far as the command gives it.
+type newOptions struct {
+	season
+	setUps map[string]func(*dealer.Request) (table.Game, error)
+	// rulesOptions holds the options that belong to one of the games.
+	rulesOptions []*rulesOption
+}
+
+type rulesOption struct {
+	rules, name string
+	given       bool
+}
+
+func newCommand(games []dealer.Feature) dealer.Route {
+	return command("league new", dealer.Writes(create), func(o *newOptions) []dealer.Param {
+		l := &o.League
+		o.Rules, l.Format, l.Scoring = games[0].Rules, league.Swiss, league.Scoring{Win: 3, Draw: 1}
+		params := []dealer.Param{
+			dealer.Line("name", &o.Name, table.MaxName).Needed(),
+			dealer.OneOf("format", "league.format", &l.Format, league.Swiss, league.RoundRobin),
+			dealer.Number("rounds", &l.Planned, 1, maxRounds), dealer.Number("win", &l.Scoring.Win, 0, maxAward),
+			dealer.Number("draw", &l.Scoring.Draw, 0, maxAward), dealer.Number("loss", &l.Scoring.Loss, 0, maxAward),
+			dealer.Role("role", &o.Role), game.ClockParam(&o.Clock), dealer.Language(&o.Language),
+		}
+		o.setUps = map[string]func(*dealer.Request) (table.Game, error){}
+		for _, f := range games {
+			var own []dealer.Param
+			own, o.setUps[f.Rules] = f.LeagueSetup()
+			for _, p := range own {
+				option := &rulesOption{rules: f.Rules, name: p.Name}
+				params, o.rulesOptions = append(params, p.Given(&option.given)), append(o.rulesOptions, option)
 			}
 		}
-	}
-	if len(games) > 1 {
-		options = append(options, dealer.OneOf("game", "rules-name", names...))
-	}
-	return command("league new", dealer.Handler{Act: func(r *dealer.Request) (render.Screen, error) {
-		game := games[max(slices.Index(names, r.Option("game")), 0)]
-		if err := checkOptions(r, game, games); err != nil {
-			return render.Screen{}, err
+		if len(games) > 1 {
+			params = append(params, dealer.OneOf("game", "rules-name", &o.Rules, kit.Each(games, func(f dealer.Feature) string { return f.Rules })...))
 		}
-		return create(r, game)
-	}}, options...)
+		return params
+	})
 }
 
-func rulesOf(game dealer.Feature) string { return game.Presenter.Ruleset().Name }
-
-func takes(options []dealer.Param, name string) bool {
-	return slices.ContainsFunc(options, func(p dealer.Param) bool { return p.Name == name })
-}
-
-// checkOptions refuses an option that belongs to another of the games.
-func checkOptions(r *dealer.Request, game dealer.Feature, games []dealer.Feature) error {
-	for _, other := range games {
-		for _, p := range other.Fixture.Params {
-			if r.Option(p.Name) != "" && !takes(game.Fixture.Params, p.Name) {
-				return r.Refuse("league.new.other-game", "option", cmp.Or(r.Printer.Find("word."+p.Name), p.Name))
-			}
+func create(r *dealer.Request, o newOptions) (render.Screen, error) {
+	for _, option := range o.rulesOptions {
+		if option.given && option.rules != o.Rules {
+			return render.Screen{}, r.Refuse("league.new.other-game", "option", cmp.Or(r.Find("word."+option.name), option.name))
 		}
 	}
-	return nil
-}
-
-func create(r *dealer.Request, game dealer.Feature) (render.Screen, error) {
-	s, err := draft(r, rulesOf(game))
+	s, err := draft(r, &o.season)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	state, err := game.Fixture.SetUp(r)
+	state, err := o.setUps[o.Rules](r)
 	if err != nil {
 		return render.Screen{}, err
 	}
@@ -80,19 +78,12 @@ func create(r *dealer.Request, game dealer.Feature) (render.Screen, error) {
 	if err := setups().Put(r.Tx, s.Server, s.key(), setup); err != nil {
 		return render.Screen{}, err
 	}
-	return render.Say(r.T("league.new.done")), s.publish(r.Dealer, r.Tx, s.invitation(s.voice(r.Dealer)))
+	return render.Say(r.T("league.new.done")), s.publish(r.Transaction, s.invitation(s.printer(r.Catalog)))
 }
 
-// draft reads the command, and refuses it if the league could not be played.
-func draft(r *dealer.Request, rules string) (*season, error) {
-	s := &season{
-		Server: r.Guild, Channel: r.Channel, Number: 1, Name: r.Line("name"), Role: r.Option("role"),
-		Language: r.TableLanguage(), Units: r.Settings.Units, Rules: rules, Clock: r.Number(dealer.ClockParam().Name, 0),
-		League: league.League{
-			Format: cmp.Or(league.Format(r.Option("format")), league.Swiss), Planned: r.Number("rounds", 0),
-			Scoring: league.Scoring{Win: r.Number("win", 3), Draw: r.Number("draw", 1), Loss: r.Number("loss", 0)},
-		},
-	}
+// draft completes a new league, and refuses it if it could not be played.
+func draft(r *dealer.Request, s *season) (*season, error) {
+	s.Server, s.Channel, s.Number, s.Language, s.Units = r.Guild, r.Channel, 1, r.TableLanguage(s.Language), r.Settings.Units
 	previous, err := latest(r.Tx, r.Guild, r.Channel)
 	switch points := s.League.Scoring; {
 	case err != nil:
@@ -116,9 +107,9 @@ func draft(r *dealer.Request, rules string) (*season, error) {
 // checkRights asks for what the bot needs in the league's channel, even from
 // one of its threads, which have the channel's permissions.
 func checkRights(r *dealer.Request) error {
-	outside, interaction := *r, *r.Interaction
-	outside.Interaction, interaction.InThread = &interaction, false
-	return cmp.Or(outside.CheckRights(true), outside.CheckRights(false))
+	outside := *r
+	outside.InThread = false
+	return cmp.Or(game.CheckRights(&outside, true), game.CheckRights(&outside, false))
 }
 
 func (s *season) invitation(p text.Printer) render.Screen {
@@ -135,6 +126,6 @@ func (s *season) invitation(p text.Printer) render.Screen {
 		post.Lines = append(post.Lines, p.T("league.new.clock", "seconds", s.Clock))
 	}
 	post.Lines = append(post.Lines, p.T("league.new.organisers", "organisers", s.organisers(p)), p.T("league.new.next"))
-	post.Row(dealer.Control{}.Styled(discord.Primary, p.T("league.button.join"), verbJoin.With(s.Number)))
+	post.Row(dealer.Control{}.Styled(discord.Primary, p.T("league.button.join"), verbJoin.With(joinArgs{s.Number})))
 	return post
 }

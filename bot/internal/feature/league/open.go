@@ -31,21 +31,30 @@ type opener struct {
 	busy sync.Map
 }
 
-// finish opens what /league round has paired.
-func (o *opener) finish(ctx context.Context, r *dealer.Request) error {
+// nextRound pairs a round, and then opens its tables.
+func (o *opener) nextRound(i *dealer.Interaction, a answerArgs) (render.Screen, error) {
 	var s *season
-	if err := r.Read(func() (err error) { s, err = find(r); return err }); err != nil {
-		return err
-	}
-	err := o.open(ctx, r.Dealer, s)
-	if _, ok := errors.AsType[*discord.Error](err); ok {
-		r.Log.Warn().Err(err).Str("channel", s.Channel).Msg("cannot open a league's tables")
-		if discord.ClassOf(err) == discord.Forbidden {
-			return r.Refuse("league.round.forbidden", "round", len(s.League.Rounds))
+	reply, err := i.Write(func(r *dealer.Request) (reply render.Screen, err error) {
+		if reply, err = saveRound(r, a); err == nil {
+			s, err = find(r)
 		}
-		return r.Refuse("league.round.half-open", "round", len(s.League.Rounds))
+		return reply, err
+	})
+	if err != nil {
+		return reply, err
 	}
-	return err
+	d, err := i.Network()
+	if err == nil {
+		err = o.open(i.Context, d, s)
+	}
+	if _, ok := errors.AsType[*discord.Error](err); ok {
+		d.Log.Warn().Err(err).Str("channel", s.Channel).Msg("cannot open a league's tables")
+		if discord.ClassOf(err) == discord.Forbidden {
+			return reply, i.Refuse("league.round.forbidden", "round", len(s.League.Rounds))
+		}
+		return reply, i.Refuse("league.round.half-open", "round", len(s.League.Rounds))
+	}
+	return reply, err
 }
 
 // resume finishes the rounds that an earlier run left half open. One that
@@ -77,16 +86,16 @@ func (o *opener) open(ctx context.Context, d *dealer.Dealer, s *season) error {
 		if err := d.Store.View(func(tx *store.Tx) (err error) { s, err = s.reload(tx); return err }); err != nil {
 			return err
 		}
-		missing := s.boards(s.unopened)
+		missing := s.venues(s.unopened)
 		if len(missing) == 0 {
 			return nil
 		}
-		b := missing[0]
-		thread, err := s.thread(ctx, d, b, doubt)
+		v := missing[0]
+		thread, err := s.thread(ctx, d, v, doubt)
 		if err != nil {
 			return err
 		}
-		if err := d.Store.Update(func(tx *store.Tx) error { return s.seat(d, tx, b, thread) }); err != nil {
+		if err := d.Write(func(t *dealer.Transaction) error { return s.seat(t, v, thread) }); err != nil {
 			return err
 		}
 	}
@@ -96,11 +105,11 @@ func (s *season) reload(tx *store.Tx) (*season, error) { return seasons().Get(tx
 
 // thread starts a table's thread. While there is doubt whether an earlier
 // attempt worked, it looks for that one's first.
-func (s *season) thread(ctx context.Context, d *dealer.Dealer, b *board, doubt bool) (id discord.ID, err error) {
-	name := s.title(s.voice(d), b)
+func (s *season) thread(ctx context.Context, d *dealer.Dealer, v *venue, doubt bool) (id discord.ID, err error) {
+	name := s.title(s.printer(d.Catalog), v)
 	for attempt := 1; ; attempt++ {
 		if doubt {
-			id, err = s.strayThread(ctx, d, b)
+			id, err = s.strayThread(ctx, d, v)
 		}
 		if id == "" && err == nil {
 			id, err = d.StartThread(ctx, s.Channel, name)
@@ -120,13 +129,13 @@ func (s *season) thread(ctx context.Context, d *dealer.Dealer, b *board, doubt b
 
 // strayThread finds a thread that the bot started for a table and never used.
 // An earlier league's thread may be named alike, but has a game.
-func (s *season) strayThread(ctx context.Context, d *dealer.Dealer, b *board) (discord.ID, error) {
+func (s *season) strayThread(ctx context.Context, d *dealer.Dealer, v *venue) (discord.ID, error) {
 	threads, err := d.Discord.ActiveThreads(ctx, s.Server)
 	if err != nil {
 		return "", err
 	}
 	for _, t := range threads {
-		if t.Parent != s.Channel || !strings.HasPrefix(t.Name, b.place(s.voice(d))) {
+		if t.Parent != s.Channel || !strings.HasPrefix(t.Name, v.place(s.printer(d.Catalog))) {
 			continue
 		}
 		err := d.Store.View(func(tx *store.Tx) error { _, err := tx.GameIn(t.ID); return err })
@@ -145,45 +154,45 @@ func (s *season) strayThread(ctx context.Context, d *dealer.Dealer, b *board) (d
 }
 
 // seat opens a table's game in its thread, unless the table no longer needs one.
-func (s *season) seat(d *dealer.Dealer, tx *store.Tx, at *board, thread discord.ID) error {
-	s, err := s.reload(tx)
+func (s *season) seat(t *dealer.Transaction, at *venue, thread discord.ID) error {
+	s, err := s.reload(t.Tx)
 	if err != nil {
 		return err
 	}
-	b := s.last(func(b *board) bool { return b.Round == at.Round && b.Table == at.Table })
-	if !s.unopened(b) {
+	v := s.last(func(v *venue) bool { return v.Round == at.Round && v.Table == at.Table })
+	if !s.unopened(v) {
 		return nil
 	}
 	opening := table.Opening{Clock: s.Clock}
-	if opening.Game, err = setups().Get(tx, s.Server, s.key()); err != nil {
+	if opening.Game, err = setups().Get(t.Tx, s.Server, s.key()); err != nil {
 		return err
 	}
-	for side, id := range s.match(b).Players {
+	for side, id := range s.match(v).Players {
 		opening.Players[side] = s.player(id)
 	}
-	if err := d.Outbox.Post(tx, outbox.Post{Channel: thread, Screen: s.summons(d, b, opening.Players)}); err != nil {
+	if err := t.Post(outbox.Post{Channel: thread, Screen: s.firstPost(t, v, opening.Players)}); err != nil {
 		return err
 	}
-	g, err := d.Open(tx, dealer.Opening{
+	g, err := t.Open(dealer.Opening{
 		Rules: s.Rules, Table: opening, League: s.key(), Server: s.Server, Channel: thread, Language: s.Language, Units: s.Units,
 	})
 	if err != nil {
 		return err
 	}
-	b.Thread, b.Game = thread, g.ID
-	return s.save(tx)
+	v.Thread, v.Game = thread, g.ID
+	return s.save(t.Tx)
 }
 
-// summons is a thread's first post, whose mentions bring both players into it.
-func (s *season) summons(d *dealer.Dealer, b *board, players table.BySide[table.Player]) render.Screen {
-	p, first, second := s.voice(d), players[table.First].ID, players[table.Second].ID
+// firstPost opens a thread. Its mentions bring both players into it.
+func (s *season) firstPost(t *dealer.Transaction, v *venue, players table.BySide[table.Player]) render.Screen {
+	p, first, second := s.printer(t.Catalog), players[table.First].ID, players[table.Second].ID
 	return render.Screen{
 		Head: []string{p.T("league.head", "league", text.User(s.Name))},
 		Lines: []string{
-			b.place(p) + " " + p.T("league.table.against", "first", dealer.Mention(first), "second", dealer.Mention(second)),
+			v.place(p) + " " + p.T("league.table.against", "first", render.Mention(first), "second", render.Mention(second)),
 			p.T("league.table.how"),
 		},
-		Foot:     ownerNotice(d, p, players[:]...),
+		Foot:     ownerNotice(t, p, players[:]...),
 		Mentions: []discord.ID{discord.ID(first), discord.ID(second)},
 	}
 }

@@ -2,6 +2,7 @@ package league
 
 import (
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 )
 
@@ -33,7 +34,7 @@ func erase(r *dealer.Request) error {
 			continue
 		}
 		if !s.Ended && (!entrant.Left || s.hasOpenTable(me)) {
-			return r.Refuse("league.privacy.wait", "league", text.User(s.Name), "channel", dealer.ChannelLink(s.Channel))
+			return r.Refuse("league.privacy.wait", "league", text.User(s.Name), "channel", render.ChannelLink(s.Channel))
 		}
 		s.League.Forget(me)
 		if err := s.save(r.Tx); err != nil {

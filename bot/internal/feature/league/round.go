@@ -7,26 +7,27 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
 )
 
-// nextRound saves a pairing. The opener then gives each table its thread and game.
-func nextRound(r *dealer.Request) (render.Screen, error) {
-	s, err := organised(r)
+// saveRound saves a pairing. The opener then gives each table its thread and game.
+func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
+	s, err := organised(r, a.League)
 	if err != nil {
 		return render.Screen{}, err
 	}
 	if err := checkRights(r); err != nil {
 		return render.Screen{}, err
 	}
-	if missing := s.boards(s.unopened); len(missing) > 0 {
-		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), r.CheckRoom(len(missing))
+	if missing := s.venues(s.unopened); len(missing) > 0 {
+		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), game.CheckRoom(r, len(missing))
 	}
-	chosen, err := s.chosenRemedy(r)
+	chosen, err := s.chosenRemedy(r, a)
 	present := len(s.League.Present())
-	switch open := s.boards(s.unscored); {
+	switch open := s.venues(s.unscored); {
 	case err != nil:
 		return render.Screen{}, err
 	case s.League.Finished():
@@ -40,7 +41,7 @@ func nextRound(r *dealer.Request) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	// Tables just closed have made room, and a refusal here takes that back too.
-	if err := r.CheckRoom(present / 2); err != nil {
+	if err := game.CheckRoom(r, present/2); err != nil {
 		return render.Screen{}, err
 	}
 	return s.pair(r)
@@ -51,7 +52,7 @@ func (s *season) pair(r *dealer.Request) (render.Screen, error) {
 	if _, err := io.ReadFull(r.Random, seed[:]); err != nil {
 		return render.Screen{}, fmt.Errorf("draw a seed: %w", err)
 	}
-	p := s.voice(r.Dealer)
+	p := s.printer(r.Catalog)
 	absent := s.sittingOut(p) // pairing ends every sit-out
 	round, err := s.League.Pair(binary.BigEndian.Uint64(seed[:]))
 	if err != nil {
@@ -60,16 +61,16 @@ func (s *season) pair(r *dealer.Request) (render.Screen, error) {
 	number := len(s.League.Rounds)
 	post := render.Say("**" + s.roundName(p, number) + "**")
 	for i := range round.Tables {
-		b := &board{Round: number, Table: i + 1}
-		s.Boards = append(s.Boards, b)
-		post.Lines = append(post.Lines, s.listed(p, b, number))
+		v := &venue{Round: number, Table: i + 1}
+		s.Venues = append(s.Venues, v)
+		post.Lines = append(post.Lines, s.listed(p, v, number))
 	}
 	if round.Bye != "" {
-		post.Lines = append(post.Lines, p.T("league.round.bye", "name", dealer.Mention(round.Bye)))
+		post.Lines = append(post.Lines, p.T("league.round.bye", "name", render.Mention(round.Bye)))
 		post.Mentions = []discord.ID{discord.ID(round.Bye)}
 	}
 	post.Lines = append(append(post.Lines, absent...), p.T("league.round.next"))
-	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Dealer, r.Tx, post)
+	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Transaction, post)
 }
 
 // sittingOut is a line about those who miss the next round, if any do.

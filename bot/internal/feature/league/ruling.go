@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
@@ -25,74 +27,82 @@ const (
 	ruledAbsent ruling = "both-absent"
 )
 
-func resultCommand() dealer.Command {
-	return command("league result", dealer.Handler{Act: result},
-		dealer.Person("player").Needed(),
-		dealer.OneOf("result", "league.ruled", ruledWin, ruledLoss, ruledDraw, ruledVoid, ruledAbsent).Needed(),
-		dealer.Text("reason", table.MaxText).Needed(),
-		dealer.Number("points", 0, dealer.MaxPoints), dealer.Number("their-points", 0, dealer.MaxPoints),
-		roundParam(),
-	)
+type resultOptions struct {
+	player                     discord.User
+	result                     ruling
+	reason                     string
+	points, theirPoints, round int
 }
 
-func result(r *dealer.Request) (render.Screen, error) {
-	s, err := organised(r)
+func resultCommand() dealer.Route {
+	return command("league result", dealer.Writes(result), func(o *resultOptions) []dealer.Param {
+		return []dealer.Param{
+			dealer.Person("player", &o.player).Needed(),
+			dealer.OneOf("result", "league.ruled", &o.result, ruledWin, ruledLoss, ruledDraw, ruledVoid, ruledAbsent).Needed(),
+			dealer.Text("reason", &o.reason, table.MaxText).Needed(),
+			dealer.Number("points", &o.points, 0, game.MaxPoints), dealer.Number("their-points", &o.theirPoints, 0, game.MaxPoints), roundParam(&o.round),
+		}
+	})
+}
+
+func result(r *dealer.Request, o resultOptions) (render.Screen, error) {
+	s, err := organised(r, 0)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	player, err := r.Named("player")
+	player, err := r.Human(o.player)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	b, err := s.meant(r, player)
+	v, err := s.meant(r, player, o.round)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	if own, err := s.ownGame(r, b); err != nil {
+	if own, err := s.ownGame(r, v); err != nil {
 		return render.Screen{}, err
 	} else if own {
 		return render.Screen{}, r.Refuse("league.ruling.own")
 	}
-	players := s.match(b).Players
+	players := s.match(v).Players
 	side := table.Side(slices.Index(players[:], player.ID))
 	if s.player(players[side.Other()]).Name == "" { // it may have been this organiser
 		return render.Screen{}, r.Refuse("league.ruling.erased")
 	}
-	score, err := ruledScore(r, side)
+	score, err := ruledScore(r, o, side)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	reply := render.Say(s.title(r.Printer, b), r.T("league.ruling.done", "verdict", s.verdict(r.Printer, b, score)))
-	return reply, s.rule(r, b, score, text.User(r.Option("reason")))
+	reply := render.Say(s.title(r.Printer, v), r.T("league.ruling.done", "verdict", s.verdict(r.Printer, v, score)))
+	return reply, s.rule(r, v, score, text.User(o.reason), true)
 }
 
 // meant is a player's table: that of the round named, or of this thread, or
 // else their latest, unless an earlier one is still open too.
-func (s *season) meant(r *dealer.Request, player table.Player) (*board, error) {
-	round, name := r.Number("round", 0), text.User(player.Name)
-	if here := s.last(func(b *board) bool { return b.Thread == r.Channel }); here != nil {
+func (s *season) meant(r *dealer.Request, player table.Player, round int) (*venue, error) {
+	name := text.User(player.Name)
+	if here := s.last(func(v *venue) bool { return v.Thread == r.Channel }); here != nil {
 		round = cmp.Or(round, here.Round)
 	}
-	theirs := s.boards(func(b *board) bool { return s.plays(player.ID, b) && (round == 0 || b.Round == round) })
+	theirs := s.venues(func(v *venue) bool { return s.plays(player.ID, v) && (round == 0 || v.Round == round) })
 	if len(theirs) == 0 && round == 0 {
 		return nil, r.Refuse("league.ruling.never-paired", "name", name)
 	} else if len(theirs) == 0 {
 		return nil, r.Refuse("league.ruling.no-table", "name", name, "round", round)
 	}
 	last := len(theirs) - 1
-	for _, b := range theirs[:last] {
-		if s.unscored(b) {
-			return nil, r.Refuse("league.ruling.which", "name", name, "round", b.Round)
+	for _, v := range theirs[:last] {
+		if s.unscored(v) {
+			return nil, r.Refuse("league.ruling.which", "name", name, "round", v.Round)
 		}
 	}
 	return theirs[last], nil
 }
 
 // ruledScore reads the command's result, which is given for one side.
-func ruledScore(r *dealer.Request, side table.Side) (league.Score, error) {
+func ruledScore(r *dealer.Request, o resultOptions, side table.Side) (league.Score, error) {
 	var score league.Score
-	score.Points[side], score.Points[side.Other()] = r.Number("points", 0), r.Number("their-points", 0)
-	switch ruled := ruling(r.Option("result")); ruled {
+	score.Points[side], score.Points[side.Other()] = o.points, o.theirPoints
+	switch o.result {
 	case ruledWin:
 		score.Result = table.WonBy(side)
 	case ruledLoss:
@@ -103,51 +113,52 @@ func ruledScore(r *dealer.Request, side table.Side) (league.Score, error) {
 		if score != (league.Score{}) {
 			return score, r.Refuse("league.ruling.no-points")
 		}
-		score.BothAbsent = ruled == ruledAbsent
+		score.BothAbsent = o.result == ruledAbsent
 	}
 	return score, nil
 }
 
 // rule gives a table an organiser's score, in public, and closes its game.
-func (s *season) rule(r *dealer.Request, b *board, score league.Score, reason string) error {
-	p, was := s.voice(r.Dealer), s.match(b).Score
-	if err := s.League.Record(b.Round, b.Table, score); err != nil {
+// sayNext is false when the next round, or the end, follows at once.
+func (s *season) rule(r *dealer.Request, v *venue, score league.Score, reason string, sayNext bool) error {
+	p, was := s.printer(r.Catalog), s.match(v).Score
+	if err := s.League.Record(v.Round, v.Table, score); err != nil {
 		return err
 	}
-	b.Report, b.Disputed, b.Ruled = nil, false, true
-	post := render.Say(s.title(p, b), p.T("league.ruling.by", "name", nameOf(p, r.Player()), "verdict", s.verdict(p, b, score)))
+	v.Report, v.Disputed, v.Ruled = nil, false, true
+	post := render.Say(s.title(p, v), p.T("league.ruling.by", "name", nameOf(p, r.Player()), "verdict", s.verdict(p, v, score)))
 	if was != nil {
-		post.Lines = append(post.Lines, p.T("league.ruling.was", "verdict", s.verdict(p, b, *was)))
+		post.Lines = append(post.Lines, p.T("league.ruling.was", "verdict", s.verdict(p, v, *was)))
 	}
 	post.Lines = append(post.Lines, p.T("league.ruling.reason", "reason", reason))
 	atTable := render.Say(slices.Clone(post.Lines[1:])...)
-	post.Lines = append(post.Lines, b.record(p)...)
-	if r.Args() == 0 { // a tapped remedy goes straight on to the next round, or the end
+	post.Lines = append(post.Lines, v.record(p)...)
+	if sayNext {
 		post.Lines = append(post.Lines, s.whatNext(p)...)
 	}
 	// The score is saved first, so that the closing finds nothing left to follow.
-	if err := s.publish(r.Dealer, r.Tx, post); err != nil {
+	if err := s.publish(r.Transaction, post); err != nil {
 		return err
 	}
-	return b.close(r, atTable)
+	return v.close(r, atTable)
 }
 
 // close ends a table's game, if it is still open, and tells its players why.
-func (b *board) close(r *dealer.Request, why render.Screen) error {
-	g, err := b.game(r.Tx)
+func (v *venue) close(r *dealer.Request, why render.Screen) error {
+	g, err := v.game(r.Tx)
 	if err != nil || g == nil || g.Table.View().Stage == table.Over {
 		return err
 	}
-	if err := r.Outbox.Post(r.Tx, outbox.Post{Channel: b.Thread, Screen: why}); err != nil {
+	if err := r.Post(outbox.Post{Channel: v.Thread, Screen: why}); err != nil {
 		return err
 	}
 	me := r.Player()
-	return r.Apply(r.Tx, g, table.Input{User: me.ID, Action: table.Close{By: me}})
+	return r.Apply(g, table.Input{User: me.ID, Action: table.Close{By: me}})
 }
 
 // game is nil if the table was never opened, or all its players have been erased.
-func (b *board) game(tx *store.Tx) (*store.Game, error) {
-	g, err := tx.Game(b.Game)
+func (v *venue) game(tx *store.Tx) (*store.Game, error) {
+	g, err := tx.Game(v.Game)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}

@@ -37,12 +37,12 @@ type season struct {
 	Clock  int           `json:"clock,omitempty"`
 	Ended  bool          `json:"ended,omitempty"`
 	League league.League `json:"league"`
-	// Boards has one for each of the league's matches, oldest first.
-	Boards []*board `json:"boards,omitempty"`
+	// Venues has one for each of the league's matches, oldest first.
+	Venues []*venue `json:"boards,omitempty"`
 }
 
-// board is where a match is played.
-type board struct {
+// venue is where a match is played.
+type venue struct {
 	Round int `json:"round"`
 	Table int `json:"table"`
 	// Thread and Game are set together, once the table is open.
@@ -67,35 +67,35 @@ func (s *season) key() string { return keyOf(s.Channel, s.Number) }
 
 func (s *season) save(tx *store.Tx) error { return seasons().Put(tx, s.Server, s.key(), s) }
 
-func (s *season) match(b *board) league.Match { return s.League.Rounds[b.Round-1].Tables[b.Table-1] }
+func (s *season) match(v *venue) league.Match { return s.League.Rounds[v.Round-1].Tables[v.Table-1] }
 
 func (s *season) player(id table.UserID) table.Player {
 	entrant, _ := s.League.Entrant(id)
 	return entrant.Player
 }
 
-func (s *season) plays(id table.UserID, b *board) bool {
-	players := s.match(b).Players
+func (s *season) plays(id table.UserID, v *venue) bool {
+	players := s.match(v).Players
 	return slices.Contains(players[:], id)
 }
 
-func (s *season) boards(keep func(*board) bool) []*board {
-	return slices.DeleteFunc(slices.Clone(s.Boards), func(b *board) bool { return !keep(b) })
+func (s *season) venues(keep func(*venue) bool) []*venue {
+	return slices.DeleteFunc(slices.Clone(s.Venues), func(v *venue) bool { return !keep(v) })
 }
 
-// last is the latest board that fits, or nil.
-func (s *season) last(fits func(*board) bool) *board {
-	for _, b := range slices.Backward(s.Boards) {
-		if fits(b) {
-			return b
+// last is the latest venue that fits, or nil.
+func (s *season) last(fits func(*venue) bool) *venue {
+	for _, v := range slices.Backward(s.Venues) {
+		if fits(v) {
+			return v
 		}
 	}
 	return nil
 }
 
-func (s *season) unscored(b *board) bool { return s.match(b).Score == nil }
+func (s *season) unscored(v *venue) bool { return s.match(v).Score == nil }
 
-func (s *season) unopened(b *board) bool { return b.Game == 0 && s.unscored(b) }
+func (s *season) unopened(v *venue) bool { return v.Game == 0 && s.unscored(v) }
 
 // latest is a channel's last league, or nil.
 func latest(tx *store.Tx, server, channel discord.ID) (*season, error) {
@@ -134,13 +134,14 @@ func find(r *dealer.Request) (*season, error) {
 	return s, err
 }
 
-// running is find, for a request that changes the league.
-func running(r *dealer.Request) (*season, error) {
+// running is find, for a request that changes the league. number is the one that
+// a control names, or 0.
+func running(r *dealer.Request, number int) (*season, error) {
 	s, err := find(r)
 	switch {
 	case err != nil:
 		return nil, err
-	case r.Args() > 0 && r.Arg(0) != s.Number:
+	case number != 0 && number != s.Number:
 		return nil, r.Refuse("league.earlier")
 	case s.Ended:
 		return nil, r.Refuse("league.over", "league", text.User(s.Name))
@@ -149,8 +150,8 @@ func running(r *dealer.Request) (*season, error) {
 }
 
 // organised is running, for a request that only an organiser may make.
-func organised(r *dealer.Request) (*season, error) {
-	s, err := running(r)
+func organised(r *dealer.Request, number int) (*season, error) {
+	s, err := running(r, number)
 	switch {
 	case err != nil:
 		return nil, err
@@ -162,5 +163,5 @@ func organised(r *dealer.Request) (*season, error) {
 }
 
 func (s *season) hasOpenTable(id table.UserID) bool {
-	return s.last(func(b *board) bool { return s.unscored(b) && s.plays(id, b) }) != nil
+	return s.last(func(v *venue) bool { return s.unscored(v) && s.plays(id, v) }) != nil
 }

@@ -22,11 +22,11 @@ const (
 )
 
 // ask lists the open tables, and offers remedies in place of doing anything.
-func (s *season) ask(r *dealer.Request, verb dealer.Verb, question string, remedies ...remedy) error {
+func (s *season) ask(r *dealer.Request, verb dealer.Verb[answerArgs], question string, remedies ...remedy) error {
 	screen := render.Screen{Foot: []string{question}}
-	open := s.boards(s.unscored)
-	for _, b := range open {
-		own, err := s.ownGame(r, b)
+	open := s.venues(s.unscored)
+	for _, v := range open {
+		own, err := s.ownGame(r, v)
 		if err != nil {
 			return err
 		}
@@ -34,29 +34,28 @@ func (s *season) ask(r *dealer.Request, verb dealer.Verb, question string, remed
 		if own {
 			id = "league.ask.own-table"
 		}
-		screen.Lines = append(append(screen.Lines, r.T(id, "table", s.title(r.Printer, b))), s.pending(r.Printer, b)...)
+		screen.Lines = append(append(screen.Lines, r.T(id, "table", s.title(r.Printer, v))), s.pending(r.Printer, v)...)
 	}
 	if len(open) > 0 {
 		screen.Head = []string{r.T("league.ask.open", "count", len(open))}
 	}
 	for _, m := range remedies {
-		screen.Row(dealer.Control{}.Button(r.T("league.remedy."+string(m)), verb.With(s.Number, len(s.League.Rounds), m)))
+		screen.Row(dealer.Control{}.Button(r.T("league.remedy."+string(m)), verb.With(answerArgs{s.Number, len(s.League.Rounds), m})))
 	}
-	screen.Row(dealer.Control{}.Button(r.T("league.button.cancel"), verbCancel.With()))
+	screen.Row(dealer.Control{}.Button(r.T("league.button.cancel"), verbCancel.Call()))
 	return dealer.Refusal{Screen: screen}
 }
 
-func cancel(r *dealer.Request) (render.Screen, error) {
+func cancel(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	return render.Say(r.T("league.ask.cancelled")), nil
 }
 
-// chosenRemedy is the answer that was tapped, or "" for a command. An answer
-// holds only until the next pairing, so a double tap pairs once.
-func (s *season) chosenRemedy(r *dealer.Request) (remedy, error) {
-	if r.Args() > 0 && r.Arg(1) != len(s.League.Rounds) {
+// chosenRemedy is the answer that was tapped, or "" for a command.
+func (s *season) chosenRemedy(r *dealer.Request, a answerArgs) (remedy, error) {
+	if a.League != 0 && a.Rounds != len(s.League.Rounds) {
 		return "", r.Refuse("league.ask.stale", "round", len(s.League.Rounds))
 	}
-	return remedy(r.Word(2)), nil
+	return a.Remedy, nil
 }
 
 // settle rules on every open table but the organiser's own.
@@ -67,10 +66,10 @@ func (s *season) settle(r *dealer.Request, m remedy) error {
 	} else if m != scoreVoid {
 		return nil
 	}
-	for _, b := range s.boards(s.unscored) {
-		own, err := s.ownGame(r, b)
+	for _, v := range s.venues(s.unscored) {
+		own, err := s.ownGame(r, v)
 		if err == nil && !own {
-			err = s.rule(r, b, score, s.voice(r.Dealer).T("league.ruling.unfinished"))
+			err = s.rule(r, v, score, s.printer(r.Catalog).T("league.ruling.unfinished"), false)
 		}
 		if err != nil {
 			return err
@@ -80,22 +79,22 @@ func (s *season) settle(r *dealer.Request, m remedy) error {
 }
 
 // ownGame reports whether the user was paired at a table, or has had a seat there.
-func (s *season) ownGame(r *dealer.Request, b *board) (bool, error) {
+func (s *season) ownGame(r *dealer.Request, v *venue) (bool, error) {
 	me := r.Player().ID
-	g, err := b.game(r.Tx)
+	g, err := v.game(r.Tx)
 	if err != nil {
 		return false, err
 	}
 	seated := g != nil && slices.ContainsFunc(g.Members, func(p table.Player) bool { return p.ID == me })
-	return seated || s.plays(me, b), nil
+	return seated || s.plays(me, v), nil
 }
 
-func end(r *dealer.Request) (render.Screen, error) {
-	s, err := organised(r)
+func end(r *dealer.Request, a answerArgs) (render.Screen, error) {
+	s, err := organised(r, a.League)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	chosen, err := s.chosenRemedy(r)
+	chosen, err := s.chosenRemedy(r, a)
 	if err != nil {
 		return render.Screen{}, err
 	}
@@ -109,18 +108,18 @@ func end(r *dealer.Request) (render.Screen, error) {
 	if err := setups().Delete(r.Tx, s.Server, s.key()); err != nil {
 		return render.Screen{}, err
 	}
-	return render.Say(r.T("league.end.done", "league", text.User(s.Name))), s.publish(r.Dealer, r.Tx, s.ranking(s.voice(r.Dealer)))
+	return render.Say(r.T("league.end.done", "league", text.User(s.Name))), s.publish(r.Transaction, s.ranking(s.printer(r.Catalog)))
 }
 
 // checkEnd lets a league end once every table has a score, and asks first if
 // rounds remain. To end it over one's own open game would be to void that game.
 func (s *season) checkEnd(r *dealer.Request, chosen remedy) error {
-	open := s.boards(s.unscored)
-	for _, b := range open {
-		if own, err := s.ownGame(r, b); err != nil {
+	open := s.venues(s.unscored)
+	for _, v := range open {
+		if own, err := s.ownGame(r, v); err != nil {
 			return err
 		} else if own {
-			return r.Refuse("league.end.own", "table", s.title(r.Printer, b))
+			return r.Refuse("league.end.own", "table", s.title(r.Printer, v))
 		}
 	}
 	switch {

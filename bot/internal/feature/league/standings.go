@@ -14,12 +14,12 @@ import (
 	"warpdealer/engine/league"
 )
 
-func standings(r *dealer.Request) (render.Screen, error) {
+func standings(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	s, err := find(r)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	return s.framed(r.Dealer, r.Printer, s.ranking(r.Printer)), nil
+	return s.framed(r.Transaction, r.Printer, s.ranking(r.Printer)), nil
 }
 
 // ranking is the standings in one column, with the same as a spreadsheet.

@@ -1,32 +1,35 @@
 package league
 
 import (
+	"cmp"
+
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 )
 
 // status shows a round's tables. With the latest come any earlier ones still open.
-func status(r *dealer.Request) (render.Screen, error) {
+func status(r *dealer.Request, round int) (render.Screen, error) {
 	s, err := find(r)
 	if err != nil {
 		return render.Screen{}, err
 	}
 	paired := len(s.League.Rounds)
-	round := r.Number("round", paired)
+	round = cmp.Or(round, paired)
 	if round > paired {
 		return render.Screen{}, r.Refuse("league.status.no-round", "round", round)
 	} else if round == 0 {
-		return s.framed(r.Dealer, r.Printer, s.lobby(r.Printer)), nil
+		return s.framed(r.Transaction, r.Printer, s.lobby(r.Printer)), nil
 	}
 	screen := render.Say("**" + s.roundName(r.Printer, round) + "**")
-	for _, b := range s.boards(func(b *board) bool { return b.Round == round || round == paired && s.unscored(b) }) {
-		state, err := s.state(r, b)
+	for _, v := range s.venues(func(v *venue) bool { return v.Round == round || round == paired && s.unscored(v) }) {
+		state, err := s.state(r, v)
 		if err != nil {
 			return render.Screen{}, err
 		}
-		screen.Lines = append(append(screen.Lines, s.listed(r.Printer, b, round)), state...)
+		screen.Lines = append(append(screen.Lines, s.listed(r.Printer, v, round)), state...)
 	}
 	if bye := s.League.Rounds[round-1].Bye; bye != "" {
 		screen.Lines = append(screen.Lines, r.T("league.round.bye", "name", s.name(r.Printer, bye)))
@@ -34,7 +37,7 @@ func status(r *dealer.Request) (render.Screen, error) {
 	if round == paired && !s.Ended {
 		screen.Foot = append(s.sittingOut(r.Printer), s.whatNext(r.Printer)...)
 	}
-	return s.framed(r.Dealer, r.Printer, screen), nil
+	return s.framed(r.Transaction, r.Printer, screen), nil
 }
 
 // lobby is the status before the first round.
@@ -50,25 +53,25 @@ func (s *season) lobby(p text.Printer) render.Screen {
 }
 
 // state is a table's result and record, or else how far it has come.
-func (s *season) state(r *dealer.Request, b *board) ([]string, error) {
-	if score := s.match(b).Score; score != nil {
+func (s *season) state(r *dealer.Request, v *venue) ([]string, error) {
+	if score := s.match(v).Score; score != nil {
 		id := "league.status.agreed"
-		if b.Ruled {
+		if v.Ruled {
 			id = "league.status.ruled"
 		}
-		return append([]string{r.T(id, "verdict", s.verdict(r.Printer, b, *score))}, b.record(r.Printer)...), nil
-	} else if b.Game == 0 {
+		return append([]string{r.T(id, "verdict", s.verdict(r.Printer, v, *score))}, v.record(r.Printer)...), nil
+	} else if v.Game == 0 {
 		return []string{r.T("league.status.unopened")}, nil
 	}
-	g, err := b.game(r.Tx)
-	switch thread := dealer.ChannelLink(b.Thread); {
+	g, err := v.game(r.Tx)
+	switch thread := render.ChannelLink(v.Thread); {
 	case err != nil:
 		return nil, err
 	case g == nil || g.Table.View().Stage == table.Over:
 		return []string{"- " + r.T("league.table.closed")}, nil
-	case b.Disputed:
-		return append([]string{r.T("league.status.disputed", "thread", thread)}, s.pending(r.Printer, b)...), nil
+	case v.Disputed:
+		return append([]string{r.T("league.status.disputed", "thread", thread)}, s.pending(r.Printer, v)...), nil
 	default:
-		return append([]string{r.T("league.status.playing", "progress", r.Progress(r.Printer, g), "thread", thread)}, s.pending(r.Printer, b)...), nil
+		return append([]string{r.T("league.status.playing", "progress", game.Progress(r.Transaction, r.Printer, g), "thread", thread)}, s.pending(r.Printer, v)...), nil
 	}
 }

@@ -10,34 +10,33 @@ import (
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
 	"warpdealer/engine/table"
-	"warpdealer/store"
 )
 
-// voice is the language of the league's public posts.
-func (s *season) voice(d *dealer.Dealer) text.Printer { return d.Catalog.For(s.Language) }
+// printer is the language of the league's public posts.
+func (s *season) printer(c *text.Catalog) text.Printer { return c.For(s.Language) }
 
 // publish saves the league, and tells its channel what has changed.
-func (s *season) publish(d *dealer.Dealer, tx *store.Tx, news render.Screen) error {
-	if err := s.save(tx); err != nil {
+func (s *season) publish(t *dealer.Transaction, news render.Screen) error {
+	if err := s.save(t.Tx); err != nil {
 		return err
 	}
-	return d.Outbox.Post(tx, outbox.Post{Channel: s.Channel, Screen: s.framed(d, s.voice(d), news)})
+	return t.Post(outbox.Post{Channel: s.Channel, Screen: s.framed(t, s.printer(t.Catalog), news)})
 }
 
 // framed puts the league's name above a screen, and below it any owner who plays.
-func (s *season) framed(d *dealer.Dealer, p text.Printer, screen render.Screen) render.Screen {
+func (s *season) framed(t *dealer.Transaction, p text.Printer, screen render.Screen) render.Screen {
 	screen.Head = []string{p.T("league.head", "league", text.User(s.Name))}
 	for _, e := range s.League.Entrants {
-		screen.Foot = append(screen.Foot, ownerNotice(d, p, e.Player)...)
+		screen.Foot = append(screen.Foot, ownerNotice(t, p, e.Player)...)
 	}
 	return screen
 }
 
 // ownerNotice warns of each of the players who could read the others' cards.
-func ownerNotice(d *dealer.Dealer, p text.Printer, players ...table.Player) []string {
+func ownerNotice(t *dealer.Transaction, p text.Printer, players ...table.Player) []string {
 	var lines []string
 	for _, player := range players {
-		if slices.Contains(d.Owners, discord.ID(player.ID)) {
+		if slices.Contains(t.Owners, discord.ID(player.ID)) {
 			lines = append(lines, p.T("league.owner", "name", nameOf(p, player)))
 		}
 	}
@@ -53,8 +52,8 @@ func nameOf(p text.Printer, player table.Player) string {
 
 func (s *season) name(p text.Printer, id table.UserID) string { return nameOf(p, s.player(id)) }
 
-func (s *season) sideName(p text.Printer, b *board, side table.Side) string {
-	return s.name(p, s.match(b).Players[side])
+func (s *season) sideName(p text.Printer, v *venue, side table.Side) string {
+	return s.name(p, s.match(v).Players[side])
 }
 
 func (s *season) organisers(p text.Printer) string {
@@ -71,26 +70,26 @@ func (s *season) roundName(p text.Printer, round int) string {
 	return p.T("league.round.number", "round", round)
 }
 
-func (s *season) opponents(p text.Printer, b *board) string {
-	return p.T("league.table.against", "first", s.sideName(p, b, table.First), "second", s.sideName(p, b, table.Second))
+func (s *season) opponents(p text.Printer, v *venue) string {
+	return p.T("league.table.against", "first", s.sideName(p, v, table.First), "second", s.sideName(p, v, table.Second))
 }
 
-func (b *board) place(p text.Printer) string {
-	return p.T("league.table.place", "round", b.Round, "table", b.Table)
+func (v *venue) place(p text.Printer) string {
+	return p.T("league.table.place", "round", v.Round, "table", v.Table)
 }
 
-func (s *season) title(p text.Printer, b *board) string { return b.place(p) + " " + s.opponents(p, b) }
+func (s *season) title(p text.Printer, v *venue) string { return v.place(p) + " " + s.opponents(p, v) }
 
 // listed is a table's title under the heading of a round.
-func (s *season) listed(p text.Printer, b *board, round int) string {
-	if b.Round != round {
-		return s.title(p, b)
+func (s *season) listed(p text.Printer, v *venue, round int) string {
+	if v.Round != round {
+		return s.title(p, v)
 	}
-	return p.T("league.round.table", "table", b.Table, "players", s.opponents(p, b))
+	return p.T("league.round.table", "table", v.Table, "players", s.opponents(p, v))
 }
 
 // verdict puts a score into words, the winner's victory points first.
-func (s *season) verdict(p text.Printer, b *board, score league.Score) string {
+func (s *season) verdict(p text.Printer, v *venue, score league.Score) string {
 	first, won := score.Result.Winner()
 	var id string
 	switch {
@@ -103,7 +102,7 @@ func (s *season) verdict(p text.Printer, b *board, score league.Score) string {
 	default:
 		id = "league.score.drawn"
 	}
-	verdict := p.T(id, "name", s.sideName(p, b, first))
+	verdict := p.T(id, "name", s.sideName(p, v, first))
 	if score.Points == (table.BySide[int]{}) {
 		return verdict
 	}
@@ -111,9 +110,9 @@ func (s *season) verdict(p text.Printer, b *board, score league.Score) string {
 }
 
 // record leads to a table's verifiable record, if it ever had a game.
-func (b *board) record(p text.Printer) []string {
-	if b.Game == 0 {
+func (v *venue) record(p text.Printer) []string {
+	if v.Game == 0 {
 		return nil
 	}
-	return []string{p.T("league.table.record", "thread", dealer.ChannelLink(b.Thread), "game", b.Game)}
+	return []string{p.T("league.table.record", "thread", render.ChannelLink(v.Thread), "game", v.Game)}
 }

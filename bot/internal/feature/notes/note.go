@@ -9,6 +9,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
@@ -25,7 +26,7 @@ const (
 
 // note is kept from when it is written until it is opened.
 type note struct {
-	envelope
+	Envelope
 	Number  int          `json:"number"`
 	Author  table.Player `json:"author"`
 	Channel discord.ID   `json:"channel"`
@@ -45,12 +46,12 @@ func numbers() store.Shelf[int] { return store.ServerShelf[int]("note-number") }
 func (n note) key() string { return n.hash()[:keyLength] }
 
 func (n note) save(r *dealer.Request) error {
-	return notes().Put(r.Tx, string(n.Author.ID), nameIn(r.Guild, n.key()), n)
+	return notes().Put(r.Tx, string(n.Author.ID), NameIn(r.Guild, n.key()), n)
 }
 
 // tell fills a message with what anyone may know of the note.
 func (n note) tell(p text.Printer, id string, more ...any) string {
-	return p.T(id, append(more, "number", n.Number, "name", text.User(n.Author.Name), "channel", dealer.ChannelLink(n.Channel))...)
+	return p.T(id, append(more, "number", n.Number, "name", text.User(n.Author.Name), "channel", render.ChannelLink(n.Channel))...)
 }
 
 // label is for the author's eyes only.
@@ -60,7 +61,7 @@ func (n note) label(p text.Printer) string {
 
 // loadNote refuses with the message gone if the note is no longer sealed.
 func loadNote(r *dealer.Request, author discord.ID, key, gone string) (note, error) {
-	n, err := notes().Get(r.Tx, author, nameIn(r.Guild, key))
+	n, err := notes().Get(r.Tx, author, NameIn(r.Guild, key))
 	if errors.Is(err, store.ErrNotFound) {
 		err = r.Refuse(gone)
 	}
@@ -69,7 +70,7 @@ func loadNote(r *dealer.Request, author discord.ID, key, gone string) (note, err
 
 // notesOf lists a user's notes on this server, oldest first.
 func notesOf(r *dealer.Request, user discord.ID) ([]note, error) {
-	all, err := keptIn(r.Tx, notes(), user, r.Guild)
+	all, err := KeptIn(r.Tx, notes(), user, r.Guild)
 	slices.SortFunc(all, func(a, b note) int { return a.Number - b.Number })
 	return all, err
 }
@@ -78,23 +79,23 @@ func sealedIn(all []note, channel discord.ID) []note {
 	return slices.DeleteFunc(all, func(n note) bool { return n.Channel != channel })
 }
 
-func write(r *dealer.Request) (render.Screen, error) {
-	n, err := newNote(r)
+func write(r *dealer.Request, typed string) (render.Screen, error) {
+	n, err := newNote(r, typed)
 	if err != nil {
 		return render.Screen{}, err
 	}
 	if err := errors.Join(n.save(r), numbers().Put(r.Tx, r.Guild, "", n.Number)); err != nil {
 		return render.Screen{}, err
 	}
-	return render.Say(n.tell(r.Printer, "sealed.yours", "text", text.User(n.Text))), announce(r, n.Channel, func(p text.Printer) render.Screen {
-		post := render.Say(n.tell(p, "sealed.written"), n.closed(p))
-		post.Row(dealer.Control{}.Button(p.T("sealed.button.open"), verbOpen.With(n.Author.ID, n.key())))
+	return render.Say(n.tell(r.Printer, "sealed.yours", "text", text.User(n.Text))), Announce(r, n.Channel, func(p text.Printer) render.Screen {
+		post := render.Say(n.tell(p, "sealed.written"), n.Closed(p))
+		post.Row(dealer.Control{}.Button(p.T("sealed.button.open"), verbOpen.With(noteArgs{n.Author.ID, n.key()})))
 		return post
 	})
 }
 
-func newNote(r *dealer.Request) (note, error) {
-	if err := r.CheckRights(false); err != nil {
+func newNote(r *dealer.Request, typed string) (note, error) {
+	if err := game.CheckRights(r, false); err != nil {
 		return note{}, err
 	}
 	own, err := notesOf(r, r.User.ID)
@@ -103,23 +104,28 @@ func newNote(r *dealer.Request) (note, error) {
 		return note{}, err
 	case len(own) >= maxNotes:
 		return note{}, r.Refuse("sealed.full", "max", maxNotes)
-	case strings.TrimSpace(r.Line("text")) == "":
+	case typed == "":
 		return note{}, r.Refuse("sealed.empty")
 	}
 	latest, err := numbers().GetOrZero(r.Tx, r.Guild, "")
 	if err != nil {
 		return note{}, err
 	}
-	e, err := seal(r.Random, r.Option("text"))
-	return note{envelope: e, Number: latest + 1, Author: r.Player(), Channel: r.Channel}, err
+	e, err := Seal(r.Random, typed)
+	return note{Envelope: e, Number: latest + 1, Author: r.Player(), Channel: r.Channel}, err
 }
 
-func open(r *dealer.Request) (render.Screen, error) {
-	n, err := chosenNote(r)
+type openOptions struct {
+	note string
+	with discord.User
+}
+
+func open(r *dealer.Request, o openOptions) (render.Screen, error) {
+	n, err := chosenNote(r, o.note)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	other, err := r.Named("with")
+	other, err := r.Human(o.with)
 	switch {
 	case err != nil:
 		return render.Screen{}, err
@@ -129,11 +135,11 @@ func open(r *dealer.Request) (render.Screen, error) {
 	return render.Say(n.tell(r.Printer, "sealed.shown")), reveal(r, n)
 }
 
-func openTapped(r *dealer.Request) (render.Screen, error) {
-	if r.Word(0) != r.User.ID {
+func openTapped(r *dealer.Request, a noteArgs) (render.Screen, error) {
+	if a.Author != r.Player().ID {
 		return render.Screen{}, r.Refuse("sealed.not-yours")
 	}
-	n, err := loadNote(r, r.User.ID, r.Word(1), "sealed.gone")
+	n, err := loadNote(r, r.User.ID, a.Key, "sealed.gone")
 	if err != nil {
 		return render.Screen{}, err
 	}
@@ -143,14 +149,14 @@ func openTapped(r *dealer.Request) (render.Screen, error) {
 // reveal shows some notes of one channel in one post, and forgets them.
 func reveal(r *dealer.Request, opened ...note) error {
 	for _, n := range opened {
-		if err := notes().Delete(r.Tx, string(n.Author.ID), nameIn(r.Guild, n.key())); err != nil {
+		if err := notes().Delete(r.Tx, string(n.Author.ID), NameIn(r.Guild, n.key())); err != nil {
 			return err
 		}
 	}
-	return announce(r, opened[0].Channel, func(p text.Printer) render.Screen {
+	return Announce(r, opened[0].Channel, func(p text.Printer) render.Screen {
 		post := render.Screen{Foot: []string{p.T("sealed.recipe")}}
 		for _, n := range opened {
-			post.Lines = append(post.Lines, n.opened(p, n.tell(p, "sealed.opened"))...)
+			post.Lines = append(post.Lines, n.Opened(p, n.tell(p, "sealed.opened"))...)
 		}
 		return post
 	})
@@ -158,12 +164,12 @@ func reveal(r *dealer.Request, opened ...note) error {
 
 // chosenNote is the note that the request names, or else the caller's only one
 // in this channel. Opening cannot be undone, so part of a text is not enough.
-func chosenNote(r *dealer.Request) (note, error) {
+func chosenNote(r *dealer.Request, typed string) (note, error) {
 	own, err := notesOf(r, r.User.ID)
 	if err != nil {
 		return note{}, err
 	}
-	if typed := r.Option("note"); typed != "" {
+	if typed != "" {
 		for _, n := range own {
 			if strings.TrimPrefix(typed, "#") == strconv.Itoa(n.Number) || typed == render.Label(n.label(r.Printer)) {
 				return n, nil
@@ -180,7 +186,7 @@ func chosenNote(r *dealer.Request) (note, error) {
 	return note{}, r.Refuse("sealed.which")
 }
 
-func listNotes(r *dealer.Request) (render.Screen, error) {
+func listNotes(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	own, err := notesOf(r, r.User.ID)
 	if len(own) == 0 {
 		return render.Say(r.T("sealed.none")), err

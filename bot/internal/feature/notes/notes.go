@@ -1,6 +1,5 @@
-// Package notes holds what players write in secret: notes for any game or none,
-// and robots' advance orders (X1). Each is posted as a salted hash when it is
-// written, and later shown unchanged.
+// Package notes is sealed notes, for any game or none. Each is posted as a salted
+// hash when it is written, and later shown unchanged.
 package notes
 
 import (
@@ -17,44 +16,41 @@ import (
 )
 
 const (
-	// verbOpen takes a note's author and key.
-	verbOpen dealer.Verb = "note-open"
-	// These take an offer, and verbAgree then the key of the note that answers it.
-	verbChoose  dealer.Verb = "note-choose"
-	verbAgree   dealer.Verb = "note-agree"
-	verbBackOut dealer.Verb = "note-back-out"
+	verbOpen    dealer.Verb[noteArgs]  = "note-open"
+	verbChoose  dealer.Verb[offerArgs] = "note-choose"
+	verbAgree   dealer.Verb[offerArgs] = "note-agree"
+	verbBackOut dealer.Verb[offerArgs] = "note-back-out"
 )
 
-// Feature is /seal, and the robots of /trader.
+type noteArgs struct {
+	Author table.UserID
+	Key    string
+}
+
+type offerArgs struct {
+	Note  noteArgs
+	Offer int
+	// Answer is the key of the note with which it is accepted.
+	Answer string `call:"omitempty"`
+}
+
+// Feature is /seal. Its commands are for servers only, since a seal needs witnesses.
 func Feature() dealer.Feature {
-	which := dealer.Suggested("robot").Needed()
-	commands := []dealer.Command{
-		{Name: "seal write", Options: []dealer.Param{dealer.Text("text", maxText).Needed()}, Handler: dealer.Handler{Act: write}},
-		{Name: "seal open", Options: []dealer.Param{dealer.Suggested("note"), dealer.Person("with")}, Suggest: suggestNotes, Handler: dealer.Handler{Act: open}},
-		{Name: "seal list", Handler: dealer.Handler{Look: listNotes}},
-		{Name: "trader robot", Handler: dealer.Handler{Act: addRobot}, Options: []dealer.Param{
-			dealer.Text("name", table.MaxName).Needed(), dealer.Number("intelligence", 1, maxIntelligence).Needed(),
+	return dealer.Feature{Routes: []dealer.Route{
+		dealer.Command[string]{Name: "seal write", ServerOnly: true, Handler: dealer.Writes(write), Options: func(typed *string) []dealer.Param {
+			return []dealer.Param{dealer.Line("text", typed, maxText).Needed()}
 		}},
-		{Name: "trader order", Suggest: suggestRobots, Handler: dealer.Handler{Act: order}, Options: []dealer.Param{
-			which, directionParam("direction").Needed(), directionParam("turret"),
+		dealer.Command[openOptions]{Name: "seal open", ServerOnly: true, Handler: dealer.Writes(open), Options: func(o *openOptions) []dealer.Param {
+			return []dealer.Param{dealer.Suggested("note", &o.note, suggestNotes), dealer.Person("with", &o.with)}
 		}},
-		{Name: "trader turn", Handler: dealer.Handler{Act: advance}},
-		{Name: "trader robots", Handler: dealer.Handler{Look: listRobots}},
-		{Name: "trader remove", Options: []dealer.Param{which}, Suggest: suggestRobots, Handler: dealer.Handler{Act: removeRobot}},
-	}
-	for i := range commands {
-		commands[i].ServerOnly = true // a seal needs witnesses
-	}
-	return dealer.Feature{Commands: commands, Controls: map[dealer.Verb]dealer.Handler{
-		verbOpen:    {Act: openTapped},
-		verbChoose:  {Look: choose},
-		verbAgree:   {Act: agree},
-		verbBackOut: {Act: backOut},
+		dealer.Command[dealer.None]{Name: "seal list", ServerOnly: true, Handler: dealer.Reads(listNotes)},
+		verbOpen.Handle(dealer.Writes(openTapped)), verbChoose.Handle(dealer.Reads(choose)),
+		verbAgree.Handle(dealer.Writes(agree)), verbBackOut.Handle(dealer.Writes(backOut)),
 	}}
 }
 
-// voice is the language of a channel's posts: its open game's, or else the server's.
-func voice(r *dealer.Request, channel discord.ID) (text.Printer, error) {
+// ChannelPrinter is the language of a channel's posts: its open game's, or else the server's.
+func ChannelPrinter(r *dealer.Request, channel discord.ID) (text.Printer, error) {
 	g, err := r.Tx.GameIn(channel)
 	switch {
 	case err != nil && !errors.Is(err, store.ErrNotFound):
@@ -62,23 +58,23 @@ func voice(r *dealer.Request, channel discord.ID) (text.Printer, error) {
 	case err == nil && g.Table.View().Stage != table.Over:
 		return r.Catalog.For(g.Language), nil
 	}
-	return r.Catalog.For(r.TableLanguage()), nil
+	return r.Catalog.For(r.TableLanguage("")), nil
 }
 
-// announce queues a post, which goes out once all that the request did is saved.
-func announce(r *dealer.Request, channel discord.ID, say func(p text.Printer) render.Screen) error {
-	p, err := voice(r, channel)
+// Announce queues a post, which goes out once all that the request did is saved.
+func Announce(r *dealer.Request, channel discord.ID, say func(p text.Printer) render.Screen) error {
+	p, err := ChannelPrinter(r, channel)
 	if err != nil {
 		return err
 	}
-	return r.Outbox.Post(r.Tx, outbox.Post{Channel: channel, Screen: say(p)})
+	return r.Post(outbox.Post{Channel: channel, Screen: say(p)})
 }
 
-// keptIn loads what a user has on a shelf under names that start with a place.
-func keptIn[T any](tx *store.Tx, shelf store.Shelf[T], user, place discord.ID) ([]T, error) {
+// KeptIn loads what a user has on a shelf under names that start with a place.
+func KeptIn[T any](tx *store.Tx, shelf store.Shelf[T], user, place discord.ID) ([]T, error) {
 	var all []T
 	for _, name := range shelf.Names(tx, user) {
-		if !strings.HasPrefix(name, nameIn(place, "")) {
+		if !strings.HasPrefix(name, NameIn(place, "")) {
 			continue
 		}
 		value, err := shelf.Get(tx, user, name)
@@ -90,5 +86,5 @@ func keptIn[T any](tx *store.Tx, shelf store.Shelf[T], user, place discord.ID) (
 	return all, nil
 }
 
-// nameIn is the name on a shelf of something kept in a server or a channel.
-func nameIn(place discord.ID, key string) string { return place + "/" + key }
+// NameIn is the name on a shelf of something kept in a server or a channel.
+func NameIn(place discord.ID, key string) string { return place + "/" + key }

@@ -6,6 +6,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/cards"
@@ -19,12 +20,12 @@ func welcome(r *dealer.Request) render.Screen {
 		s.Foot = []string{r.T("help.practise-elsewhere")}
 		return s
 	}
-	s.Row(dealer.Control{}.Styled(discord.Primary, r.T("help.practise"), r.CallTo("game new", map[string]string{dealer.OptionGuided: "true"})))
+	s.Row(dealer.Control{}.Styled(discord.Primary, r.T("help.practise"), r.CallTo("game new", game.OptionGuided)))
 	return s
 }
 
-// advice says what a side can do now, from what its panel offers.
-func (h hand) advice() []string {
+// Advice says what a side can do now, from what its panel offers.
+func (h private) Advice() []string {
 	switch stage := h.view.Stage; {
 	case stage == psychic.StageSetup:
 		return h.say(kit.Either(h.view.Fixed, "advice.setup-fixed", "advice.setup"))
@@ -45,7 +46,7 @@ func (h hand) advice() []string {
 	}
 }
 
-func (v voice) sayAny(id string, things []string) []string {
+func (v wording) sayAny(id string, things []string) []string {
 	if len(things) == 0 {
 		return nil
 	}

@@ -11,22 +11,20 @@ import (
 )
 
 const (
-	verbThrough dealer.Verb = "through"
-	// verbAnswer takes a warp card.
-	verbAnswer dealer.Verb = "answer"
-	// verbBid takes a number of Force cards.
-	verbBid dealer.Verb = "bid"
+	verbThrough dealer.Verb[psychic.LetThrough] = "through"
+	verbAnswer  dealer.Verb[psychic.Answer]     = "answer"
+	verbBid     dealer.Verb[psychic.Bid]        = "bid"
 )
 
 // bidButtons is how many bids are worth a button each, rather than a menu.
 const bidButtons = 5
 
-func (b board) throughButton(side table.Side) discord.Button {
-	return b.Prompt(side).Button(b.T("button.through"), verbThrough.With())
+func (b public) throughButton(side table.Side) discord.Button {
+	return b.Prompt(side).Button(b.T("button.through"), verbThrough.Call())
 }
 
 // answering offers a side its answers to the open cast (C4).
-func (h hand) answering() render.Screen {
+func (h private) answering() render.Screen {
 	answers := h.own.Answers
 	s := render.Screen{Foot: h.say("panel.answer", "power", h.power(h.view.Cast.Power), "psyker", h.psyker(h.view.Cast.Power.Psyker))}
 	s.Row(kit.Each(answers.Cards, func(card cards.Warp) discord.Button {
@@ -39,17 +37,13 @@ func (h hand) answering() render.Screen {
 		case cards.DestroyPower, cards.Reflection:
 			label += " (" + h.T("button.if-within", "distance", h.distance(6)) + ")"
 		}
-		return h.Prompt(h.own.Side).Styled(discord.Primary, label, verbAnswer.With(card))
+		return h.Prompt(h.own.Side).Styled(discord.Primary, label, verbAnswer.With(psychic.Answer{Card: card}))
 	})...)
 	return s
 }
 
-func answer(p player) (table.Action, error) {
-	return psychic.Answer{Card: warpNamed(p.sitting.Word(0))}, nil
-}
-
 // bidding shows a side its secret die, and asks for its bid (W3).
-func (h hand) bidding() render.Screen {
+func (h private) bidding() render.Screen {
 	b := h.own.Bid
 	if !b.Open {
 		return render.Screen{Foot: h.say("panel.bid-made", "die", b.Die, "force", b.Force)}
@@ -64,7 +58,7 @@ func (h hand) bidding() render.Screen {
 	for force := range b.Max + 1 {
 		least, most := psychic.BidOdds(defends, b.Die+force, theirs).Percent(), psychic.BidOdds(defends, b.Die+force, 0).Percent()
 		odds := h.T(kit.Either(least == most, "bid.sure", "bid.between"), "percent", most, "least", least, "most", most)
-		options = append(options, dealer.Option(h.T("bid.label", "force", force, "odds", odds), "", verbBid.With(force)))
+		options = append(options, dealer.Option(h.T("bid.label", "force", force, "odds", odds), "", verbBid.With(psychic.Bid{Force: force})))
 	}
 	if len(options) > bidButtons {
 		s.Menus = []render.Menu{c.Menu(h.T("menu.bid"), options)}
@@ -73,5 +67,3 @@ func (h hand) bidding() render.Screen {
 	s.Row(kit.Each(options, func(o discord.Option) discord.Button { return c.Styled(discord.Primary, o.Label, dealer.Call(o.Value)) })...)
 	return s
 }
-
-func bid(p player) (table.Action, error) { return psychic.Bid{Force: p.sitting.Arg(0)}, nil }

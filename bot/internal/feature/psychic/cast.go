@@ -15,47 +15,49 @@ import (
 	"warpdealer/engine/table"
 )
 
-// Both verbs take a power, the declared cost and duration, the target, and the
-// payment: Force cards, and 1 for Ultimate Force, then each weapon's bearer and cards.
-// The menu takes what is chosen so far.
 const (
-	verbCast     dealer.Verb = "cast"
-	verbCastMenu dealer.Verb = "casts"
+	verbCast dealer.Verb[castArgs] = "cast"
+	// verbCastMenu asks for what is not yet chosen.
+	verbCastMenu dealer.Verb[castChoice] = "casts"
 )
+
+// castChoice is a cast short of its payment.
+type castChoice struct {
+	Power    psychic.PowerID
+	Cost     int
+	Duration cards.Duration
+	Target   string
+}
+
+type castArgs struct {
+	Choice  castChoice
+	Payment psychic.Payment
+	Stored  []psychic.Stored
+}
+
+func choiceOf(c psychic.Cast) castChoice { return castChoice{c.Power, c.Cost, c.Duration, c.Target} }
+
+func (c castChoice) cast() psychic.Cast {
+	return psychic.Cast{Power: c.Power, Cost: c.Cost, Duration: c.Duration, Target: c.Target}
+}
 
 func length[S ~string](s S) int { return utf8.RuneCountInString(string(s)) }
 
-func declarationCall(verb dealer.Verb, c psychic.Cast) dealer.Call {
-	return withPower(verb, c.Power).With(c.Cost, c.Duration, c.Target)
-}
-
 func castCall(c psychic.Cast) dealer.Call {
-	call := declarationCall(verbCast, c).With(c.Force, kit.Either(c.Ultimate, 1, 0))
-	for _, s := range c.Stored {
-		call = call.With(s.Psyker, s.Cards)
-	}
-	return call
+	return verbCast.With(castArgs{choiceOf(c), c.Payment, c.Stored})
 }
 
-func (p player) castArgs() psychic.Cast {
-	s := p.sitting
-	c := psychic.Cast{
-		Power: p.powerArg(0), Cost: max(s.Arg(2), 0), Duration: cards.Duration(s.Word(3)), Target: s.Word(4),
-		Payment: psychic.Payment{Force: s.Arg(5), Ultimate: s.Arg(6) == 1},
-	}
-	for i := 7; i < s.Args(); i += 2 {
-		c.Stored = append(c.Stored, psychic.Stored{Psyker: psychic.PsykerID(s.Arg(i)), Cards: s.Arg(i + 1)})
-	}
-	return c
+func cast(p player, a castArgs) (table.Action, error) {
+	c := a.Choice.cast()
+	c.Payment, c.Stored = a.Payment, a.Stored
+	return p.remembering(c)
 }
-
-func cast(p player) (table.Action, error) { return p.remembering(p.castArgs()) }
 
 // recall is what the club last saw declared for a power, and the player's own note (K3).
 func (p player) recall(id psychic.PowerID) (remembered, own deck.Recollection, err error) {
 	for _, power := range p.own.Powers {
 		if power.ID == id {
-			return deck.Recall(p.sitting.Tx, p.sitting.Server(), p.Reader, power.Card)
+			return deck.Recall(p.req.Tx, p.req.Game.Server, p.Reader, power.Card)
 		}
 	}
 	return remembered, own, nil
@@ -73,18 +75,18 @@ func (p player) remembering(c psychic.Cast) (table.Action, error) {
 
 // castOption is a power on the panel: the cast itself, if nothing is left to
 // choose or declare.
-func (h hand) castOption(o psychic.CastOption) discord.Option {
+func (h private) castOption(o psychic.CastOption) discord.Option {
 	label := h.whose(o.Power.PowerRef)
 	if settled := o.Power.Values; settled.Cost.Known() && settled.Duration != "" && len(h.own.Charges) == 0 {
 		if plays := o.Plays(); len(plays) == 1 && !plays[0].Ultimate {
 			return dealer.Option(label, h.details(o.Power), castCall(plays[0]))
 		}
 	}
-	return dealer.Option(label+"…", h.details(o.Power), withPower(verbCastMenu, o.Power.ID))
+	return dealer.Option(label+"…", h.details(o.Power), verbCastMenu.Call()+dealer.Args(o.Power.ID))
 }
 
 // playsOf lists the legal casts that agree with what is chosen so far.
-func (h hand) playsOf(chosen psychic.Cast) (psychic.PowerView, []psychic.Cast) {
+func (h private) playsOf(chosen psychic.Cast) (psychic.PowerView, []psychic.Cast) {
 	if h.own.Moves != nil {
 		for _, o := range h.own.Moves.Casts {
 			if o.Power.ID != chosen.Power {
@@ -103,8 +105,8 @@ func (h hand) playsOf(chosen psychic.Cast) (psychic.PowerView, []psychic.Cast) {
 	return psychic.PowerView{}, nil
 }
 
-func castMenu(p player) (render.Screen, error) {
-	power, plays := p.playsOf(p.castArgs())
+func castMenu(p player, chosen castChoice) (render.Screen, error) {
+	power, plays := p.playsOf(chosen.cast())
 	if len(plays) == 0 {
 		return render.Screen{}, table.ErrStale
 	}
@@ -119,7 +121,7 @@ func (p player) chooseCast(power psychic.PowerView, plays []psychic.Cast) (rende
 	for _, group := range groups {
 		declared := commas(p.values(declaration(group[0])))
 		if len(groups) > 1 && len(group) > 1 {
-			options = append(options, dealer.Option(declared+"…", p.T("option-label.then-pay"), declarationCall(verbCastMenu, group[0])))
+			options = append(options, dealer.Option(declared+"…", p.T("option-label.then-pay"), verbCastMenu.With(choiceOf(group[0]))))
 			continue
 		}
 		for _, c := range group {
@@ -129,7 +131,7 @@ func (p player) chooseCast(power psychic.PowerView, plays []psychic.Cast) (rende
 	}
 	// The longest call is the one that the last menu will have to carry.
 	if excess := slices.Max(kit.Each(plays, func(c psychic.Cast) int { return length(castCall(c)) })) - discord.MaxValue; excess > 0 {
-		return render.Screen{}, p.sitting.Refuse("refusal.long-target", "max", max(length(plays[0].Target)-excess, 0))
+		return render.Screen{}, p.req.Refuse("refusal.long-target", "max", max(length(plays[0].Target)-excess, 0))
 	}
 	question := p.T(kit.Either(len(groups) > 1, "ask.declare", "ask.pay"), "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand))
 	s := p.submenu(question, p.Prompt(p.own.Side).Menu(p.T(kit.Either(len(groups) > 1, "menu.declare", "menu.pay")), options))
@@ -171,7 +173,7 @@ func (p player) defaults(id psychic.PowerID, groups [][]psychic.Cast, options []
 }
 
 // paid says where a payment comes from.
-func (h hand) paid(c psychic.Cast) string {
+func (h private) paid(c psychic.Cast) string {
 	payment := h.payment(c.Payment)
 	if len(c.Stored) == 0 {
 		return h.T("option-label.pay", "payment", payment)

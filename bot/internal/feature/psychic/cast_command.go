@@ -12,86 +12,91 @@ import (
 	"warpdealer/engine/table"
 )
 
-func castCommand() dealer.Command {
-	return dealer.Command{
-		Name: "cast", Seated: true, Prompted: true,
-		Options: []dealer.Param{
-			dealer.Suggested("power").Needed(), dealer.Number("force", 1, cards.MaxCost), dealer.Text("target", table.MaxText),
-			durationParam(), dealer.Flag("ultimate"),
-		},
-		Suggest: suggesting(map[string]suggester{"power": from(player.castable)}),
-		Handler: acts(castByName),
-	}
+// castOptions is as much of a cast as a command gives.
+type castOptions struct {
+	power, target         string
+	force                 int
+	duration              cards.Duration
+	ultimate, hasUltimate bool
+}
+
+func castCommand() dealer.Route {
+	return dealer.Command[castOptions]{Name: "cast", Prompted: true, Handler: writes(castByName), Options: func(o *castOptions) []dealer.Param {
+		return []dealer.Param{
+			suggested("power", &o.power, player.castable).Needed(), dealer.Number("force", &o.force, 1, cards.MaxCost), targetParam(&o.target),
+			durationParam(&o.duration), dealer.Flag("ultimate", &o.ultimate).Given(&o.hasUltimate), dealer.Side(),
+		}
+	}}
 }
 
 // castable lists the powers that the side can cast now, or if none, all that it holds.
-func (h hand) castable() []pick.Candidate[psychic.PowerID] {
+func (h private) castable() []pick.Candidate[psychic.PowerID] {
 	if h.own.Moves == nil || len(h.own.Moves.Casts) == 0 {
 		return h.ownPowers()
 	}
 	return h.powerCandidates(kit.Each(h.own.Moves.Casts, func(o psychic.CastOption) psychic.PowerRef { return o.Power.PowerRef }))
 }
 
-func durationParam() dealer.Param { return dealer.OneOf("duration", "duration", cards.Durations()...) }
+func durationParam(into *cards.Duration) dealer.Param {
+	return dealer.OneOf("duration", "duration", into, cards.Durations()...)
+}
+
+func targetParam(into *string) dealer.Param { return dealer.Line("target", into, table.MaxText) }
 
 // namedPower is the own power that an option names. Of two copies, one that can be cast is meant.
-func (p player) namedPower() (psychic.PowerView, error) {
-	all, typed := p.ownPowers(), p.sitting.Option("power")
+func (p player) namedPower(typed string) (psychic.PowerView, error) {
+	all := p.ownPowers()
 	if ready := pick.Matching(p.castable(), typed); len(pick.Matching(all, typed)) > 1 && len(ready) > 0 {
 		all = ready
 	}
-	id, err := named(p, "power", all, "refusal.no-power")
+	id, err := named(p, typed, all, "refusal.no-power")
 	if err != nil {
 		return psychic.PowerView{}, err
 	}
 	return p.own.Powers[slices.IndexFunc(p.own.Powers, func(v psychic.PowerView) bool { return v.ID == id })], nil
 }
 
-func castByName(p player) (render.Screen, error) {
-	s := p.sitting
+func castByName(p player, o castOptions) (render.Screen, error) {
 	if p.own.Moves == nil {
 		// The engine says why this side cannot cast now, whatever the power.
-		return s.Play(psychic.Cast{})
+		return p.req.Play(psychic.Cast{})
 	}
-	held, err := p.namedPower()
+	held, err := p.namedPower(o.power)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	typed := typedCast(s, held)
+	typed := o.cast(held)
 	power, plays := p.playsOf(typed)
 	plays = slices.DeleteFunc(plays, func(c psychic.Cast) bool {
-		if s.Option("force") != "" {
+		if o.force > 0 {
 			return c.Payment != typed.Payment
 		}
-		return s.Option("ultimate") != "" && c.Ultimate != typed.Ultimate
+		return o.hasUltimate && c.Ultimate != typed.Ultimate
 	})
 	complete := (held.Values.Cost.Known() || typed.Cost > 0) && (held.Values.Duration != "" || typed.Duration != "")
 	switch {
 	case len(plays) == 0:
 		// The engine names what is wrong with it.
-		return s.Play(guessed(typed, held))
+		return p.req.Play(guessed(typed, held))
 	case len(plays) == 1 && complete && plays[0].Ultimate == typed.Ultimate:
 		action, err := p.remembering(plays[0])
 		if err != nil {
 			return render.Screen{}, err
 		}
-		return s.Play(action)
+		return p.req.Play(action)
 	}
 	return p.chooseCast(power, plays)
 }
 
-// typedCast is as much of a cast as the command gives.
-func typedCast(s *dealer.Sitting, power psychic.PowerView) psychic.Cast {
-	c := psychic.Cast{Power: power.ID, Target: s.Line("target")}
-	force := s.Number("force", 0)
+func (o castOptions) cast(power psychic.PowerView) psychic.Cast {
+	c := psychic.Cast{Power: power.ID, Target: o.target, Payment: psychic.Payment{Ultimate: o.ultimate}}
 	if !power.Values.Cost.Known() {
-		c.Cost = force
+		c.Cost = o.force
 	}
-	if typed := cards.Duration(s.Option("duration")); typed != power.Values.Duration {
-		c.Duration = typed
+	if o.duration != power.Values.Duration {
+		c.Duration = o.duration
 	}
-	c.Ultimate = s.Flag("ultimate")
-	c.Force = max(force-psychic.Payment{Ultimate: c.Ultimate}.Worth(), 0)
+	c.Force = max(o.force-c.Worth(), 0)
 	return c
 }
 

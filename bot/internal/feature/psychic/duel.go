@@ -13,35 +13,34 @@ import (
 )
 
 const (
-	// verbDuel takes the challenger and the enemy.
-	verbDuel dealer.Verb = "duel"
-	// verbDuelMenu may take the challenger.
-	verbDuelMenu dealer.Verb = "duels"
+	verbDuel dealer.Verb[psychic.Duel] = "duel"
+	// verbDuelMenu may be given the challenger.
+	verbDuelMenu dealer.Verb[psychic.PsykerID] = "duels"
 )
 
 // duelOption is Psychic Duel among the moves: the duel itself if there is one pair.
-func (h hand) duelOption() discord.Option {
+func (h private) duelOption() discord.Option {
 	if duels := h.own.Moves.Duels; len(duels) == 1 {
 		option := h.pairOption(duels[0])
 		option.Label = h.T("option-label.duel", "card", h.warp(cards.PsychicDuel), "pair", option.Label)
 		return option
 	}
-	return dealer.Option(h.warp(cards.PsychicDuel)+"…", "", verbDuelMenu.With())
+	return dealer.Option(h.warp(cards.PsychicDuel)+"…", "", verbDuelMenu.Call())
 }
 
-func (h hand) pairOption(d psychic.DuelOption) discord.Option {
+func (h private) pairOption(d psychic.DuelOption) discord.Option {
 	win, tie := psychic.DuelOdds(d.Challenger.Mastery, d.Enemy.Mastery)
 	lose, _ := psychic.DuelOdds(d.Enemy.Mastery, d.Challenger.Mastery)
 	return dealer.Option(h.T("option-label.pair", "challenger", h.psyker(d.Challenger), "enemy", h.psyker(d.Enemy)),
-		h.T("odds.duel", "win", win.Percent(), "tie", tie.Percent(), "lose", lose.Percent()), verbDuel.With(d.Challenger.ID, d.Enemy.ID))
+		h.T("odds.duel", "win", win.Percent(), "tie", tie.Percent(), "lose", lose.Percent()), verbDuel.With(psychic.Duel{Challenger: d.Challenger.ID, Enemy: d.Enemy.ID}))
 }
 
-func duelMenu(p player) (render.Screen, error) {
+func duelMenu(p player, chosen psychic.PsykerID) (render.Screen, error) {
 	if p.own.Moves == nil || len(p.own.Moves.Duels) == 0 {
 		return render.Screen{}, table.ErrStale
 	}
 	duels := slices.Clone(p.own.Moves.Duels)
-	if chosen := psychic.PsykerID(p.sitting.Arg(0)); chosen > 0 {
+	if chosen > 0 {
 		duels = slices.DeleteFunc(duels, func(d psychic.DuelOption) bool { return d.Challenger.ID != chosen })
 	}
 	options := kit.Each(duels, p.pairOption)
@@ -51,8 +50,4 @@ func duelMenu(p player) (render.Screen, error) {
 		}))
 	}
 	return p.submenu(p.T("ask.duel"), p.Prompt(p.own.Side).Menu(p.T("menu.duel"), options)), nil
-}
-
-func duel(p player) (table.Action, error) {
-	return psychic.Duel{Challenger: psychic.PsykerID(p.sitting.Arg(0)), Enemy: psychic.PsykerID(p.sitting.Arg(1))}, nil
 }

@@ -12,16 +12,19 @@ import (
 	"warpdealer/engine/table"
 )
 
-// Each takes a psyker first.
 const (
-	// verbGear then takes an item, and 1 to add it or 0 to remove it.
-	verbGear dealer.Verb = "gear"
-	// verbSpend then takes a number of stored cards.
-	verbSpend     dealer.Verb = "spend"
-	verbFillFirst dealer.Verb = "fill-first"
-	verbRunes     dealer.Verb = "runes"
-	verbStone     dealer.Verb = "stone"
+	verbGear      dealer.Verb[gearArgs]            = "gear"
+	verbSpend     dealer.Verb[psychic.SpendStored] = "spend"
+	verbFillFirst dealer.Verb[psychic.FillFirst]   = "fill-first"
+	verbRunes     dealer.Verb[psychic.UseRunes]    = "runes"
+	verbStone     dealer.Verb[psychic.UseStone]    = "stone"
 )
+
+type gearArgs struct {
+	Psyker psychic.PsykerID
+	Item   item
+	On     bool
+}
 
 // item is a piece of wargear: a psychic.Weapon, or one of these.
 type item string
@@ -56,16 +59,16 @@ func (i item) with(g psychic.Gear, on bool) psychic.Gear {
 	return g
 }
 
-func (v voice) item(i item, g psychic.Gear) string {
+func (v wording) item(i item, g psychic.Gear) string {
 	return v.T("gear."+string(i), "cards", g.Capacity())
 }
 
-func (v voice) gear(g psychic.Gear) string {
+func (v wording) gear(g psychic.Gear) string {
 	return commas(kit.Each(items(g), func(i item) string { return v.item(i, g) }))
 }
 
 // carried is a psyker's gear as it stands.
-func (v voice) carried(p psychic.PsykerView) string {
+func (v wording) carried(p psychic.PsykerView) string {
 	return commas(kit.Each(items(p.Gear), func(i item) string {
 		switch {
 		case i == runes && p.RunesUsed, i == stone && p.StoneUsed:
@@ -77,76 +80,64 @@ func (v voice) carried(p psychic.PsykerView) string {
 	}))
 }
 
-func (b board) gearMenu(p psychic.PsykerView) render.Menu {
+func (b public) gearMenu(p psychic.PsykerView) render.Menu {
 	has := items(p.Gear)
 	options := kit.Each(has, func(i item) discord.Option {
-		return dealer.Option(b.T("option-label.remove", "item", b.item(i, p.Gear)), "", verbGear.With(p.ID, i, 0))
+		return dealer.Option(b.T("option-label.remove", "item", b.item(i, p.Gear)), "", verbGear.With(gearArgs{p.ID, i, false}))
 	})
 	for _, i := range append(kit.Each(psychic.Weapons(), func(w psychic.Weapon) item { return item(w) }), hood, runes, stone) {
 		if !slices.Contains(has, i) {
-			options = append(options, dealer.Option(b.T("option-label.add", "item", b.item(i, i.with(psychic.Gear{}, true))), "", verbGear.With(p.ID, i, 1)))
+			options = append(options, dealer.Option(b.T("option-label.add", "item", b.item(i, i.with(psychic.Gear{}, true))), "", verbGear.With(gearArgs{p.ID, i, true})))
 		}
 	}
 	return b.For(p.Side).Menu(b.T("menu.gear"), options)
 }
 
-func setGear(p player) (render.Screen, error) {
-	psyker, err := p.psykerArg()
+func setGear(p player, a gearArgs) (render.Screen, error) {
+	psyker, err := p.tapped(a.Psyker)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	piece, on := item(p.sitting.Word(1)), p.sitting.Arg(2) == 1
-	if !on && !slices.Contains(items(psyker.Gear), piece) { // or an old menu would remove a newer weapon
+	if !a.On && !slices.Contains(items(psyker.Gear), a.Item) { // or an old menu would remove a newer weapon
 		return render.Screen{}, table.ErrStale
 	}
-	return p.register(psyker.ID, psychic.SetGear{Psyker: psyker.ID, Gear: piece.with(psyker.Gear, on)})
+	return p.register(psyker.ID, psychic.SetGear{Psyker: psyker.ID, Gear: a.Item.with(psyker.Gear, a.On)})
 }
-
-func (p player) psykerID() psychic.PsykerID { return psychic.PsykerID(p.sitting.Arg(0)) }
-
-func spend(p player) (table.Action, error) {
-	return psychic.SpendStored{Stored: psychic.Stored{Psyker: p.psykerID(), Cards: p.sitting.Arg(1)}}, nil
-}
-
-func fillFirst(p player) (table.Action, error) { return psychic.FillFirst{Psyker: p.psykerID()}, nil }
-
-func useRunes(p player) (table.Action, error) { return psychic.UseRunes{Psyker: p.psykerID()}, nil }
-
-func useStone(p player) (table.Action, error) { return psychic.UseStone{Psyker: p.psykerID()}, nil }
 
 // onceAGame offers the runes and spirit stones that the side can use now.
-func (h hand) onceAGame() render.Menu {
+func (h private) onceAGame() render.Menu {
 	var options []discord.Option
 	if h.own.Answers != nil {
 		options = kit.Each(h.own.Answers.Runes, func(p psychic.PsykerRef) discord.Option {
-			return dealer.Option(h.T("option-label.runes", "psyker", text.User(p.Name)), h.T("option-label.runes-do"), verbRunes.With(p.ID))
+			return dealer.Option(h.T("option-label.runes", "psyker", text.User(p.Name)), h.T("option-label.runes-do"), verbRunes.With(psychic.UseRunes{Psyker: p.ID}))
 		})
 	}
 	for _, p := range h.own.Stones {
 		options = append(options, dealer.Option(h.T("option-label.stone", "psyker", text.User(p.Name)),
-			h.T("option-label.stone-do", "count", int(p.Mastery)), verbStone.With(p.ID)))
+			h.T("option-label.stone-do", "count", int(p.Mastery)), verbStone.With(psychic.UseStone{Psyker: p.ID})))
 	}
 	return h.Prompt(h.own.Side).Menu(h.T("menu.once"), options)
 }
 
 // weaponOptions offers what can be done with force weapons at any time (G1).
-func (h hand) weaponOptions() []discord.Option {
+func (h private) weaponOptions() []discord.Option {
 	var options []discord.Option
 	for _, c := range h.own.Charges {
 		for n := 1; n <= c.Cards; n++ {
-			options = append(options, dealer.Option(h.T("option-label.spend", "force", n, "psyker", text.User(c.Psyker.Name)), "", verbSpend.With(c.Psyker.ID, n)))
+			options = append(options, dealer.Option(h.T("option-label.spend", "force", n, "psyker", text.User(c.Psyker.Name)), "",
+				verbSpend.With(psychic.SpendStored{Stored: psychic.Stored{Psyker: c.Psyker.ID, Cards: n}})))
 		}
 	}
 	bearers := kit.Only(h.view.Psykers[h.own.Side], func(p psychic.PsykerView) bool { return p.Able() && p.Gear.Capacity() > 0 })
 	if len(bearers) > 1 {
 		options = append(options, kit.Each(bearers, func(p psychic.PsykerView) discord.Option {
-			return dealer.Option(h.T("option-label.fill-first", "psyker", text.User(p.Name)), "", verbFillFirst.With(p.ID))
+			return dealer.Option(h.T("option-label.fill-first", "psyker", text.User(p.Name)), "", verbFillFirst.With(psychic.FillFirst{Psyker: p.ID}))
 		})...)
 	}
 	return options
 }
 
-func (v voice) tellGear(fact table.Fact) []string {
+func (v wording) tellGear(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.RunesUsed:
 		return v.say("told.runes", "psyker", v.psyker(f.Psyker))

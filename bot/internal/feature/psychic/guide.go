@@ -10,42 +10,42 @@ import (
 )
 
 // verbFinish ends a guided game.
-const verbFinish dealer.Verb = "finish"
+const verbFinish dealer.Verb[dealer.None] = "finish"
 
-// guidedSetup uses the one deck whose costs are all known, so that a newcomer
+// guidedGame uses the one deck whose costs are all known, so that a newcomer
 // needs no printed cards, and enough flux for both sides to have something to play.
-func guidedSetup() psychic.Setup {
-	return psychic.Setup{Flux: 4, HouseRules: psychic.TwoSets | psychic.NoExchange}
+func guidedGame() (table.Game, error) {
+	return psychic.New(psychic.Setup{Flux: 4, HouseRules: psychic.TwoSets | psychic.NoExchange})
 }
 
 // guide does for a learner what is not the lesson: it adds the psykers, and taps
 // Ready for the second side.
-func guide(d *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) error {
+func guide(t *dealer.Transaction, g *store.Game, e table.Entry) error {
 	if !g.Guided {
 		return nil
 	}
 	switch a := e.Action.(type) {
 	case table.Opening:
-		p := d.Catalog.For(g.Language)
+		p := t.Catalog.For(g.Language)
 		for side, names := range [][]string{{"guide.red-tyrant", "guide.red-magus"}, {"guide.blue-tyrant", "guide.blue-magus"}} {
 			roster := psychic.LoadRoster{Psykers: []psychic.AddPsyker{
 				{Profile: psychic.Profile{Name: p.T(names[0]), Type: "hive-tyrant", Mastery: 2}},
 				{Profile: psychic.Profile{Name: p.T(names[1]), Type: "genestealer-magus", Mastery: 1}},
 			}}
-			if err := d.Apply(tx, g, table.Input{Side: table.Side(side), User: e.User, Action: roster}); err != nil {
+			if err := t.Apply(g, table.Input{Side: table.Side(side), User: e.User, Action: roster}); err != nil {
 				return err
 			}
 		}
 	case table.Ready:
 		if g.Table.View().Stage == table.SettingUp {
-			return d.Apply(tx, g, table.Input{Side: e.Side.Other(), User: e.User, Action: a})
+			return t.Apply(g, table.Input{Side: e.Side.Other(), User: e.User, Action: a})
 		}
 	}
 	return nil
 }
 
 // lesson is the guide's word on this moment.
-func (b board) lesson() render.Screen {
+func (b public) lesson() render.Screen {
 	var s render.Screen
 	switch {
 	case !b.Guided:
@@ -55,9 +55,11 @@ func (b board) lesson() render.Screen {
 		}
 	case b.view.Stage == psychic.StageBetween && b.view.Phase > 0:
 		s.Lines = b.say("guide.done")
-		s.Row(b.Anyone().Styled(discord.Primary, b.T("guide.finish"), verbFinish.With()))
+		s.Row(b.Anyone().Styled(discord.Primary, b.T("guide.finish"), verbFinish.Call()))
 	case b.view.Stage != psychic.StageExchange:
 		s.Lines = b.say("guide." + string(b.view.Stage))
 	}
 	return s
 }
+
+func finish(player, dealer.None) (table.Action, error) { return table.End{}, nil }

@@ -6,30 +6,35 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 )
 
-// verbSwitch takes a switch, and 1 to turn it on or 0 to turn it off.
-const verbSwitch dealer.Verb = "switch"
+const verbSwitch dealer.Verb[switchArgs] = "switch"
+
+type switchArgs struct {
+	Switch psychic.HouseRules
+	On     bool
+}
 
 const presetRulebook, presetReference = "rulebook", "reference"
 
-func presetParam() dealer.Param {
-	return dealer.OneOf("rules", "preset", presetRulebook, presetReference)
+func presetParam(into *string) dealer.Param {
+	return dealer.OneOf("rules", "preset", into, presetRulebook, presetReference)
 }
 
 func presetNamed(name string) psychic.HouseRules {
 	return kit.Either(name == presetReference, psychic.Reference, psychic.Rulebook)
 }
 
-func rulesCommand() dealer.Command {
-	return dealer.Command{
-		Name: "game rules", Seated: true, Options: []dealer.Param{presetParam()},
-		Handler: acts(func(p player) (render.Screen, error) {
-			if preset := p.sitting.Option("rules"); preset != "" {
+func rulesCommand() dealer.Route {
+	return dealer.Command[string]{
+		Name: "game rules", Options: func(preset *string) []dealer.Param { return []dealer.Param{presetParam(preset), dealer.Side()} },
+		Handler: writes(func(p player, preset string) (render.Screen, error) {
+			if preset != "" {
 				return p.changeRules(psychic.UsePreset(presetNamed(preset)))
 			}
 			return p.rulesScreen(), nil
@@ -37,21 +42,16 @@ func rulesCommand() dealer.Command {
 	}
 }
 
-func switchCall(s psychic.HouseRules, on bool) dealer.Call {
-	return verbSwitch.With(uint16(s), kit.Either(on, 1, 0))
-}
-
-func flipSwitch(p player) (render.Screen, error) {
-	s := psychic.HouseRules(p.sitting.Arg(0))
-	return p.changeRules(kit.Either(p.sitting.Arg(1) == 1, psychic.ChangeRules{On: s}, psychic.ChangeRules{Off: s}))
+func flipSwitch(p player, a switchArgs) (render.Screen, error) {
+	return p.changeRules(kit.Either(a.On, psychic.ChangeRules{On: a.Switch}, psychic.ChangeRules{Off: a.Switch}))
 }
 
 func (p player) changeRules(change psychic.ChangeRules) (render.Screen, error) {
-	if err := p.sitting.Do(change); err != nil {
+	if err := p.req.Do(change); err != nil {
 		return render.Screen{}, err
 	}
-	if p = playerAt(p.sitting); p.Proposal != nil {
-		return p.sitting.Panel()
+	if p = playerAt(p.req); p.Proposal != nil {
+		return p.req.Panel()
 	}
 	return p.rulesScreen(), nil
 }
@@ -67,7 +67,7 @@ func allSwitches() []psychic.HouseRules {
 	return all
 }
 
-func (h hand) rulesScreen() render.Screen {
+func (h private) rulesScreen() render.Screen {
 	rules, dealt := h.view.Rules, h.view.Stage != psychic.StageSetup
 	s := render.Say(h.T("status.settings", "dice", h.view.Flux, "rules", h.preset(rules)))
 	var options []discord.Option
@@ -77,7 +77,7 @@ func (h hand) rulesScreen() render.Screen {
 			s.Lines = append(s.Lines, "- "+h.rule(sw, on))
 		}
 		if !dealt || sw.Column() != 0 {
-			options = append(options, dealer.Option(h.rule(sw, !on), "", switchCall(sw, !on)))
+			options = append(options, dealer.Option(h.rule(sw, !on), "", verbSwitch.With(switchArgs{sw, !on})))
 		}
 	}
 	if h.view.Fixed {
@@ -86,12 +86,12 @@ func (h hand) rulesScreen() render.Screen {
 	}
 	s.Foot = h.say(kit.Either(dealt, "ask.rules-dealt", "ask.rules"))
 	s.Menus = []render.Menu{h.For(h.own.Side).Menu(h.T("menu.rules"), options)}
-	s.Row(h.BackButton(h.own.Side))
+	s.Row(game.BackButton(h.GameView, h.own.Side))
 	return s
 }
 
 // rule says what one switch means, on or off.
-func (v voice) rule(s psychic.HouseRules, on bool) string {
+func (v wording) rule(s psychic.HouseRules, on bool) string {
 	position := kit.Either(on, "on", "off")
 	if out := s.LeftOut(); len(out) > 0 {
 		return v.T("switch.without."+position, "card", v.warp(out[0]))
@@ -102,7 +102,7 @@ func (v voice) rule(s psychic.HouseRules, on bool) string {
 	return v.T("switch.h" + strconv.Itoa(1+slices.Index(psychic.Switches(), s)) + "." + position)
 }
 
-func (v voice) ruleChanges(was, now psychic.HouseRules) []string {
+func (v wording) ruleChanges(was, now psychic.HouseRules) []string {
 	var lines []string
 	for _, s := range allSwitches() {
 		if was.Has(s) != now.Has(s) {
@@ -112,7 +112,7 @@ func (v voice) ruleChanges(was, now psychic.HouseRules) []string {
 	return lines
 }
 
-func (v voice) preset(rules psychic.HouseRules) string {
+func (v wording) preset(rules psychic.HouseRules) string {
 	switch rules {
 	case psychic.Rulebook:
 		return v.T("rules.rulebook")

@@ -3,6 +3,7 @@ package psychic
 import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/feature/psychic/deck"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
@@ -12,22 +13,22 @@ import (
 )
 
 const (
-	verbMore dealer.Verb = "more"
-	verbDraw dealer.Verb = "draw"
-	verbShow dealer.Verb = "show"
-	verbLook dealer.Verb = "look"
-	// verbDiscard takes a warp card, or none for one at random.
-	verbDiscard dealer.Verb = "discard"
-	// verbEnd takes a power.
-	verbEnd dealer.Verb = "end-power"
-	// verbStop takes the roll that it needs, or 0.
-	verbStop dealer.Verb = "stop"
-	// verbAhead takes 1, or 0 to take it back.
-	verbAhead dealer.Verb = "ahead"
+	verbMore dealer.Verb[dealer.None]        = "more"
+	verbDraw dealer.Verb[dealer.None]        = "draw"
+	verbShow dealer.Verb[dealer.None]        = "show"
+	verbLook dealer.Verb[psychic.LookAtHand] = "look"
+	// verbDiscard with no card discards one at random.
+	verbDiscard dealer.Verb[cards.Warp]        = "discard"
+	verbEnd     dealer.Verb[psychic.PowerID]   = "end-power"
+	verbStop    dealer.Verb[stopArgs]          = "stop"
+	verbAhead   dealer.Verb[psychic.PassAhead] = "ahead"
 )
 
+// stopArgs has the roll that is needed, or 0 for none.
+type stopArgs struct{ Needs int }
+
 // moreMenu holds what is not a move: the common tools, and notes and corrections.
-func moreMenu(p player) (render.Screen, error) {
+func moreMenu(p player, _ dealer.None) (render.Screen, error) {
 	side := p.own.Side
 	psykers := kit.Each(p.view.Psykers[side], func(v psychic.PsykerView) discord.Option {
 		return dealer.Option(p.condition(v), p.carried(v), verbStates.With(v.ID))
@@ -37,16 +38,16 @@ func moreMenu(p player) (render.Screen, error) {
 		p.For(side).Menu(p.T("menu.psyker"), psykers),
 		p.For(side).Menu(p.T("menu.notes"), p.noteOptions()),
 	}}
-	buttons := []discord.Button{p.BackButton(side), p.UndoButton(side)}
+	buttons := []discord.Button{game.BackButton(p.GameView, side), game.UndoButton(p.GameView, side)}
 	if stage := p.view.Stage; (stage == psychic.StageMove || stage == psychic.StageAnswer) && !p.view.Asked[side] {
 		ahead := p.view.Ahead[side]
-		buttons = append(buttons, p.Once(side).Button(p.T(kit.Either(ahead, "button.not-ahead", "button.ahead")), verbAhead.With(kit.Either(ahead, 0, 1))))
+		buttons = append(buttons, p.Once(side).Button(p.T(kit.Either(ahead, "button.not-ahead", "button.ahead")), verbAhead.With(psychic.PassAhead{On: !ahead})))
 	}
 	s.Row(buttons...)
 	return s, nil
 }
 
-func (h hand) toolOptions() []discord.Option {
+func (h private) toolOptions() []discord.Option {
 	if h.view.Stage == psychic.StageExchange || h.view.Stage == psychic.StageBid {
 		return nil
 	}
@@ -55,31 +56,31 @@ func (h hand) toolOptions() []discord.Option {
 		options = append(options, dealer.Option(h.T(id, pairs...), kit.Either(consent && !h.Practice, h.T("option-label.needs-consent"), ""), call))
 	}
 	if h.own.Answers != nil {
-		offer(verbStop.With(0), false, "option-label.stop")
+		offer(verbStop.With(stopArgs{}), false, "option-label.stop")
 		for needs := 2; needs <= 6; needs++ {
-			offer(verbStop.With(needs), false, "option-label.stop-on", "needs", needs)
+			offer(verbStop.With(stopArgs{needs}), false, "option-label.stop-on", "needs", needs)
 		}
 	}
 	options = append(options, h.weaponOptions()...)
 	for _, l := range h.view.InPlay {
-		offer(withPower(verbEnd, l.Power.ID), true, "option-label.end", "power", h.whose(l.Power))
+		offer(verbEnd.With(l.Power.ID), true, "option-label.end", "power", h.whose(l.Power))
 	}
-	offer(verbDraw.With(), true, "option-label.draw")
+	offer(verbDraw.Call(), true, "option-label.draw")
 	for _, card := range kit.Only(cards.Warps(), h.own.Hand.Has) {
 		offer(verbDiscard.With(card), false, "option-label.discard", "card", h.warp(card))
 	}
 	if h.own.Hand.Size() > 0 {
-		offer(verbDiscard.With(), false, "option-label.discard-random")
-		offer(verbShow.With(), false, "option-label.show")
+		offer(verbDiscard.Call(), false, "option-label.discard-random")
+		offer(verbShow.Call(), false, "option-label.show")
 	}
-	offer(verbLook.With(), true, "option-label.look")
+	offer(verbLook.Call(), true, "option-label.look")
 	return options
 }
 
-func (h hand) noteOptions() []discord.Option {
+func (h private) noteOptions() []discord.Option {
 	var options []discord.Option
 	for _, l := range h.targetable() {
-		options = append(options, dealer.Option(h.T("option-label.target", "power", h.whose(l.Power)), "", withPower(verbTargetForm, l.Power.ID)))
+		options = append(options, dealer.Option(h.T("option-label.target", "power", h.whose(l.Power)), "", verbTargetForm.With(l.Power.ID)))
 	}
 	options = append(options, h.declaredOptions()...)
 	noted := map[cards.ID]bool{}
@@ -92,16 +93,18 @@ func (h hand) noteOptions() []discord.Option {
 	return options
 }
 
-func discard(p player) (table.Action, error) {
-	return psychic.DiscardWarp{From: p.own.Side, Card: warpNamed(p.sitting.Word(0)), Count: 1}, nil
+func draw(player, dealer.None) (table.Action, error) { return psychic.DrawWarp{Count: 1}, nil }
+
+func discard(p player, card cards.Warp) (table.Action, error) {
+	return psychic.DiscardWarp{From: p.own.Side, Card: card, Count: 1}, nil
 }
 
-func show(p player) (table.Action, error) { return psychic.ShowWarp{Side: p.own.Side}, nil }
-
-func endPower(p player) (table.Action, error) { return psychic.EndPower{Power: p.powerArg(0)}, nil }
-
-func stop(p player) (table.Action, error) { return psychic.StopCast{Needs: p.sitting.Arg(0)}, nil }
-
-func passAhead(p player) (table.Action, error) {
-	return psychic.PassAhead{On: p.sitting.Arg(0) == 1}, nil
+func show(p player, _ dealer.None) (table.Action, error) {
+	return psychic.ShowWarp{Side: p.own.Side}, nil
 }
+
+func endPower(_ player, id psychic.PowerID) (table.Action, error) {
+	return psychic.EndPower{Power: id}, nil
+}
+
+func stop(_ player, a stopArgs) (table.Action, error) { return psychic.StopCast{Needs: a.Needs}, nil }

@@ -9,37 +9,23 @@ import (
 	"warpdealer/engine/table"
 )
 
-func newCommand() dealer.Command {
-	c := dealer.NewGameCommand("game new", setupParams(), func(r *dealer.Request) (table.Game, error) {
-		if r.Flag(dealer.OptionGuided) {
-			return psychic.New(guidedSetup())
+// setup reads the options of a new game. Its players cannot change a fixed one.
+func setup(fixed bool) dealer.Setup {
+	return func() ([]dealer.Param, func(*dealer.Request) (table.Game, error)) {
+		s, preset := psychic.Setup{Flux: psychic.DefaultFlux, Fixed: fixed}, ""
+		params := []dealer.Param{dealer.Number("flux", &s.Flux, 1, psychic.MaxFlux), presetParam(&preset)}
+		return params, func(r *dealer.Request) (_ table.Game, err error) {
+			if s.Cards, err = deck.Cards(r.Tx, r.Guild); err != nil {
+				return nil, err
+			}
+			s.HouseRules = presetNamed(cmp.Or(preset, r.Settings.Preset))
+			return psychic.New(s)
 		}
-		return setUp(r, false)
-	})
-	c.Options = append(c.Options, dealer.Flag(dealer.OptionGuided))
-	return c
-}
-
-func fixture() *dealer.Fixture {
-	return &dealer.Fixture{Params: setupParams(), SetUp: func(r *dealer.Request) (table.Game, error) { return setUp(r, true) }}
-}
-
-func setupParams() []dealer.Param { return []dealer.Param{fluxParam("flux"), presetParam()} }
-
-func setUp(r *dealer.Request, fixed bool) (table.Game, error) {
-	set, err := deck.Cards(r.Tx, r.Guild)
-	if err != nil {
-		return nil, err
 	}
-	rules := presetNamed(cmp.Or(r.Option("rules"), r.Settings.Preset))
-	return psychic.New(psychic.Setup{Cards: set, Flux: r.Number("flux", psychic.DefaultFlux), HouseRules: rules, Fixed: fixed})
 }
 
-func fluxParam(name string) dealer.Param { return dealer.Number(name, 1, psychic.MaxFlux) }
-
-func fluxCommand() dealer.Command {
-	return dealer.Command{
-		Name: "flux", Seated: true, Options: []dealer.Param{fluxParam("dice").Needed()},
-		Handler: dealer.Plays(func(s *dealer.Sitting) (table.Action, error) { return psychic.SetFlux{Dice: s.Number("dice", 0)}, nil }),
-	}
+func fluxCommand() dealer.Route {
+	return dealer.Command[psychic.SetFlux]{Name: "flux", Handler: dealer.Play[psychic.SetFlux], Options: func(a *psychic.SetFlux) []dealer.Param {
+		return []dealer.Param{dealer.Number("dice", &a.Dice, 1, psychic.MaxFlux).Needed(), dealer.Side()}
+	}}
 }

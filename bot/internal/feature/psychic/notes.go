@@ -6,21 +6,27 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )
 
-// The first two take a power, and the others a psyker.
 const (
-	verbTargetForm   dealer.Verb = "target-form"
-	verbTarget       dealer.Verb = "target"
-	verbReminderForm dealer.Verb = "reminder-form"
-	verbReminder     dealer.Verb = "reminder"
+	verbTargetForm   dealer.Verb[psychic.PowerID]        = "target-form"
+	verbTarget       dealer.Verb[note[psychic.PowerID]]  = "target"
+	verbReminderForm dealer.Verb[psychic.PsykerID]       = "reminder-form"
+	verbReminder     dealer.Verb[note[psychic.PsykerID]] = "reminder"
 )
 
+// note is a line typed about a power or a psyker.
+type note[ID any] struct {
+	On   ID
+	Form dealer.Form
+}
+
 // targetable lists the side's powers that last: the one being cast, then those in play.
-func (h hand) targetable() []psychic.Lasting {
+func (h private) targetable() []psychic.Lasting {
 	all := h.view.InPlay
 	if c := h.view.Cast; h.view.Stage == psychic.StageAnswer && c.Values.Duration != cards.Instant {
 		all = append([]psychic.Lasting{{Power: c.Power, Target: c.Target}}, all...)
@@ -29,31 +35,34 @@ func (h hand) targetable() []psychic.Lasting {
 }
 
 // noteForm asks for one line of text, which may be left empty.
-func (p player) noteForm(title, label, value string, call dealer.Call) discord.Modal {
-	return discord.Modal{
-		ID: p.For(p.sitting.Side).ID(call), Title: title,
+func (p player) noteForm(title, label, value string, call dealer.Call) (render.Screen, error) {
+	return p.req.OpenForm(discord.Modal{
+		ID: p.For(p.req.Side).ID(call), Title: title,
 		Fields: []discord.Field{{ID: "text", Label: label, Value: value, MaxLength: table.MaxText}},
-	}
+	})
 }
 
-func targetForm(p player) (discord.Modal, error) {
+func targetForm(p player, id psychic.PowerID) (render.Screen, error) {
 	powers := p.targetable()
-	i := slices.IndexFunc(powers, func(l psychic.Lasting) bool { return l.Power.ID == p.powerArg(0) })
+	i := slices.IndexFunc(powers, func(l psychic.Lasting) bool { return l.Power.ID == id })
 	if i < 0 {
-		return discord.Modal{}, table.ErrStale
+		return render.Screen{}, table.ErrStale
 	}
-	return p.noteForm(p.T("form.target"), p.T("form.target-label"), powers[i].Target, withPower(verbTarget, p.powerArg(0))), nil
+	return p.noteForm(p.T("form.target"), p.T("form.target-label"), powers[i].Target, verbTarget.With(note[psychic.PowerID]{On: id}))
 }
 
-func setTarget(p player) (table.Action, error) {
-	return psychic.SetTarget{Power: p.powerArg(0), Target: p.sitting.Line("text")}, nil
+func setTarget(_ player, n note[psychic.PowerID]) (table.Action, error) {
+	return psychic.SetTarget{Power: n.On, Target: n.Form.Line("text")}, nil
 }
 
-func reminderForm(p player) (discord.Modal, error) {
-	psyker, err := p.psykerArg()
-	return p.noteForm(p.T("form.reminder"), p.T("form.reminder-label"), psyker.Reminder, verbReminder.With(psyker.ID)), err
+func reminderForm(p player, id psychic.PsykerID) (render.Screen, error) {
+	psyker, err := p.tapped(id)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	return p.noteForm(p.T("form.reminder"), p.T("form.reminder-label"), psyker.Reminder, verbReminder.With(note[psychic.PsykerID]{On: id}))
 }
 
-func setReminder(p player) (table.Action, error) {
-	return psychic.SetReminder{Psyker: p.psykerID(), Text: p.sitting.Line("text")}, nil
+func setReminder(_ player, n note[psychic.PsykerID]) (table.Action, error) {
+	return psychic.SetReminder{Psyker: n.On, Text: n.Form.Line("text")}, nil
 }

@@ -9,21 +9,23 @@ import (
 	"warpdealer/engine/psychic"
 )
 
-// panel is a side's secrets, and the plays that the engine offers it.
-func (h hand) panel() render.Screen {
+// Panel is a side's secrets, and the plays that the engine offers it. Each phase is a chapter.
+func (h private) Panel() (render.Screen, int) { return h.panel(), h.view.Phase }
+
+func (h private) panel() render.Screen {
 	side := h.own.Side
 	if h.view.Stage == psychic.StageSetup {
 		if len(h.view.Psykers[side]) == 0 {
 			return render.Say(h.T("panel.no-psykers"))
 		}
-		return render.Say(kit.Each(h.view.Psykers[side], h.dossier)...)
+		return render.Say(kit.Each(h.view.Psykers[side], h.summary)...)
 	}
-	s := render.Screen{Lines: append(h.powers(), h.glimpsed()...), Picture: h.picture()}
+	s := render.Screen{Lines: append(h.powers(), h.glimpsed()...), Picture: h.handPicture()}
 	if h.view.Phase > 0 || h.own.Hand.Size() > 0 {
 		s.Foot = h.say("hand.line", "cards", h.pile(h.own.Hand), "side", h.SideName(side.Other()),
 			"theirs", h.T("status.cards", "count", h.view.Hands[side.Other()]))
 	}
-	last := []discord.Button{h.For(side).Button(h.T("button.more"), verbMore.With())}
+	last := []discord.Button{h.For(side).Button(h.T("button.more"), verbMore.Call())}
 	switch {
 	case h.view.Stage == psychic.StageBetween:
 		s.Foot = append(s.Foot, h.T("panel.between"))
@@ -33,7 +35,7 @@ func (h hand) panel() render.Screen {
 	case h.own.Exchange != nil:
 		s.Add(h.exchanging())
 	case h.view.Asked[side] && (h.view.Stage == psychic.StageRange || h.view.Stage == psychic.StageScream):
-		s.Add(h.running(side))
+		s.Add(h.rangeQuestion(side))
 	case h.own.Moves != nil:
 		s.Add(h.moving())
 		last = append(last, h.passButton(side))
@@ -50,7 +52,7 @@ func (h hand) panel() render.Screen {
 }
 
 // glimpsed is what the side has been shown of the other's secrets.
-func (h hand) glimpsed() []string {
+func (h private) glimpsed() []string {
 	var lines []string
 	if len(h.own.Seen) > 0 {
 		lines = h.say("panel.seen", "powers", commas(kit.Each(h.own.Seen, h.whose)))
@@ -61,8 +63,8 @@ func (h hand) glimpsed() []string {
 	return lines
 }
 
-// secrets is the side's cards, for a table that plays with open hands.
-func (h hand) secrets() []string {
+// Secrets is the side's cards, for a table that plays with open hands.
+func (h private) Secrets() []string {
 	lines := h.powers()
 	if h.view.Phase > 0 {
 		lines = append(lines, h.T("hand.open", "cards", h.pile(h.own.Hand)))
@@ -71,7 +73,7 @@ func (h hand) secrets() []string {
 }
 
 // powers lists each living psyker and what it holds.
-func (h hand) powers() []string {
+func (h private) powers() []string {
 	var lines []string
 	for _, p := range h.view.Psykers[h.own.Side] {
 		if p.State == psychic.Dead {
@@ -97,6 +99,6 @@ func (h hand) powers() []string {
 	return lines
 }
 
-func (h hand) powersOf(id psychic.PsykerID) []psychic.PowerView {
+func (h private) powersOf(id psychic.PsykerID) []psychic.PowerView {
 	return kit.Only(h.own.Powers, func(p psychic.PowerView) bool { return p.ID.Psyker == id })
 }

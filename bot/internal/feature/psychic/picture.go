@@ -12,14 +12,14 @@ import (
 	"warpdealer/engine/table"
 )
 
-func (v voice) warpFace(card cards.Warp, copies int) picture.Card {
+func (v wording) warpFace(card cards.Warp, copies int) picture.Card {
 	return picture.Card{
 		Emblem: card.String(), Warp: true, Title: v.warp(card), Kind: v.T("picture.warp-card"), Copies: copies,
 		Mark: kit.Either(card.Kept(), v.T("picture.keep"), ""),
 	}
 }
 
-func (b board) powerFace(id cards.ID, values psychic.Values) picture.Card {
+func (b public) powerFace(id cards.ID, values psychic.Values) picture.Card {
 	data, _ := b.view.Cards.Card(id)
 	deck, _ := b.view.Cards.Discipline(data.Discipline)
 	face := picture.Card{
@@ -35,8 +35,8 @@ func (b board) powerFace(id cards.ID, values psychic.Values) picture.Card {
 	return face
 }
 
-// face is the card that a public fact lays on the table, if any.
-func (b board) face(fact table.Fact) *render.Picture {
+// Picture is the card that a public fact lays on the table, if any.
+func (b public) Picture(fact table.Fact) *render.Picture {
 	var card cards.Warp
 	switch f := fact.(type) {
 	case psychic.PowerCast:
@@ -63,10 +63,10 @@ func single(card picture.Card, alt string) *render.Picture {
 	return &render.Picture{Picture: picture.Picture{Groups: []picture.Group{{Cards: []picture.Card{card}}}}, Alt: alt}
 }
 
-// picture shows a side's warp cards, and as many of its psykers' powers as fit.
+// handPicture shows a side's warp cards, and as many of its psykers' powers as fit.
 // There is none between phases: that panel is left behind by the next, and its
 // picture would outlive the cards.
-func (h hand) picture() *render.Picture {
+func (h private) handPicture() *render.Picture {
 	if h.view.Stage == psychic.StageBetween {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (h hand) picture() *render.Picture {
 	return &p
 }
 
-func (h hand) heldFace(power psychic.PowerView) picture.Card {
+func (h private) heldFace(power psychic.PowerView) picture.Card {
 	face := h.powerFace(power.Card, power.Values)
 	switch {
 	case power.InPlay:

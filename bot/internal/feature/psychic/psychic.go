@@ -1,15 +1,12 @@
 // Package psychic is the psychic phase on Discord: its commands, its controls, and
 // the words for all that engine/psychic reports.
-//
-// This file is the only one that holds a table. The rest work from views.
 package psychic
 
 import (
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
-	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -17,117 +14,74 @@ import (
 
 // Feature is the psychic phase, for the dealer.
 func Feature() dealer.Feature {
+	rules := psychic.Ruleset()
 	return dealer.Feature{
-		Presenter: presenter{},
-		Explain:   explain,
-		Fixture:   fixture(),
-		Welcome:   welcome,
-		After:     guide,
-		Commands: slices.Concat([]dealer.Command{
-			newCommand(), rulesCommand(), fluxCommand(), serverCommand(),
+		Rules: rules.Name,
+		Presenter: dealer.Views[psychic.PublicView, psychic.SideView]{
+			Rules: rules, PublicView: psychic.Public, SideView: psychic.Private,
+			Public: func(v dealer.GameView, view psychic.PublicView) dealer.Public { return public{wording{v}, view} },
+			Private: func(v dealer.GameView, view psychic.PublicView, own psychic.SideView) dealer.Private {
+				return private{public{wording{v}, view}, own}
+			},
+		},
+		Tell:    func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
+		Explain: explain, LeagueSetup: setup(true), Welcome: welcome, After: guide,
+		Routes: slices.Concat([]dealer.Route{
+			game.NewCommand("game new", rules.Name, setup(false), guidedGame), rulesCommand(), fluxCommand(), serverCommand(),
 			addCommand(), editCommand(), removeCommand(), stateCommand(),
 			startCommand(), castCommand(), passCommand(),
-		}, warpCommands(), powerCommands()),
-		Controls: map[dealer.Verb]dealer.Handler{
-			verbSplit: acts(setSplit), verbPrimary: acts(setPrimary), verbSwitch: acts(flipSwitch),
-			verbFinish: dealer.Always(table.End{}), verbKeep: dealer.Always(psychic.Keep{}), verbExchange: plays(exchange),
-			verbStart: plays(start), verbModels: plays(setModels), verbState: plays(setState), verbStates: shows(stateMenu),
-			verbCast: plays(cast), verbCastMenu: shows(castMenu),
-			verbPass: dealer.Always(psychic.Pass{}), verbThrough: dealer.Always(psychic.LetThrough{}),
-			verbAnswer: plays(answer), verbBid: plays(bid),
-			verbNullify: plays(nullifyPower), verbReflect: plays(reflectPower), verbDrop: plays(drop),
-			verbDrain: dealer.Always(psychic.Drain{}), verbDuel: plays(duel), verbDuelMenu: shows(duelMenu),
-			verbMore: shows(moreMenu), verbRedeclare: plays(redeclare), verbRedeclareMenu: shows(redeclareMenu),
-			verbGear: acts(setGear), verbSpend: plays(spend), verbFillFirst: plays(fillFirst), verbRunes: plays(useRunes), verbStone: plays(useStone),
-			verbInRange: plays(inRange), verbToughness: shows(leadershipMenu), verbScream: plays(faceScream),
-			verbDraw: dealer.Always(psychic.DrawWarp{Count: 1}), verbLook: dealer.Always(psychic.LookAtHand{}),
-			verbDiscard: plays(discard), verbShow: plays(show), verbEnd: plays(endPower), verbStop: plays(stop), verbAhead: plays(passAhead),
-			verbTargetForm: asks(targetForm), verbTarget: plays(setTarget), verbReminderForm: asks(reminderForm), verbReminder: plays(setReminder),
-		},
+		}, warpCommands(), powerCommands(), verbs()),
 	}
 }
 
-// board is what anyone at the table knows.
-type board struct {
-	voice
+func verbs() []dealer.Route {
+	return []dealer.Route{
+		verbSplit.Handle(writes(setSplit)), verbPrimary.Handle(writes(setPrimary)), verbSwitch.Handle(writes(flipSwitch)),
+		verbFinish.Handle(plays(finish)), verbKeep.Handle(dealer.Play), verbExchange.Handle(plays(exchange)),
+		verbStart.Handle(plays(start)), verbModels.Handle(plays(setModels)), verbState.Handle(plays(setState)), verbStates.Handle(reads(stateMenu)),
+		verbCast.Handle(plays(cast)), verbCastMenu.Handle(reads(castMenu)),
+		verbPass.Handle(dealer.Play), verbThrough.Handle(dealer.Play), verbAnswer.Handle(dealer.Play), verbBid.Handle(dealer.Play),
+		verbNullify.Handle(dealer.Play), verbReflect.Handle(dealer.Play), verbDrop.Handle(dealer.Play),
+		verbDrain.Handle(dealer.Play), verbDuel.Handle(dealer.Play), verbDuelMenu.Handle(reads(duelMenu)),
+		verbMore.Handle(reads(moreMenu)), verbRedeclare.Handle(plays(redeclare)), verbRedeclareMenu.Handle(reads(redeclareMenu)),
+		verbGear.Handle(writes(setGear)), verbSpend.Handle(dealer.Play), verbFillFirst.Handle(dealer.Play),
+		verbRunes.Handle(dealer.Play), verbStone.Handle(dealer.Play),
+		verbInRange.Handle(dealer.Play), verbToughness.Handle(reads(leadershipMenu)), verbScream.Handle(dealer.Play),
+		verbDraw.Handle(plays(draw)), verbLook.Handle(dealer.Play), verbDiscard.Handle(plays(discard)), verbShow.Handle(plays(show)),
+		verbEnd.Handle(plays(endPower)), verbStop.Handle(plays(stop)), verbAhead.Handle(dealer.Play),
+		verbTargetForm.Handle(reads(targetForm)), verbTarget.Handle(plays(setTarget)),
+		verbReminderForm.Handle(reads(reminderForm)), verbReminder.Handle(plays(setReminder)),
+	}
+}
+
+// public is what anyone at the table knows.
+type public struct {
+	wording
 	view psychic.PublicView
 }
 
-// hand is what one side knows.
-type hand struct {
-	board
+// private is what one side knows.
+type private struct {
+	public
 	own psychic.SideView
 }
 
 // player is a request from a player, and what their side knows.
 type player struct {
-	hand
-	sitting *dealer.Sitting
+	private
+	req *dealer.PlayerRequest
 }
 
-func boardOf(s dealer.Scene, t table.Table) board { return board{voice{s}, psychic.Public(t)} }
+func playerAt(r *dealer.PlayerRequest) player { return player{r.Own().(private), r} }
 
-func handOf(s dealer.Scene, t table.Table, side table.Side) hand {
-	return hand{boardOf(s, t), psychic.Private(t, side)}
+func plays[A any](choose func(player, A) (table.Action, error)) dealer.Handler[A] {
+	return dealer.Plays(dealer.Via(playerAt, choose))
 }
 
-func playerAt(s *dealer.Sitting) player { return player{handOf(s.Scene, s.Table(), s.Side), s} }
-
-type presenter struct{}
-
-func (presenter) Ruleset() table.Ruleset { return psychic.Ruleset() }
-
-func (presenter) Tell(s dealer.Scene, f table.Fact) []string { return voice{s}.tell(f) }
-
-func (presenter) Board(s dealer.Scene, t table.Table) render.Screen {
-	b := boardOf(s, t)
-	next := b.next()
-	next.Add(b.lesson())
-	return next
+func writes[A any](fn func(player, A) (render.Screen, error)) dealer.Handler[A] {
+	return dealer.Writes(dealer.ForPlayer(dealer.Via(playerAt, fn)))
 }
 
-func (presenter) Face(s dealer.Scene, t table.Table, f table.Fact) *render.Picture {
-	return boardOf(s, t).face(f)
-}
-
-func (presenter) Advice(s dealer.Scene, t table.Table, side table.Side) []string {
-	return handOf(s, t, side).advice()
-}
-
-func (presenter) Turn(s dealer.Scene, t table.Table) string {
-	view := psychic.Public(t)
-	return s.T(kit.Either(view.Phase == 0, "progress.dealing", "progress.turn"), "turn", view.Turn)
-}
-
-func (presenter) Status(s dealer.Scene, t table.Table) []string { return boardOf(s, t).status() }
-
-func (presenter) Secrets(s dealer.Scene, t table.Table, side table.Side) []string {
-	return handOf(s, t, side).secrets()
-}
-
-func (presenter) Panel(s dealer.Scene, t table.Table, side table.Side) (render.Screen, int) {
-	h := handOf(s, t, side)
-	return h.panel(), h.view.Phase
-}
-
-func plays(choose func(player) (table.Action, error)) dealer.Handler {
-	return dealer.PlaysAs(playerAt, choose)
-}
-
-func acts(act func(player) (render.Screen, error)) dealer.Handler {
-	return dealer.ActsAs(playerAt, act)
-}
-
-func shows(show func(player) (render.Screen, error)) dealer.Handler {
-	return dealer.ShowsAs(playerAt, show)
-}
-
-func asks(form func(player) (discord.Modal, error)) dealer.Handler {
-	return dealer.Handler{Form: func(r *dealer.Request) (discord.Modal, error) {
-		s, err := r.Sit()
-		if err != nil {
-			return discord.Modal{}, err
-		}
-		return form(playerAt(s))
-	}}
+func reads[A any](fn func(player, A) (render.Screen, error)) dealer.Handler[A] {
+	return dealer.Reads(dealer.ForPlayer(dealer.Via(playerAt, fn)))
 }

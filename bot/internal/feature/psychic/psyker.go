@@ -7,6 +7,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/cards"
@@ -15,61 +16,70 @@ import (
 )
 
 const (
-	// verbSplit takes a psyker, then a number of cards for each of its decks.
-	verbSplit dealer.Verb = "split"
-	// verbPrimary takes a psyker and a deck.
-	verbPrimary dealer.Verb = "primary"
+	verbSplit   dealer.Verb[psychic.SetSplit]   = "split"
+	verbPrimary dealer.Verb[psychic.SetPrimary] = "primary"
 )
 
-func addCommand() dealer.Command {
-	return dealer.Command{
-		Name: "psyker add", Seated: true, Suggest: suggestProfile(),
-		Options: slices.Concat([]dealer.Param{
-			dealer.Text("name", table.MaxName).Needed(), dealer.Suggested("type").Needed(), masteryParam().Needed(),
-		}, optionalParams(), []dealer.Param{dealer.Suggested("split")}),
-		Handler: acts(add),
-	}
+// psykerOptions describes a psyker as typed. What is zero was left out.
+type psykerOptions struct {
+	name, newName, kind, god, reminder, split string
+	mastery                                   psychic.Mastery
+	models, stores                            int
+	owner                                     discord.User
+	why                                       psychic.Why
 }
 
-func editCommand() dealer.Command {
-	return dealer.Command{
-		Name: "psyker edit", Seated: true, Suggest: suggestProfile(),
-		Options: slices.Concat([]dealer.Param{
-			dealer.Suggested("name").Needed(), dealer.Text("new-name", table.MaxName), dealer.Suggested("type"), masteryParam(),
-		}, optionalParams()),
-		Handler: acts(edit),
-	}
+func addCommand() dealer.Route {
+	return dealer.Command[psykerOptions]{Name: "psyker add", Handler: writes(add), Options: func(o *psykerOptions) []dealer.Param {
+		return slices.Concat(
+			[]dealer.Param{dealer.Text("name", &o.name, table.MaxName).Needed(), o.typeParam().Needed(), o.masteryParam().Needed()}, o.otherParams(),
+			[]dealer.Param{suggested("split", &o.split, o.typedSplits), dealer.Side()})
+	}}
 }
 
-func optionalParams() []dealer.Param {
+func editCommand() dealer.Route {
+	return dealer.Command[psykerOptions]{Name: "psyker edit", Handler: writes(edit), Options: func(o *psykerOptions) []dealer.Param {
+		return slices.Concat(
+			[]dealer.Param{psykerParam(&o.name), dealer.Text("new-name", &o.newName, table.MaxName), o.typeParam(), o.masteryParam()}, o.otherParams(),
+			[]dealer.Param{dealer.Side()})
+	}}
+}
+
+func (o *psykerOptions) otherParams() []dealer.Param {
 	return []dealer.Param{
-		dealer.Suggested("god"), modelsParam(1), dealer.Number("stores", 1, psychic.MaxStored),
-		dealer.Text("reminder", table.MaxText), dealer.Person("owner"), reasonParam(),
+		suggested("god", &o.god, player.gods), dealer.Number("models", &o.models, 1, psychic.MaxModels), dealer.Number("stores", &o.stores, 1, psychic.MaxStored),
+		dealer.Line("reminder", &o.reminder, table.MaxText), dealer.Person("owner", &o.owner), reasonParam(&o.why),
 	}
 }
 
-func removeCommand() dealer.Command {
-	return dealer.Command{
-		Name: "psyker remove", Seated: true, Suggest: suggestProfile(), Options: []dealer.Param{dealer.Suggested("name").Needed()},
-		Handler: plays(func(p player) (table.Action, error) {
-			psyker, err := p.namedPsyker()
+func removeCommand() dealer.Route {
+	return dealer.Command[string]{
+		Name: "psyker remove", Options: func(name *string) []dealer.Param { return []dealer.Param{psykerParam(name), dealer.Side()} },
+		Handler: plays(func(p player, name string) (table.Action, error) {
+			psyker, err := p.namedPsyker(name)
 			return psychic.RemovePsyker{Psyker: psyker.ID}, err
 		}),
 	}
 }
 
-func masteryParam() dealer.Param { return dealer.Number("mastery", 1, psychic.MaxMastery) }
+func (o *psykerOptions) masteryParam() dealer.Param {
+	return dealer.Number("mastery", &o.mastery, 1, psychic.MaxMastery)
+}
 
-func modelsParam(least int) dealer.Param { return dealer.Number("models", least, psychic.MaxModels) }
+func (o *psykerOptions) typeParam() dealer.Param { return suggested("type", &o.kind, player.types) }
 
-func add(p player) (render.Screen, error) {
-	s := p.sitting
-	profile, err := p.profile(psychic.Profile{Name: s.Option("name")})
+// psykerParam is the option that names one of the player's own psykers.
+func psykerParam(name *string) dealer.Param {
+	return suggested("name", name, player.ownPsykers).Needed()
+}
+
+func add(p player, o psykerOptions) (render.Screen, error) {
+	profile, err := p.profile(o, psychic.Profile{Name: o.name})
 	if err != nil {
 		return render.Screen{}, err
 	}
-	action, err := p.withSplit(psychic.AddPsyker{
-		Profile: profile, Gear: p.armed(psychic.Gear{}), Reminder: s.Line("reminder"), Owner: table.UserID(s.Option("owner")), Why: p.why(),
+	action, err := p.withSplit(o.split, psychic.AddPsyker{
+		Profile: profile, Gear: o.armed(psychic.Gear{}), Reminder: o.reminder, Owner: table.UserID(o.owner.ID), Why: o.why,
 	})
 	if err != nil {
 		return render.Screen{}, err
@@ -78,59 +88,57 @@ func add(p player) (render.Screen, error) {
 }
 
 // armed gives some gear the weapon that the options describe, if they do.
-func (p player) armed(gear psychic.Gear) psychic.Gear {
-	if holds := p.sitting.Number("stores", 0); holds > 0 {
-		gear.Weapon, gear.Holds = psychic.OtherWeapon, holds
+func (o psykerOptions) armed(gear psychic.Gear) psychic.Gear {
+	if o.stores > 0 {
+		gear.Weapon, gear.Holds = psychic.OtherWeapon, o.stores
 	}
 	return gear
 }
 
-func edit(p player) (render.Screen, error) {
-	s := p.sitting
-	psyker, err := p.namedPsyker()
+func edit(p player, o psykerOptions) (render.Screen, error) {
+	psyker, err := p.namedPsyker(o.name)
 	if err != nil {
 		return render.Screen{}, err
 	}
 	profile := psyker.Profile()
-	profile.Name = cmp.Or(s.Option("new-name"), profile.Name)
-	if profile, err = p.profile(profile); err != nil {
+	profile.Name = cmp.Or(o.newName, profile.Name)
+	if profile, err = p.profile(o, profile); err != nil {
 		return render.Screen{}, err
 	}
 	// What may need consent comes last, or the rest would make the request lapse.
 	var changes, tools []table.Action
-	if reminder := s.Line("reminder"); reminder != "" {
-		changes = append(changes, psychic.SetReminder{Psyker: psyker.ID, Text: reminder})
+	if o.reminder != "" {
+		changes = append(changes, psychic.SetReminder{Psyker: psyker.ID, Text: o.reminder})
 	}
-	if owner := table.UserID(s.Option("owner")); owner != "" {
+	if owner := table.UserID(o.owner.ID); owner != "" {
 		changes = append(changes, psychic.SetOwner{Psyker: psyker.ID, Owner: kit.Either(owner == psyker.Owner, "", owner)})
 	}
-	if gear := p.armed(psyker.Gear); gear != psyker.Gear {
-		tools = append(tools, psychic.SetGear{Psyker: psyker.ID, Gear: gear, Why: p.why()})
+	if gear := o.armed(psyker.Gear); gear != psyker.Gear {
+		tools = append(tools, psychic.SetGear{Psyker: psyker.ID, Gear: gear, Why: o.why})
 	}
 	if profile != psyker.Profile() {
-		tools = append(tools, psychic.EditPsyker{Psyker: psyker.ID, Profile: profile, Why: p.why()})
+		tools = append(tools, psychic.EditPsyker{Psyker: psyker.ID, Profile: profile, Why: o.why})
 	}
 	if len(tools) > 1 && p.view.Stage != psychic.StageSetup {
-		return render.Screen{}, s.Refuse("refusal.one-tool")
+		return render.Screen{}, p.req.Refuse("refusal.one-tool")
 	}
 	return p.register(psyker.ID, append(changes, tools...)...)
 }
 
 // profile changes a profile by the options that were given.
-func (p player) profile(profile psychic.Profile) (_ psychic.Profile, err error) {
-	s := p.sitting
-	profile.Mastery = psychic.Mastery(s.Number("mastery", int(profile.Mastery)))
-	profile.Models = s.Number("models", profile.Models)
-	if s.Option("type") != "" {
-		if profile.Type, err = named(p, "type", p.types(), "refusal.no-type"); err != nil {
+func (p player) profile(o psykerOptions, profile psychic.Profile) (_ psychic.Profile, err error) {
+	profile.Mastery = cmp.Or(o.mastery, profile.Mastery)
+	profile.Models = cmp.Or(o.models, profile.Models)
+	if o.kind != "" {
+		if profile.Type, err = named(p, o.kind, p.types(), "refusal.no-type"); err != nil {
 			return profile, err
 		}
 		if kind, _ := p.view.Cards.Type(profile.Type); kind.Worship != cards.GodRequired {
 			profile.God = ""
 		}
 	}
-	if s.Option("god") != "" {
-		profile.God, err = named(p, "god", p.gods(), "refusal.no-god")
+	if o.god != "" {
+		profile.God, err = named(p, o.god, p.gods(), "refusal.no-god")
 	}
 	return profile, err
 }
@@ -138,12 +146,12 @@ func (p player) profile(profile psychic.Profile) (_ psychic.Profile, err error) 
 // register makes some changes to a psyker, and shows it. With no id it is the newest.
 func (p player) register(id psychic.PsykerID, changes ...table.Action) (render.Screen, error) {
 	for _, change := range changes {
-		if err := p.sitting.Do(change); err != nil {
+		if err := p.req.Do(change); err != nil {
 			return render.Screen{}, err
 		}
 	}
-	if p = playerAt(p.sitting); len(changes) > 0 && p.view.Stage != psychic.StageSetup {
-		return p.sitting.Panel()
+	if p = playerAt(p.req); len(changes) > 0 && p.view.Stage != psychic.StageSetup {
+		return p.req.Panel()
 	}
 	psykers := p.view.Psykers[p.own.Side]
 	psyker, found := p.find(id)
@@ -160,63 +168,45 @@ func (p player) sheetScreen(psyker psychic.PsykerView) render.Screen {
 	if len(psyker.Primaries) > 1 {
 		s.Menus = append(s.Menus, c.Menu(p.T("menu.primary"), kit.Each(psyker.Primaries, func(id cards.DisciplineID) discord.Option {
 			deck, _ := p.view.Cards.Discipline(id)
-			return dealer.Option(p.name(deck.Name), "", verbPrimary.With(psyker.ID, id))
+			return dealer.Option(p.name(deck.Name), "", verbPrimary.With(psychic.SetPrimary{Psyker: psyker.ID, Deck: id}))
 		})))
 	}
 	if len(psyker.Splits) > 1 {
 		s.Menus = append(s.Menus, c.Menu(p.T("menu.split"), kit.Each(psyker.Splits, func(counts []int) discord.Option {
-			shares, call := slices.Clone(psyker.Split), verbSplit.With(psyker.ID)
+			shares := slices.Clone(psyker.Split)
 			for i, n := range counts {
-				shares[i].Count, call = n, call.With(n)
+				shares[i].Count = n
 			}
-			return dealer.Option(p.shares(shares), "", call)
+			return dealer.Option(p.shares(shares), "", verbSplit.With(psychic.SetSplit{Psyker: psyker.ID, Split: counts}))
 		})))
 	}
 	s.Menus = append(s.Menus, p.gearMenu(psyker))
 	if p.view.Stage == psychic.StageSetup {
-		s.Add(p.OwnReadiness(p.own.Side))
+		s.Add(game.OwnReadiness(p.GameView, p.own.Side))
 	}
 	return s
 }
 
-func setSplit(p player) (render.Screen, error) {
-	a := psychic.SetSplit{Psyker: psychic.PsykerID(p.sitting.Arg(0))}
-	for i := 1; i < p.sitting.Args(); i++ {
-		a.Split = append(a.Split, p.sitting.Arg(i))
-	}
-	return p.register(a.Psyker, a)
-}
+func setSplit(p player, a psychic.SetSplit) (render.Screen, error) { return p.register(a.Psyker, a) }
 
-func setPrimary(p player) (render.Screen, error) {
-	a := psychic.SetPrimary{Psyker: psychic.PsykerID(p.sitting.Arg(0)), Deck: cards.DisciplineID(p.sitting.Word(1))}
+func setPrimary(p player, a psychic.SetPrimary) (render.Screen, error) {
 	return p.register(a.Psyker, a)
-}
-
-func suggestProfile() func(*dealer.Request, string) []discord.Choice {
-	return suggesting(map[string]suggester{
-		"name": from(player.ownPsykers), "type": from(player.types), "god": from(player.gods), "split": from(player.typedSplits),
-	})
 }
 
 // ownPsykers lists those that the player controls: in practice, both sides'.
 func (p player) ownPsykers() []pick.Candidate[psychic.PsykerView] {
 	psykers := p.view.Psykers[p.own.Side]
-	if p.Practice && p.sitting.Option("side") == "" {
+	if p.Practice && !p.req.SideNamed() {
 		psykers = slices.Concat(p.view.Psykers[:]...)
 	}
 	return psykerCandidates(psykers)
 }
 
-// namedPsyker is the player's own psyker that the option "name" names.
-func (p player) namedPsyker() (psychic.PsykerView, error) {
-	psyker, err := named(p, "name", p.ownPsykers(), "refusal.no-psyker")
-	p.actFor(psyker.ID)
-	return psyker, err
-}
-
-// actFor lets someone who plays both sides act for a psyker's owner.
-func (p player) actFor(id psychic.PsykerID) {
-	if psyker, found := p.find(id); found && p.Practice {
-		p.sitting.Side = psyker.Side
+// namedPsyker is one of the player's own psykers. In practice the user acts for its side.
+func (p player) namedPsyker(typed string) (psychic.PsykerView, error) {
+	psyker, err := named(p, typed, p.ownPsykers(), "refusal.no-psyker")
+	if err != nil {
+		return psyker, err
 	}
+	return p.tapped(psyker.ID)
 }

@@ -13,14 +13,18 @@ import (
 )
 
 const (
-	// verbRedeclareMenu takes a power.
-	verbRedeclareMenu dealer.Verb = "declared"
-	// verbRedeclare takes a power, its least and greatest cost, and its duration.
-	verbRedeclare dealer.Verb = "redeclare"
+	verbRedeclareMenu dealer.Verb[psychic.PowerID] = "declared"
+	verbRedeclare     dealer.Verb[redeclareArgs]   = "redeclare"
 )
 
+type redeclareArgs struct {
+	Power    psychic.PowerID
+	Cost     cards.Cost
+	Duration cards.Duration `call:"omitempty"`
+}
+
 // declared lists the powers of both sides whose values rest on someone's word (K2).
-func (b board) declared() []psychic.PowerView {
+func (b public) declared() []psychic.PowerView {
 	var powers []psychic.PowerView
 	for _, psyker := range slices.Concat(b.view.Psykers[:]...) {
 		for _, p := range psyker.Known {
@@ -32,15 +36,15 @@ func (b board) declared() []psychic.PowerView {
 	return powers
 }
 
-func (b board) declaredOptions() []discord.Option {
+func (b public) declaredOptions() []discord.Option {
 	return kit.Each(b.declared(), func(p psychic.PowerView) discord.Option {
-		return dealer.Option(b.T("option-label.redeclare", "power", b.whose(p.PowerRef)), commas(b.values(p.Declared)), withPower(verbRedeclareMenu, p.ID))
+		return dealer.Option(b.T("option-label.redeclare", "power", b.whose(p.PowerRef)), commas(b.values(p.Declared)), verbRedeclareMenu.With(p.ID))
 	})
 }
 
-func redeclareMenu(p player) (render.Screen, error) {
+func redeclareMenu(p player, id psychic.PowerID) (render.Screen, error) {
 	powers := p.declared()
-	i := slices.IndexFunc(powers, func(v psychic.PowerView) bool { return v.ID == p.powerArg(0) })
+	i := slices.IndexFunc(powers, func(v psychic.PowerView) bool { return v.ID == id })
 	if i < 0 {
 		return render.Screen{}, table.ErrStale
 	}
@@ -49,13 +53,13 @@ func redeclareMenu(p player) (render.Screen, error) {
 	for spread := range cards.MaxCost {
 		for least := 1; least+spread <= cards.MaxCost; least++ {
 			if cost := (cards.Cost{Min: least, Max: least + spread}); power.Declared.Cost.Known() && cost != power.Declared.Cost {
-				costs = append(costs, dealer.Option(p.cost(cost), "", withPower(verbRedeclare, power.ID).With(cost.Min, cost.Max)))
+				costs = append(costs, dealer.Option(p.cost(cost), "", verbRedeclare.With(redeclareArgs{Power: id, Cost: cost})))
 			}
 		}
 	}
 	for _, d := range cards.Durations() {
 		if power.Declared.Duration != "" && d != power.Declared.Duration {
-			durations = append(durations, dealer.Option(p.duration(d), "", withPower(verbRedeclare, power.ID).With(0, 0, d)))
+			durations = append(durations, dealer.Option(p.duration(d), "", verbRedeclare.With(redeclareArgs{Power: id, Duration: d})))
 		}
 	}
 	c := p.Once(p.own.Side)
@@ -63,8 +67,6 @@ func redeclareMenu(p player) (render.Screen, error) {
 	return p.submenu(question, c.Menu(p.T("menu.cost"), costs), c.Menu(p.T("menu.duration"), durations)), nil
 }
 
-func redeclare(p player) (table.Action, error) {
-	s := p.sitting
-	values := psychic.Values{Cost: cards.Cost{Min: s.Arg(2), Max: s.Arg(3)}, Duration: cards.Duration(s.Word(4))}
-	return psychic.Redeclare{Power: p.powerArg(0), Values: values}, nil
+func redeclare(_ player, a redeclareArgs) (table.Action, error) {
+	return psychic.Redeclare{Power: a.Power, Values: psychic.Values{Cost: a.Cost, Duration: a.Duration}}, nil
 }

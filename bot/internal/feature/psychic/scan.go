@@ -11,69 +11,57 @@ import (
 )
 
 const (
-	// verbInRange takes any number of psykers.
-	verbInRange dealer.Verb = "in-range"
-	// verbToughness takes a Toughness, and verbScream that and a Leadership.
-	verbToughness dealer.Verb = "toughness"
-	verbScream    dealer.Verb = "scream"
+	verbInRange   dealer.Verb[psychic.MarkInRange] = "in-range"
+	verbToughness dealer.Verb[toughnessArgs]       = "toughness"
+	verbScream    dealer.Verb[psychic.FaceScream]  = "scream"
 )
 
-// running asks the defender what Scan or Psychic Scream needs to know (T5). It is
+type toughnessArgs struct{ Toughness int }
+
+// rangeQuestion asks the defender what Scan or Psychic Scream needs to know (T5). It is
 // all public, so the post and the panel have the same controls.
-func (b board) running(side table.Side) render.Screen {
+func (b public) rangeQuestion(side table.Side) render.Screen {
 	var s render.Screen
 	c := b.Prompt(side)
 	if scream := b.view.Scream; scream != nil {
 		s.Lines = b.say("ask.toughness", "psyker", b.psyker(scream.Psyker))
-		s.Menus = []render.Menu{c.Menu(b.T("menu.toughness"), b.characteristics("option-label.toughness", verbToughness.With()))}
+		s.Menus = []render.Menu{c.Menu(b.T("menu.toughness"), b.characteristics("option-label.toughness", verbToughness.Call()))}
 		if last := scream.Last; last != (psychic.Nerve{}) {
 			label := b.T("button.same-nerve", "toughness", last.Toughness, "leadership", last.Leadership)
-			s.Row(c.Styled(discord.Primary, label, verbScream.With(last.Toughness, last.Leadership)))
+			s.Row(c.Styled(discord.Primary, label, verbScream.With(psychic.FaceScream{Nerve: last})))
 		}
 		return s
 	}
 	options := kit.Each(kit.Only(b.view.Psykers[side], psychic.PsykerView.OnTable), func(p psychic.PsykerView) discord.Option {
-		return dealer.Option(text.User(p.Name), "", dealer.Call("").With(p.ID))
+		return dealer.Option(text.User(p.Name), "", dealer.Args(p.ID))
 	})
 	s.Lines = b.say("ask.in-range", "power", b.power(b.view.Cast.Power))
 	if card, _ := b.view.Cards.Card(b.view.Cast.Power.Card); card.Range > 0 {
 		s.Lines[0] += " " + b.T("ask.its-range", "distance", b.distance(card.Range))
 	}
-	s.Menus = []render.Menu{c.Checklist(b.T("menu.in-range"), verbInRange.With(), options)}
-	s.Row(c.Button(b.T("button.none-in-range"), verbInRange.With()))
+	s.Menus = []render.Menu{c.Checklist(b.T("menu.in-range"), verbInRange.Call(), options)}
+	s.Row(c.Button(b.T("button.none-in-range"), verbInRange.Call()))
 	return s
 }
 
-func (b board) characteristics(label string, call dealer.Call) []discord.Option {
+// characteristics offers each value as the last argument of a call.
+func (b public) characteristics(label string, call dealer.Call) []discord.Option {
 	var options []discord.Option
 	for n := 1; n <= psychic.MaxCharacteristic; n++ {
-		options = append(options, dealer.Option(b.T(label, "value", n), "", call.With(n)))
+		options = append(options, dealer.Option(b.T(label, "value", n), "", call+dealer.Args(n)))
 	}
 	return options
 }
 
-func inRange(p player) (table.Action, error) {
-	var a psychic.MarkInRange
-	for i := range p.sitting.Args() {
-		a.Psykers = append(a.Psykers, psychic.PsykerID(p.sitting.Arg(i)))
-	}
-	return a, nil
-}
-
-func leadershipMenu(p player) (render.Screen, error) {
+func leadershipMenu(p player, a toughnessArgs) (render.Screen, error) {
 	if p.view.Scream == nil {
 		return render.Screen{}, table.ErrStale
 	}
-	toughness := p.sitting.Arg(0)
-	return p.submenu(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", toughness),
-		p.Prompt(p.own.Side).Menu(p.T("menu.leadership"), p.characteristics("option-label.leadership", verbScream.With(toughness)))), nil
+	return p.submenu(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness),
+		p.Prompt(p.own.Side).Menu(p.T("menu.leadership"), p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a)))), nil
 }
 
-func faceScream(p player) (table.Action, error) {
-	return psychic.FaceScream{Nerve: psychic.Nerve{Toughness: p.sitting.Arg(0), Leadership: p.sitting.Arg(1)}}, nil
-}
-
-func (v voice) tellScan(fact table.Fact) []string {
+func (v wording) tellScan(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.RangeMarked:
 		if len(f.Psykers) == 0 {

@@ -12,22 +12,23 @@ import (
 // unitsByLanguage is the choice that clears the server's units.
 const unitsByLanguage text.Units = "language"
 
-func serverCommand() dealer.Command {
-	return dealer.Command{
-		Name: "server", ServerOnly: true, Handler: dealer.Handler{Act: setDefaults},
-		Options: []dealer.Param{dealer.LanguageParam(), dealer.OneOf("units", "units", text.Inches, text.Centimetres, unitsByLanguage), presetParam()},
-	}
+func serverCommand() dealer.Route {
+	return dealer.Command[dealer.Settings]{Name: "server", ServerOnly: true, Handler: dealer.Writes(setDefaults), Options: func(o *dealer.Settings) []dealer.Param {
+		return []dealer.Param{
+			dealer.Language(&o.Language), dealer.OneOf("units", "units", &o.Units, text.Inches, text.Centimetres, unitsByLanguage), presetParam(&o.Preset),
+		}
+	}}
 }
 
-func setDefaults(r *dealer.Request) (render.Screen, error) {
+func setDefaults(r *dealer.Request, given dealer.Settings) (render.Screen, error) {
 	s := r.Settings
-	if r.Option("language") != "" {
-		s.Language = r.TableLanguage()
+	if given.Language != "" {
+		s.Language = r.TableLanguage(given.Language)
 	}
-	if units := text.Units(r.Option("units")); units != "" {
-		s.Units = kit.Either(units == unitsByLanguage, "", units)
+	if given.Units != "" {
+		s.Units = kit.Either(given.Units == unitsByLanguage, "", given.Units)
 	}
-	if s.Preset = cmp.Or(r.Option("rules"), s.Preset); s != r.Settings {
+	if s.Preset = cmp.Or(given.Preset, s.Preset); s != r.Settings {
 		if !r.Manages() {
 			return render.Screen{}, r.Refuse("server.managers-only")
 		}

@@ -24,8 +24,8 @@ func (p player) splitsOf(profile psychic.Profile) []pick.Candidate[[]psychic.Sha
 }
 
 // typedSplits is splitsOf the psyker that the options describe so far.
-func (p player) typedSplits() []pick.Candidate[[]psychic.Share] {
-	profile, err := p.profile(psychic.Profile{})
+func (o *psykerOptions) typedSplits(p player) []pick.Candidate[[]psychic.Share] {
+	profile, err := p.profile(*o, psychic.Profile{})
 	if err != nil {
 		return nil
 	}
@@ -34,15 +34,15 @@ func (p player) typedSplits() []pick.Candidate[[]psychic.Share] {
 
 // withSplit gives a new psyker the split that the option names, if any. A
 // reinforcement has no other chance to choose, since it is dealt on arrival.
-func (p player) withSplit(a psychic.AddPsyker) (psychic.AddPsyker, error) {
-	if p.sitting.Option("split") == "" {
+func (p player) withSplit(typed string, a psychic.AddPsyker) (psychic.AddPsyker, error) {
+	if typed == "" {
 		return a, nil
 	}
 	splits := p.splitsOf(a.Profile)
 	if len(splits) == 0 { // the engine names the profile's fault
 		return a, nil
 	}
-	split, err := named(p, "split", splits, "refusal.no-split")
+	split, err := named(p, typed, splits, "refusal.no-split")
 	if err != nil {
 		return a, err
 	}

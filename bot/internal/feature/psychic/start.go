@@ -8,32 +8,36 @@ import (
 	"warpdealer/engine/table"
 )
 
-// verbStart takes the side whose turn it is.
-const verbStart dealer.Verb = "start"
+// verbStart names the side whose turn it is.
+const verbStart dealer.Verb[table.Side] = "start"
 
-const turnMine, turnTheirs = "mine", "theirs"
+type turn string
 
-func startCommand() dealer.Command {
-	return dealer.Command{
-		Name: "phase", Seated: true, Options: []dealer.Param{dealer.OneOf("turn", "turn", turnMine, turnTheirs)},
-		Handler: dealer.Plays(func(s *dealer.Sitting) (table.Action, error) {
-			switch s.Option("turn") {
+const turnMine, turnTheirs turn = "mine", "theirs"
+
+func startCommand() dealer.Route {
+	return dealer.Command[turn]{
+		Name: "phase", Options: func(t *turn) []dealer.Param {
+			return []dealer.Param{dealer.OneOf("turn", "turn", t, turnMine, turnTheirs), dealer.Side()}
+		},
+		Handler: dealer.Plays(func(p *dealer.PlayerRequest, t turn) (table.Action, error) {
+			switch t {
 			case turnMine:
-				return psychic.StartPhase{Turn: new(s.Side)}, nil
+				return psychic.StartPhase{Turn: new(p.Side)}, nil
 			case turnTheirs:
-				return psychic.StartPhase{Turn: new(s.Side.Other())}, nil
+				return psychic.StartPhase{Turn: new(p.Side.Other())}, nil
 			}
 			return psychic.StartPhase{}, nil
 		}),
 	}
 }
 
-func start(p player) (table.Action, error) {
-	return psychic.StartPhase{Turn: new(table.Side(p.sitting.Arg(0)))}, nil
+func start(_ player, side table.Side) (table.Action, error) {
+	return psychic.StartPhase{Turn: &side}, nil
 }
 
 // startButtons has the expected turn first (F2).
-func (b board) startButtons(c dealer.Control) []discord.Button {
+func (b public) startButtons(c dealer.Control) []discord.Button {
 	button := func(style discord.ButtonStyle, side table.Side) discord.Button {
 		return c.Styled(style, b.T("button.start", "side", b.SideName(side)), verbStart.With(side))
 	}

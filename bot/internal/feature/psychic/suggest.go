@@ -12,53 +12,45 @@ import (
 	"warpdealer/engine/psychic"
 )
 
-// suggester makes the suggestions for one option.
-type suggester func(p player, typed string) []discord.Choice
-
-func from[T any](list func(player) []pick.Candidate[T]) suggester {
-	return func(p player, typed string) []discord.Choice { return pick.Choices(list(p), typed) }
-}
-
-// suggesting makes suggestions, by option, from what the caller's own side knows.
+// suggested is an option with suggestions from what the caller's own side knows.
 // Anyone else gets none.
-func suggesting(byOption map[string]suggester) func(*dealer.Request, string) []discord.Choice {
-	return func(r *dealer.Request, typed string) []discord.Choice {
-		s, err := r.Sit()
-		if err != nil || byOption[r.Focused] == nil {
+func suggested[T any](name string, into *string, list func(player) []pick.Candidate[T]) dealer.Param {
+	return dealer.Suggested(name, into, func(r *dealer.Request, typed string) []discord.Choice {
+		p, err := r.AsPlayer()
+		if err != nil {
 			return nil
 		}
-		return byOption[r.Focused](playerAt(s), typed)
-	}
+		return pick.Choices(list(playerAt(p)), typed)
+	})
 }
 
-// named is the one candidate that an option names. none is the refusal for no match.
-func named[T any](p player, option string, all []pick.Candidate[T], none string) (T, error) {
-	typed := p.sitting.Option(option)
-	return pick.One(p.sitting.Request, pick.Matching(all, typed), none, typed)
+// named is the one candidate that was typed. none is the refusal for no match.
+func named[T any](p player, typed string, all []pick.Candidate[T], none string) (T, error) {
+	return pick.One(p.req.Request, pick.Matching(all, typed), none, typed)
 }
 
 // fromData is a candidate out of the card data, found by its id or either name.
-func fromData[ID ~string](v voice, id ID, name cards.Name) pick.Candidate[ID] {
+func fromData[ID ~string](v wording, id ID, name cards.Name) pick.Candidate[ID] {
 	return pick.Candidate[ID]{Thing: id, Value: string(id), Label: v.name(name), Names: []string{string(id), name.English, name.French}}
 }
 
-func (b board) types() []pick.Candidate[cards.TypeID] {
-	return kit.Each(b.view.Cards.Types(), func(t cards.Type) pick.Candidate[cards.TypeID] { return fromData(b.voice, t.ID, t.Name) })
+func (b public) types() []pick.Candidate[cards.TypeID] {
+	return kit.Each(b.view.Cards.Types(), func(t cards.Type) pick.Candidate[cards.TypeID] { return fromData(b.wording, t.ID, t.Name) })
 }
 
-func (b board) decks() []pick.Candidate[cards.DisciplineID] {
-	return kit.Each(b.view.Cards.Disciplines(), func(d cards.Discipline) pick.Candidate[cards.DisciplineID] { return fromData(b.voice, d.ID, d.Name) })
+func (b public) decks() []pick.Candidate[cards.DisciplineID] {
+	return kit.Each(b.view.Cards.Disciplines(), func(d cards.Discipline) pick.Candidate[cards.DisciplineID] { return fromData(b.wording, d.ID, d.Name) })
 }
 
-func (b board) gods() []pick.Candidate[cards.DisciplineID] {
+func (b public) gods() []pick.Candidate[cards.DisciplineID] {
 	return kit.Only(b.decks(), func(c pick.Candidate[cards.DisciplineID]) bool {
 		deck, _ := b.view.Cards.Discipline(c.Thing)
 		return deck.God
 	})
 }
 
-func (b board) allCards() []pick.Candidate[cards.ID] {
-	return kit.Each(b.view.Cards.Contents().Cards, func(c cards.Card) pick.Candidate[cards.ID] { return fromData(b.voice, c.ID, c.Name) })
+func (b public) allCards() []pick.Candidate[cards.ID] {
+	return kit.Each(b.view.Cards.Contents().Cards, func(c cards.Card) pick.Candidate[cards.ID] { return fromData(b.wording, c.ID, c.Name) })
 }
 
 func psykerCandidates(psykers []psychic.PsykerView) []pick.Candidate[psychic.PsykerView] {
@@ -67,10 +59,10 @@ func psykerCandidates(psykers []psychic.PsykerView) []pick.Candidate[psychic.Psy
 	})
 }
 
-func (v voice) powerCandidates(powers []psychic.PowerRef) []pick.Candidate[psychic.PowerID] {
+func (v wording) powerCandidates(powers []psychic.PowerRef) []pick.Candidate[psychic.PowerID] {
 	return kit.Each(powers, func(p psychic.PowerRef) pick.Candidate[psychic.PowerID] {
 		return pick.Candidate[psychic.PowerID]{
-			Thing: p.ID, Value: string(withPower("power", p.ID)), Label: v.whose(p), Names: []string{p.Name.English, p.Name.French},
+			Thing: p.ID, Value: "power" + string(dealer.Args(p.ID)), Label: v.whose(p), Names: []string{p.Name.English, p.Name.French},
 		}
 	})
 }

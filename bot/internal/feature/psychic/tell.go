@@ -11,7 +11,7 @@ import (
 
 // tell is the lines for a fact. What a side's panel shows anyway, such as the
 // cards that it was dealt, is told only in hindsight.
-func (v voice) tell(fact table.Fact) []string {
+func (v wording) tell(fact table.Fact) []string {
 	for _, teller := range []func(table.Fact) []string{
 		v.tellCast, v.tellWarp, v.tellPhase, v.tellRoster, v.tellDeal, v.tellGear, v.tellScan, v.tellTool, v.tellNote,
 	} {
@@ -22,9 +22,9 @@ func (v voice) tell(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) say(id string, pairs ...any) []string { return []string{v.T(id, pairs...)} }
+func (v wording) say(id string, pairs ...any) []string { return []string{v.T(id, pairs...)} }
 
-func (v voice) tellRoster(fact table.Fact) []string {
+func (v wording) tellRoster(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PsykerAdded:
 		return v.say("told.psyker-added", "side", v.SideName(f.Psyker.Side), "sheet", v.sheet(f.Psyker))
@@ -56,7 +56,7 @@ func (v voice) tellRoster(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) tellDeal(fact table.Fact) []string {
+func (v wording) tellDeal(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.RolledOff:
 		return v.say("told.rolled-off", "rolls", commas(kit.Each(f.Rolls, func(r psychic.PsykerRoll) string {
@@ -89,7 +89,7 @@ func (v voice) tellDeal(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) holding(h psychic.Holding) string {
+func (v wording) holding(h psychic.Holding) string {
 	switch {
 	case len(h.Decks) == 0:
 		return v.T("told.holding-none", "psyker", v.psyker(h.Psyker))
@@ -99,7 +99,7 @@ func (v voice) holding(h psychic.Holding) string {
 	return v.T("told.holding", "psyker", v.psyker(h.Psyker), "shares", v.shares(h.Decks))
 }
 
-func (v voice) tellPhase(fact table.Fact) []string {
+func (v wording) tellPhase(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PhaseStarted:
 		return append(v.say("told.phase-started", "turn", f.Turn, "side", v.SideName(f.Side)),
@@ -118,7 +118,7 @@ func (v voice) tellPhase(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) flux(f psychic.FluxRolled) []string {
+func (v wording) flux(f psychic.FluxRolled) []string {
 	var lines []string
 	if len(f.Dice) < f.Flux {
 		lines = v.say("told.flux-capped", "flux", f.Flux, "count", len(f.Dice))
@@ -135,7 +135,7 @@ func (v voice) flux(f psychic.FluxRolled) []string {
 	return append(lines, v.kept("told.also-holds", f.Kept)...)
 }
 
-func (v voice) kept(id string, kept table.BySide[int]) []string {
+func (v wording) kept(id string, kept table.BySide[int]) []string {
 	var lines []string
 	for _, side := range table.Sides() {
 		if kept[side] > 0 {
@@ -145,7 +145,7 @@ func (v voice) kept(id string, kept table.BySide[int]) []string {
 	return lines
 }
 
-func (v voice) inPlay(powers []psychic.Lasting) []string {
+func (v wording) inPlay(powers []psychic.Lasting) []string {
 	if len(powers) == 0 {
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 	"warpdealer/engine/table"
 )
 
-func (v voice) tellCast(fact table.Fact) []string {
+func (v wording) tellCast(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PowerCast:
 		lines := []string{v.casting(f.Casting)}
@@ -38,7 +38,7 @@ func (v voice) tellCast(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) casting(c psychic.Casting) string {
+func (v wording) casting(c psychic.Casting) string {
 	line := v.T("told.cast", "psyker", v.psyker(c.Power.Psyker), "power", v.power(c.Power), "payment", v.payment(c.Payment))
 	if declared := v.values(c.Declared); len(declared) > 0 {
 		line += " " + v.T("told.as-declared", "values", commas(declared))
@@ -52,7 +52,7 @@ func (v voice) casting(c psychic.Casting) string {
 	return line
 }
 
-func (v voice) tellWarp(fact table.Fact) []string {
+func (v wording) tellWarp(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.NullifyRolled:
 		return []string{v.played(f.Side, cards.Nullify, f.Power, f.InPlay) + " " + v.nullifyRoll(f)}
@@ -76,11 +76,11 @@ func (v voice) tellWarp(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) played(side table.Side, card cards.Warp, on psychic.PowerRef, inPlay bool) string {
+func (v wording) played(side table.Side, card cards.Warp, on psychic.PowerRef, inPlay bool) string {
 	return v.T(kit.Either(inPlay, "told.plays-on", "told.plays"), "side", v.SideName(side), "card", v.warp(card), "power", v.power(on))
 }
 
-func (v voice) nullifyRoll(f psychic.NullifyRolled) string {
+func (v wording) nullifyRoll(f psychic.NullifyRolled) string {
 	result := v.T(kit.Either(f.Success, "told.succeeds", "told.fails"))
 	if f.By.ID == 0 {
 		return v.T("told.nullify-flat", "needs", f.Needs, "die", f.Die, "result", result)
@@ -88,7 +88,7 @@ func (v voice) nullifyRoll(f psychic.NullifyRolled) string {
 	return v.T(kit.Either(f.Again > 0, "told.nullify-hood", "told.nullify"), "psyker", v.psyker(f.By), "needs", f.Needs, "die", f.Die, "again", f.Again, "result", result)
 }
 
-func (v voice) bids(f psychic.BidsRevealed) []string {
+func (v wording) bids(f psychic.BidsRevealed) []string {
 	var lines []string
 	caster := f.Power.Psyker.Side
 	for _, side := range []table.Side{caster.Other(), caster} {
@@ -100,7 +100,7 @@ func (v voice) bids(f psychic.BidsRevealed) []string {
 	return lines
 }
 
-func (v voice) daemons(f psychic.DaemonsAttacked) []string {
+func (v wording) daemons(f psychic.DaemonsAttacked) []string {
 	caster := f.Power.Psyker
 	var lines []string
 	if f.ResistDie > 0 {
@@ -113,7 +113,7 @@ func (v voice) daemons(f psychic.DaemonsAttacked) []string {
 		"needs", psychic.DaemonsTakeUpTo+1, "die", f.Die, "mastery", caster.Mastery, "force", f.Force, "total", f.Total))
 }
 
-func (v voice) duel(f psychic.Duelled) []string {
+func (v wording) duel(f psychic.Duelled) []string {
 	lines := v.say("told.duel", "side", v.SideName(f.Challenger.Psyker.Side), "card", v.warp(cards.PsychicDuel))
 	for _, r := range []psychic.PsykerRoll{f.Challenger, f.Enemy} {
 		lines = append(lines, v.T("told.duel-roll", "psyker", text.User(r.Psyker.Name), "die", r.Die, "mastery", r.Psyker.Mastery, "total", r.Total()))

@@ -10,7 +10,7 @@ import (
 	"warpdealer/engine/table"
 )
 
-func (v voice) tellTool(fact table.Fact) []string {
+func (v wording) tellTool(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.ToolAsked:
 		return []string{v.toolUse("told.tool-asked", f.ToolUse)}
@@ -40,11 +40,11 @@ func (v voice) tellTool(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) warps(list []cards.Warp) string {
+func (v wording) warps(list []cards.Warp) string {
 	return cmp.Or(commas(kit.Each(list, v.warp)), v.T("hand.empty"))
 }
 
-func (v voice) toolUse(id string, u psychic.ToolUse) string {
+func (v wording) toolUse(id string, u psychic.ToolUse) string {
 	power := v.T("tool.secret-power")
 	if u.Power != (cards.Name{}) {
 		power = "**" + v.name(u.Power) + "**"
@@ -63,7 +63,7 @@ func (v voice) toolUse(id string, u psychic.ToolUse) string {
 	return line
 }
 
-func (v voice) tellNote(fact table.Fact) []string {
+func (v wording) tellNote(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.TargetSet:
 		return v.say(kit.Either(f.Target == "", "told.target-cleared", "told.target-set"), "power", v.power(f.Power), "target", text.User(f.Target))
@@ -79,4 +79,6 @@ func (v voice) tellNote(fact table.Fact) []string {
 	return nil
 }
 
-func (v voice) owner(user table.UserID) string { return cmp.Or(v.NameOf(user), v.T("psyker.teammate")) }
+func (v wording) owner(user table.UserID) string {
+	return cmp.Or(v.NameOf(user), v.T("psyker.teammate"))
+}

@@ -8,55 +8,70 @@ import (
 	"warpdealer/engine/table"
 )
 
-// toolCommand is one of the dealer's tools, which all take a reason.
-func toolCommand(name string, params []dealer.Param, suggest map[string]suggester, choose func(player, psychic.Why) (table.Action, error)) dealer.Command {
-	return dealer.Command{
-		Name: name, Seated: true, Options: append(params, reasonParam()), Suggest: suggesting(suggest),
-		Handler: plays(func(p player) (table.Action, error) { return choose(p, p.why()) }),
+// toolCommand is one of the dealer's tools, whose options end in a reason and a side.
+func toolCommand[O any](name string, params func(*O) []dealer.Param, choose func(player, O, psychic.Why) (table.Action, error)) dealer.Route {
+	type options struct {
+		own O
+		why psychic.Why
+	}
+	return dealer.Command[options]{
+		Name: name, Options: func(o *options) []dealer.Param { return append(params(&o.own), reasonParam(&o.why), dealer.Side()) },
+		Handler: plays(func(p player, o options) (table.Action, error) { return choose(p, o.own, o.why) }),
 	}
 }
 
-func reasonParam() dealer.Param { return dealer.Text("reason", table.MaxText) }
+func reasonParam(why *psychic.Why) dealer.Param {
+	return dealer.Line("reason", &why.Reason, table.MaxText)
+}
 
-func (p player) why() psychic.Why { return psychic.Why{Reason: p.sitting.Line("reason")} }
+type warpOptions struct {
+	psyker string
+	card   cards.Warp
+	count  int
+	theirs bool
+}
+
+func (o *warpOptions) cardParam() dealer.Param {
+	return dealer.Named("card", "warp", &o.card, cards.Warps()...)
+}
+
+func (o *warpOptions) countParam(most int) dealer.Param {
+	o.count = 1
+	return dealer.Number("count", &o.count, 1, most)
+}
 
 // warpCommands are the tools for warp cards (T1), and the spending of stored ones.
-func warpCommands() []dealer.Command {
-	count := dealer.Number("count", 1, psychic.MaxDraw)
-	card := dealer.OneOf("card", "warp", kit.Each(cards.Warps(), cards.Warp.String)...)
-	return []dealer.Command{
-		toolCommand("warp draw", []dealer.Param{count}, nil, func(p player, why psychic.Why) (table.Action, error) {
-			return psychic.DrawWarp{Count: p.sitting.Number("count", 1), Why: why}, nil
-		}),
-		toolCommand("warp discard", []dealer.Param{card, count, dealer.Flag("theirs")}, nil, func(p player, why psychic.Why) (table.Action, error) {
-			a := psychic.DiscardWarp{From: p.own.Side, Card: warpNamed(p.sitting.Option("card")), Count: p.sitting.Number("count", 1), Why: why}
-			if p.sitting.Flag("theirs") {
-				if a.From = a.From.Other(); a.Card.Valid() {
-					return nil, p.sitting.Refuse("refusal.theirs-at-random")
-				}
+func warpCommands() []dealer.Route {
+	return []dealer.Route{
+		toolCommand("warp draw", func(o *warpOptions) []dealer.Param { return []dealer.Param{o.countParam(psychic.MaxDraw)} },
+			func(_ player, o warpOptions, why psychic.Why) (table.Action, error) {
+				return psychic.DrawWarp{Count: o.count, Why: why}, nil
+			}),
+		toolCommand("warp discard", func(o *warpOptions) []dealer.Param {
+			return []dealer.Param{o.cardParam(), o.countParam(psychic.MaxDraw), dealer.Flag("theirs", &o.theirs)}
+		}, func(p player, o warpOptions, why psychic.Why) (table.Action, error) {
+			if o.theirs && o.card.Valid() {
+				return nil, p.req.Refuse("refusal.theirs-at-random")
 			}
-			return a, nil
+			return psychic.DiscardWarp{From: kit.Either(o.theirs, p.own.Side.Other(), p.own.Side), Card: o.card, Count: o.count, Why: why}, nil
 		}),
-		toolCommand("warp show", []dealer.Param{card}, nil, func(p player, why psychic.Why) (table.Action, error) {
-			return psychic.ShowWarp{Side: p.own.Side, Card: warpNamed(p.sitting.Option("card")), Why: why}, nil
-		}),
-		toolCommand("warp look", nil, nil, func(_ player, why psychic.Why) (table.Action, error) { return psychic.LookAtHand{Why: why}, nil }),
-		{
-			Name: "warp spend", Seated: true, Suggest: suggesting(map[string]suggester{"name": from(player.ownPsykers)}),
-			Options: []dealer.Param{dealer.Suggested("name").Needed(), dealer.Number("count", 1, psychic.MaxStored)},
-			Handler: plays(func(p player) (table.Action, error) {
-				psyker, err := p.namedPsyker()
-				return psychic.SpendStored{Stored: psychic.Stored{Psyker: psyker.ID, Cards: p.sitting.Number("count", 1)}}, err
+		toolCommand("warp show", func(o *warpOptions) []dealer.Param { return []dealer.Param{o.cardParam()} },
+			func(p player, o warpOptions, why psychic.Why) (table.Action, error) {
+				return psychic.ShowWarp{Side: p.own.Side, Card: o.card, Why: why}, nil
+			}),
+		toolCommand("warp look", func(*dealer.None) []dealer.Param { return nil },
+			func(_ player, _ dealer.None, why psychic.Why) (table.Action, error) {
+				return psychic.LookAtHand{Why: why}, nil
+			}),
+		dealer.Command[warpOptions]{
+			Name: "warp spend",
+			Options: func(o *warpOptions) []dealer.Param {
+				return []dealer.Param{psykerParam(&o.psyker), o.countParam(psychic.MaxStored), dealer.Side()}
+			},
+			Handler: plays(func(p player, o warpOptions) (table.Action, error) {
+				psyker, err := p.namedPsyker(o.psyker)
+				return psychic.SpendStored{Stored: psychic.Stored{Psyker: psyker.ID, Cards: o.count}}, err
 			}),
 		},
 	}
-}
-
-// warpNamed is no card for any text but a warp card's slug.
-func warpNamed(slug string) cards.Warp {
-	var card cards.Warp
-	if card.UnmarshalText([]byte(slug)) != nil {
-		return 0
-	}
-	return card
 }

@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/engine/table"
 	"warpdealer/engine/trader"
 )
 
-func tell(s dealer.Scene, fact table.Fact) []string {
+func tell(s dealer.GameView, fact table.Fact) []string {
 	switch f := fact.(type) {
 	case trader.RobotAimed:
 		return tellAim(s, f)
@@ -30,34 +31,34 @@ func tell(s dealer.Scene, fact table.Fact) []string {
 	return nil
 }
 
-func tellAim(s dealer.Scene, f trader.RobotAimed) []string {
+func tellAim(s dealer.GameView, f trader.RobotAimed) []string {
 	verdict := "trader.aim-enemy"
 	if f.Mistaken {
 		verdict = "trader.aim-friend"
 	}
 	return []string{
-		s.T("trader.aim", "side", s.SideName(f.Side), "intelligence", f.Intelligence, "roll", dealer.Arithmetic(s.Printer, f.Roll)),
+		s.T("trader.aim", "side", s.SideName(f.Side), "intelligence", f.Intelligence, "roll", game.Arithmetic(s.Printer, f.Roll)),
 		s.T(verdict),
 	}
 }
 
-func tellDamage(s dealer.Scene, f trader.RobotDamaged) []string {
-	lines := []string{s.T("trader.damage", "side", s.SideName(f.Side), "count", f.Points, "roll", dealer.Arithmetic(s.Printer, f.Roll))}
+func tellDamage(s dealer.GameView, f trader.RobotDamaged) []string {
+	lines := []string{s.T("trader.damage", "side", s.SideName(f.Side), "count", f.Points, "roll", game.Arithmetic(s.Printer, f.Roll))}
 	if f.Fault.Effect == "" {
 		return append(lines, s.T("trader.no-damage"), s.T("trader.ruling"))
 	}
 	return append(lines, tellFault(s, f.Fault, f.Weapons), s.T("trader.ruling"))
 }
 
-func tellMalfunction(s dealer.Scene, f trader.RobotChecked) []string {
-	lines := []string{s.T("trader.malfunction", "side", s.SideName(f.Side), "sides", f.OneIn, "roll", dealer.Arithmetic(s.Printer, f.Roll))}
+func tellMalfunction(s dealer.GameView, f trader.RobotChecked) []string {
+	lines := []string{s.T("trader.malfunction", "side", s.SideName(f.Side), "sides", f.OneIn, "roll", game.Arithmetic(s.Printer, f.Roll))}
 	if f.Fault.Effect == "" {
 		return append(lines, s.T("trader.no-malfunction"))
 	}
 	return append(lines, tellFault(s, f.Fault, f.Weapons), s.T("trader.one-turn"), s.T("trader.ruling"))
 }
 
-func tellFault(s dealer.Scene, f trader.Fault, weapons int) string {
+func tellFault(s dealer.GameView, f trader.Fault, weapons int) string {
 	effect := string(f.Effect)
 	switch {
 	case f.Effect == trader.Arm && f.Further.Total == 1:
@@ -69,15 +70,15 @@ func tellFault(s dealer.Scene, f trader.Fault, weapons int) string {
 	case f.Effect == trader.Weapon && weapons == 1:
 		effect = "only-weapon"
 	}
-	return s.T("trader.fault", "roll", dealer.Arithmetic(s.Printer, f.Roll), "effect", s.T("trader.effect."+effect,
-		"roll", dealer.Arithmetic(s.Printer, f.Further), "number", f.Further.Total,
+	return s.T("trader.fault", "roll", game.Arithmetic(s.Printer, f.Roll), "effect", s.T("trader.effect."+effect,
+		"roll", game.Arithmetic(s.Printer, f.Further), "number", f.Further.Total,
 		"move", s.Distance(f.Further.Total), "blast", s.Distance(1)))
 }
 
-func tellHero(s dealer.Scene, f trader.HeroRolled) []string {
+func tellHero(s dealer.GameView, f trader.HeroRolled) []string {
 	advances := s.T("trader.fixed", "number", f.Advances)
 	if len(f.Roll.Faces) > 0 {
-		advances = dealer.Arithmetic(s.Printer, f.Roll)
+		advances = game.Arithmetic(s.Printer, f.Roll)
 	}
 	lines := []string{s.T("trader.hero", "side", s.SideName(f.Side), "rank", s.T("trader.rank."+string(f.Rank)), "advances", advances)}
 	for _, g := range f.Gains {
@@ -110,16 +111,16 @@ func tally(faces []int) string {
 	return strings.Join(parts, ", ")
 }
 
-func tellDrop(s dealer.Scene, f trader.AerialDropped) []string {
+func tellDrop(s dealer.GameView, f trader.AerialDropped) []string {
 	first := s.T("trader.drop", "side", s.SideName(f.Side), "altitude", s.T("trader.altitude."+string(f.Altitude)),
-		"roll", dealer.Arithmetic(s.Printer, f.Roll))
+		"roll", game.Arithmetic(s.Printer, f.Roll))
 	if f.Hit {
 		return []string{first, s.T("trader.drop-hit")}
 	}
 	return []string{first, s.T("trader.drop-missed", "distance", s.Distance(f.Roll.Total), "hour", f.Hour), s.T("trader.clock")}
 }
 
-func tellCrash(s dealer.Scene, f trader.AerialCrashed) []string {
+func tellCrash(s dealer.GameView, f trader.AerialCrashed) []string {
 	impact := "trader.impact"
 	if f.Toughness == 0 {
 		impact = "trader.impact-unknown"
@@ -128,8 +129,8 @@ func tellCrash(s dealer.Scene, f trader.AerialCrashed) []string {
 	}
 	return []string{
 		s.T("trader.crash", "side", s.SideName(f.Side), "altitude", s.T("trader.altitude."+string(f.Altitude)),
-			"roll", dealer.Arithmetic(s.Printer, f.Damage)),
-		s.T("trader.crash-site", "roll", dealer.Arithmetic(s.Printer, f.Distance), "distance", s.Distance(f.Distance.Total), "hour", f.Hour),
+			"roll", game.Arithmetic(s.Printer, f.Damage)),
+		s.T("trader.crash-site", "roll", game.Arithmetic(s.Printer, f.Distance), "distance", s.Distance(f.Distance.Total), "hour", f.Hour),
 		s.T(impact, "damage", f.Damage.Total, "toughness", f.Toughness, "target", f.TargetToughness, "total", f.Impact),
 		s.T("trader.clock"),
 	}

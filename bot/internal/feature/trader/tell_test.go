@@ -18,7 +18,7 @@ func TestX3_EveryResultIsToldWithTheRuling(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, language := range catalog.Languages() {
-		s := dealer.Scene{Printer: catalog.For(language)}
+		s := dealer.GameView{Printer: catalog.For(language)}
 		s.Players = table.BySide[[]table.Player]{{{Name: "alice"}}, {{Name: "bob"}}}
 		for n := range 60 {
 			damage := trader.RobotDamage{Points: 1 + n%2, Weapons: n / 2 % 3}

@@ -1,68 +1,70 @@
-// Package trader is the /trader commands that roll dice (X2 to X5).
+// Package trader is Rogue Trader on Discord: robots' sealed advance orders (X1), and
+// the rolls (X2 to X5).
 package trader
 
 import (
 	"errors"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/engine/trader"
 )
 
-// Feature is the commands, and the words for what they roll.
+// Feature is /trader, and the words for what it rolls.
 func Feature() dealer.Feature {
-	weapons := dealer.Number("weapons", 1, trader.MaxWeapons)
-	altitude := dealer.OneOf("altitude", "trader.altitude", trader.Altitudes()...).Needed()
-	return dealer.Feature{
-		Commands: []dealer.Command{
-			command("trader aim", aim, characteristic("intelligence").Needed()),
-			command("trader damage", damage, dealer.Number("points", 1, trader.MaxDamagePoints).Needed(), weapons),
-			command("trader malfunction", malfunction, dealer.Number("one-in", trader.MinOneIn, trader.MaxOneIn), weapons),
-			command("trader hero", hero, dealer.OneOf("rank", "trader.rank", trader.Ranks()...).Needed(), dealer.Flag("fixed")),
-			command("trader drop", drop, altitude),
-			command("trader crash", crash, altitude, characteristic("toughness"), characteristic("target-toughness")),
-		},
-		Explain: explain, Tell: tell,
+	return dealer.Feature{Routes: append(robotCommands(), rollCommands()...), Explain: explain, Tell: tell}
+}
+
+// robotCommands are for servers only, since a sealed order needs witnesses.
+func robotCommands() []dealer.Route {
+	which := func(typed *string) []dealer.Param {
+		return []dealer.Param{dealer.Suggested("robot", typed, suggestRobots).Needed()}
+	}
+	return []dealer.Route{
+		dealer.Command[robot]{Name: "trader robot", ServerOnly: true, Handler: dealer.Writes(addRobot), Options: func(b *robot) []dealer.Param {
+			return []dealer.Param{dealer.Line("name", &b.Name, table.MaxName).Needed(), characteristic("intelligence", &b.Intelligence).Needed()}
+		}},
+		dealer.Command[orderOptions]{Name: "trader order", ServerOnly: true, Handler: dealer.Writes(order), Options: func(o *orderOptions) []dealer.Param {
+			return append(which(&o.robot), directionParam("direction", &o.direction).Needed(), directionParam("turret", &o.turret))
+		}},
+		dealer.Command[dealer.None]{Name: "trader turn", ServerOnly: true, Handler: dealer.Writes(advance)},
+		dealer.Command[dealer.None]{Name: "trader robots", ServerOnly: true, Handler: dealer.Reads(listRobots)},
+		dealer.Command[string]{Name: "trader remove", ServerOnly: true, Handler: dealer.Writes(removeRobot), Options: which},
 	}
 }
 
-func command(name string, choose func(*dealer.Request) table.Procedure, options ...dealer.Param) dealer.Command {
-	return dealer.Command{
-		Name: name, Seated: true, Options: options,
-		Handler: dealer.Rolls(func(r *dealer.Request) (table.Procedure, error) { return choose(r), nil }),
+func rollCommands() []dealer.Route {
+	return []dealer.Route{
+		game.RollCommand("trader aim", func(a *trader.RobotAim) []dealer.Param {
+			return []dealer.Param{characteristic("intelligence", &a.Intelligence).Needed(), dealer.Side()}
+		}),
+		game.RollCommand("trader damage", func(a *trader.RobotDamage) []dealer.Param {
+			return []dealer.Param{dealer.Number("points", &a.Points, 1, trader.MaxDamagePoints).Needed(), weapons(&a.Weapons), dealer.Side()}
+		}),
+		game.RollCommand("trader malfunction", func(a *trader.RobotMalfunction) []dealer.Param {
+			a.OneIn = trader.UsualOneIn
+			return []dealer.Param{dealer.Number("one-in", &a.OneIn, trader.MinOneIn, trader.MaxOneIn), weapons(&a.Weapons), dealer.Side()}
+		}),
+		game.RollCommand("trader hero", func(a *trader.RandomHero) []dealer.Param {
+			return []dealer.Param{dealer.OneOf("rank", "trader.rank", &a.Rank, trader.Ranks()...).Needed(), dealer.Flag("fixed", &a.Fixed), dealer.Side()}
+		}),
+		game.RollCommand("trader drop", func(a *trader.AerialDrop) []dealer.Param { return []dealer.Param{altitude(&a.Altitude), dealer.Side()} }),
+		game.RollCommand("trader crash", func(a *trader.AerialCrash) []dealer.Param {
+			return []dealer.Param{altitude(&a.Altitude), characteristic("toughness", &a.Toughness), characteristic("target-toughness", &a.TargetToughness), dealer.Side()}
+		}),
 	}
 }
 
-func characteristic(name string) dealer.Param {
-	return dealer.Number(name, 1, trader.MaxCharacteristic)
+func characteristic(name string, into *int) dealer.Param {
+	return dealer.Number(name, into, 1, trader.MaxCharacteristic)
 }
 
-func aim(r *dealer.Request) table.Procedure {
-	return trader.RobotAim{Intelligence: r.Number("intelligence", 0)}
-}
+func weapons(into *int) dealer.Param { return dealer.Number("weapons", into, 1, trader.MaxWeapons) }
 
-func damage(r *dealer.Request) table.Procedure {
-	return trader.RobotDamage{Points: r.Number("points", 0), Weapons: r.Number("weapons", 0)}
-}
-
-func malfunction(r *dealer.Request) table.Procedure {
-	return trader.RobotMalfunction{OneIn: r.Number("one-in", trader.UsualOneIn), Weapons: r.Number("weapons", 0)}
-}
-
-func hero(r *dealer.Request) table.Procedure {
-	return trader.RandomHero{Rank: trader.Rank(r.Option("rank")), Fixed: r.Flag("fixed")}
-}
-
-func drop(r *dealer.Request) table.Procedure {
-	return trader.AerialDrop{Altitude: trader.Altitude(r.Option("altitude"))}
-}
-
-func crash(r *dealer.Request) table.Procedure {
-	return trader.AerialCrash{
-		Altitude:  trader.Altitude(r.Option("altitude")),
-		Toughness: r.Number("toughness", 0), TargetToughness: r.Number("target-toughness", 0),
-	}
+func altitude(into *trader.Altitude) dealer.Param {
+	return dealer.OneOf("altitude", "trader.altitude", into, trader.Altitudes()...).Needed()
 }
 
 func explain(p text.Printer, err error) string {

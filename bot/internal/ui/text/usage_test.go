@@ -105,7 +105,7 @@ func (u usage) noteID(node ast.Node, positions *token.FileSet) {
 		case called == nil || len(n.Args) == 0:
 		case slices.Contains([]string{"T", "Refuse", "say", "Find"}, called.Name):
 			u.said[literal(n.Args[0])] = true
-		case called.Name == "OneOf" && len(n.Args) > 1: // names the section of an option's choices
+		case (called.Name == "OneOf" || called.Name == "Named") && len(n.Args) > 1: // names the section of an option's choices
 			u.stems[literal(n.Args[1])+"."] = true
 		}
 	}

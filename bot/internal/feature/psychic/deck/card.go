@@ -29,22 +29,22 @@ type place struct {
 	game store.GameID
 }
 
-func cardCommand() dealer.Command {
-	return dealer.Command{
-		Name: "card", Options: []dealer.Param{dealer.Suggested("name").Needed()},
-		Suggest: func(r *dealer.Request, typed string) []discord.Choice {
-			here, err := placeOf(r)
-			if err != nil {
-				return nil
-			}
-			return pick.Choices(allCards(r.Printer, here.cards), typed)
-		},
-		Handler: dealer.Handler{Look: showCard},
+func cardCommand() dealer.Route {
+	return dealer.Command[string]{Name: "card", Handler: dealer.Reads(showCard), Options: func(name *string) []dealer.Param {
+		return []dealer.Param{dealer.Suggested("name", name, suggestCards).Needed()}
+	}}
+}
+
+func suggestCards(r *dealer.Request, typed string) []discord.Choice {
+	here, err := placeOf(r)
+	if err != nil {
+		return nil
 	}
+	return pick.Choices(allCards(r.Printer, here.cards), typed)
 }
 
 // placeOf prefers an open psychic game's copy (K4): the channel's, or in a DM
-// the user's only one. It does not settle on that game as Find would, so that a
+// the user's only one. It does not settle on that game as FindGame would, so that a
 // refusal comes without a hand.
 func placeOf(r *dealer.Request) (place, error) {
 	games, err := gamesHere(r)
@@ -94,12 +94,12 @@ func named(r *dealer.Request, all []pick.Candidate[anyCard], typed string) (anyC
 	return pick.One(r, pick.Matching(all, typed), "club.no-card", typed)
 }
 
-func showCard(r *dealer.Request) (render.Screen, error) {
+func showCard(r *dealer.Request, typed string) (render.Screen, error) {
 	here, err := placeOf(r)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	card, err := named(r, allCards(r.Printer, here.cards), r.Option("name"))
+	card, err := named(r, allCards(r.Printer, here.cards), typed)
 	if err != nil {
 		return render.Screen{}, err
 	}

@@ -19,17 +19,21 @@ const previewRoom = 3000
 
 // managed lets only a manager through, and gives fn the server's deck. Controls
 // need it as commands do, since the right may have been lost in between.
-func managed[T any](fn func(*dealer.Request, deck) (T, error)) func(*dealer.Request) (T, error) {
-	return func(r *dealer.Request) (none T, err error) {
-		if !r.Manages() {
-			return none, r.Refuse("club.not-manager")
-		}
-		d, err := decks().GetOrZero(r.Tx, r.Guild, deckName)
+func managed[A any](fn func(*dealer.Request, deck, A) (render.Screen, error)) func(*dealer.Request, A) (render.Screen, error) {
+	return func(r *dealer.Request, args A) (render.Screen, error) {
+		d, err := managedDeck(r)
 		if err != nil {
-			return none, err
+			return render.Screen{}, err
 		}
-		return fn(r, d)
+		return fn(r, d, args)
 	}
+}
+
+func managedDeck(r *dealer.Request) (deck, error) {
+	if !r.Manages() {
+		return deck{}, r.Refuse("club.not-manager")
+	}
+	return decks().GetOrZero(r.Tx, r.Guild, deckName)
 }
 
 // listChanges puts the first changes under a heading, and all of them in a file
@@ -73,7 +77,7 @@ func updateGames(r *dealer.Request, set *cards.Set) (updated int, err error) {
 		if !isPsychic(g) || g.Table.View().Stage != table.SettingUp {
 			continue
 		}
-		switch err := r.Apply(r.Tx, g, table.Input{Action: psychic.UseCards{Cards: set}}); {
+		switch err := r.Apply(g, table.Input{Action: psychic.UseCards{Cards: set}}); {
 		case err == nil:
 			updated++
 		case !refused(err):
@@ -90,34 +94,36 @@ func refused(err error) bool {
 }
 
 const (
-	// verbReset takes the revision that was shown.
-	verbReset dealer.Verb = "deck-reset"
-	verbKeep  dealer.Verb = "deck-keep"
+	verbReset dealer.Verb[resetArgs]   = "deck-reset"
+	verbKeep  dealer.Verb[dealer.None] = "deck-keep"
 )
 
-func resetCommand() dealer.Command {
-	return dealer.Command{Name: "deck reset", ServerOnly: true, Handler: dealer.Handler{Look: managed(confirmReset)}}
+// resetArgs has the revision that was shown.
+type resetArgs struct{ Revision int }
+
+func resetCommand() dealer.Route {
+	return dealer.Command[dealer.None]{Name: "deck reset", ServerOnly: true, Handler: dealer.Reads(managed(confirmReset))}
 }
 
-func confirmReset(r *dealer.Request, d deck) (render.Screen, error) {
+func confirmReset(r *dealer.Request, d deck, _ dealer.None) (render.Screen, error) {
 	changes := deckfile.Changes(r.Printer, d.set(), builtin())
 	if len(changes) == 0 {
 		return render.Screen{}, r.Refuse("club.deck.built-in")
 	}
 	screen := listChanges(r.Printer, r.T("club.deck.reset-ask"), changes)
 	screen.Foot = []string{r.T("club.deck.reset-foot")}
-	screen.Row(dealer.Control{}.Button(r.T("club.deck.cancel"), verbKeep.With()),
-		dealer.Control{}.Styled(discord.Danger, r.T("club.deck.reset"), verbReset.With(d.Revision)))
+	screen.Row(dealer.Control{}.Button(r.T("club.deck.cancel"), verbKeep.Call()),
+		dealer.Control{}.Styled(discord.Danger, r.T("club.deck.reset"), verbReset.With(resetArgs{d.Revision})))
 	return screen, nil
 }
 
-func reset(r *dealer.Request, d deck) (render.Screen, error) {
-	if r.Arg(0) != d.Revision {
+func reset(r *dealer.Request, d deck, a resetArgs) (render.Screen, error) {
+	if a.Revision != d.Revision {
 		return render.Screen{}, r.Refuse("club.deck.stale")
 	}
 	return change(r, d, nil)
 }
 
-func cancelled(r *dealer.Request) (render.Screen, error) {
+func cancelled(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	return render.Say(r.T("club.deck.cancelled")), nil
 }

@@ -2,72 +2,74 @@ package deck
 
 import (
 	"cmp"
+	"maps"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/feature/psychic/deckfile"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
 
-// verbEdit takes a card.
-const verbEdit dealer.Verb = "deck-edit"
+const verbEdit dealer.Verb[cardForm] = "deck-edit"
 
 const maxName = 40
 
-// editOptions are named as a deck file's columns can be, and read as those are.
-func editOptions() []dealer.Param {
-	return []dealer.Param{
-		dealer.Text("name", maxName), dealer.Text("french", maxName), dealer.Text("force", maxValue), dealer.Text("range", maxValue),
-		dealer.OneOf("duration", "duration", cards.Durations()...), dealer.Text("text", maxNote),
-	}
+type editOptions struct {
+	card, name, french, force, reach, text string
+	duration                               cards.Duration
 }
 
-func editCommand() dealer.Command {
-	return dealer.Command{
-		Name: "deck edit", ServerOnly: true, Options: append([]dealer.Param{dealer.Suggested("card").Needed()}, editOptions()...),
-		Suggest: func(r *dealer.Request, typed string) []discord.Choice {
-			set, err := Cards(r.Tx, r.Guild)
-			if err != nil {
-				return nil
+func editCommand() dealer.Route {
+	return dealer.Command[editOptions]{
+		Name: "deck edit", ServerOnly: true,
+		Options: func(o *editOptions) []dealer.Param {
+			return []dealer.Param{
+				dealer.Suggested("card", &o.card, suggestPowers).Needed(), dealer.Text("name", &o.name, maxName), dealer.Text("french", &o.french, maxName),
+				dealer.Text("force", &o.force, maxValue), dealer.Text("range", &o.reach, maxValue),
+				dealer.OneOf("duration", "duration", &o.duration, cards.Durations()...), dealer.Text("text", &o.text, maxNote),
 			}
-			return pick.Choices(powers(r.Printer, set), typed)
 		},
-		Handler: dealer.Handler{Form: managed(editForm), Act: managed(editByOptions)},
+		Handler: func(i *dealer.Interaction, o editOptions) (render.Screen, error) {
+			return kit.Either(len(o.cells()) == 0, dealer.Reads(managed(editForm)), dealer.Writes(managed(editByOptions)))(i, o)
+		},
 	}
 }
 
-func givenCells(r *dealer.Request) map[string]string {
-	cells := map[string]string{}
-	for _, o := range editOptions() {
-		if value := r.Option(o.Name); value != "" {
-			cells[o.Name] = value
-		}
+func suggestPowers(r *dealer.Request, typed string) []discord.Choice {
+	set, err := Cards(r.Tx, r.Guild)
+	if err != nil {
+		return nil
 	}
+	return pick.Choices(powers(r.Printer, set), typed)
+}
+
+// cells is the options that were given, by their columns in a deck file.
+func (o editOptions) cells() map[string]string {
+	cells := map[string]string{"name": o.name, "french": o.french, "force": o.force, "range": o.reach, "duration": string(o.duration), "text": o.text}
+	maps.DeleteFunc(cells, func(_, value string) bool { return value == "" })
 	return cells
 }
 
-func editByOptions(r *dealer.Request, d deck) (render.Screen, error) {
-	card, err := named(r, powers(r.Printer, d.set()), r.Option("card"))
+func editByOptions(r *dealer.Request, d deck, o editOptions) (render.Screen, error) {
+	card, err := named(r, powers(r.Printer, d.set()), o.card)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	return edit(r, d, card.power.ID, givenCells(r))
+	return edit(r, d, card.power.ID, o.cells())
 }
 
-func editForm(r *dealer.Request, d deck) (discord.Modal, error) {
-	if len(givenCells(r)) > 0 {
-		return discord.Modal{}, dealer.ErrAct
-	}
-	card, err := named(r, powers(r.Printer, d.set()), r.Option("card"))
+func editForm(r *dealer.Request, d deck, o editOptions) (render.Screen, error) {
+	card, err := named(r, powers(r.Printer, d.set()), o.card)
 	if err != nil {
-		return discord.Modal{}, err
+		return render.Screen{}, err
 	}
-	id := dealer.Control{}.ID(verbEdit.With(card.power.ID))
-	return discord.Modal{ID: id, Title: formTitle(r.Printer, card.power), Fields: editFields(r, card.power)}, nil
+	id := dealer.Control{}.ID(verbEdit.With(cardForm{Card: card.power.ID}))
+	return r.OpenForm(discord.Modal{ID: id, Title: formTitle(r.Printer, card.power), Fields: editFields(r, card.power)})
 }
 
 // editFields has one name, the reader's, since a form holds only five fields. It
@@ -91,14 +93,14 @@ func editFields(r *dealer.Request, c cards.Card) []discord.Field {
 }
 
 // submitEdit applies only the fields that differ from what the form offered.
-func submitEdit(r *dealer.Request, d deck) (render.Screen, error) {
-	card, known := d.set().Card(cards.ID(r.Word(0)))
+func submitEdit(r *dealer.Request, d deck, a cardForm) (render.Screen, error) {
+	card, known := d.set().Card(a.Card)
 	if !known {
 		return render.Screen{}, r.Refuse("club.deck.stale")
 	}
 	cells := map[string]string{}
 	for _, f := range editFields(r, card) {
-		switch value := r.Option(f.ID); {
+		switch value := a.Form.Line(f.ID); {
 		case value == f.Value:
 		case f.ID == "text":
 			cells[f.ID] = cmp.Or(value, "none")

@@ -11,12 +11,13 @@ import (
 // Feature is the club's cards, for the dealer.
 func Feature() dealer.Feature {
 	return dealer.Feature{
-		Rules:    psychic.Ruleset().Name,
-		Commands: []dealer.Command{cardCommand(), exportCommand(), importCommand(), editCommand(), resetCommand()},
-		Controls: map[dealer.Verb]dealer.Handler{
-			verbNoteForm: {Form: noteForm}, verbNote: {Act: saveNote},
-			verbApply: {Act: managed(applyImport)}, verbCancel: {Act: cancelImport},
-			verbEdit: {Act: managed(submitEdit)}, verbReset: {Act: managed(reset)}, verbKeep: {Look: cancelled},
+		Rules: psychic.Ruleset().Name,
+		Routes: []dealer.Route{
+			cardCommand(), exportCommand(), importCommand(), editCommand(), resetCommand(),
+
+			verbNoteForm.Handle(dealer.Reads(dealer.ForPlayer(noteForm))), verbNote.Handle(dealer.Writes(dealer.ForPlayer(saveNote))),
+			verbApply.Handle(dealer.Writes(managed(applyImport))), verbCancel.Handle(dealer.Writes(cancelImport)),
+			verbEdit.Handle(dealer.Writes(managed(submitEdit))), verbReset.Handle(dealer.Writes(managed(reset))), verbKeep.Handle(dealer.Reads(cancelled)),
 		},
 		Explain: deckfile.Explain,
 		After:   remember,

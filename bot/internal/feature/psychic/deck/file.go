@@ -1,7 +1,7 @@
 package deck
 
 import (
-	"context"
+	"cmp"
 	"errors"
 
 	"warpdealer/bot/internal/dealer"
@@ -12,11 +12,12 @@ import (
 	"warpdealer/store"
 )
 
-// Both verbs take a draft's ID.
 const (
-	verbApply  dealer.Verb = "deck-apply"
-	verbCancel dealer.Verb = "deck-cancel"
+	verbApply  dealer.Verb[draftArgs] = "deck-apply"
+	verbCancel dealer.Verb[draftArgs] = "deck-cancel"
 )
+
+type draftArgs struct{ Draft discord.ID }
 
 // draft is an imported deck that waits for Apply. Its revision is that of the
 // deck that the file was read over.
@@ -29,11 +30,11 @@ type draft struct {
 // drafts holds a manager's latest draft for each server.
 func drafts() store.Shelf[draft] { return store.UserShelf[draft]("imports") }
 
-func exportCommand() dealer.Command {
-	return dealer.Command{Name: "deck export", Handler: dealer.Handler{Study: export}}
+func exportCommand() dealer.Route {
+	return dealer.Command[dealer.None]{Name: "deck export", Handler: dealer.Slow(dealer.Reads(export))}
 }
 
-func export(r *dealer.Request) (render.Screen, error) {
+func export(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	set, err := Cards(r.Tx, r.Guild)
 	if err != nil {
 		return render.Screen{}, err
@@ -43,81 +44,63 @@ func export(r *dealer.Request) (render.Screen, error) {
 	return screen, nil
 }
 
-func importCommand() dealer.Command {
-	return dealer.Command{
-		Name: "deck import", ServerOnly: true,
-		Options: []dealer.Param{{Name: "file", Type: discord.OptionAttachment, Required: true}},
-		Handler: dealer.Handler{Prepare: prepareDraft, Act: managed(preview)},
-	}
+func importCommand() dealer.Route {
+	return dealer.Command[discord.Attachment]{Name: "deck import", ServerOnly: true, Handler: importFile, Options: func(file *discord.Attachment) []dealer.Param {
+		return []dealer.Param{dealer.File("file", file).Needed()}
+	}}
 }
 
-// prepareDraft fetches and reads the file while no game has to wait for it.
-func prepareDraft(ctx context.Context, r *dealer.Request) error {
+// importFile fetches and reads the file while no game has to wait for it.
+func importFile(i *dealer.Interaction, file discord.Attachment) (render.Screen, error) {
 	var base deck
-	err := r.Read(func() (err error) {
-		base, err = managed(func(_ *dealer.Request, d deck) (deck, error) { return d, nil })(r)
-		return err
-	})
+	if err := i.Check(func(r *dealer.Request) (err error) { base, err = managedDeck(r); return err }); err != nil {
+		return render.Screen{}, err
+	}
+	set, err := readFile(i, file, base.set())
 	if err != nil {
-		return err
+		return render.Screen{}, err
 	}
-	set, err := readFile(ctx, r, base.set())
-	if err != nil {
-		return err
+	changes := deckfile.Changes(i.Printer, base.set(), set)
+	if len(changes) == 0 {
+		return render.Screen{}, i.Refuse("club.deck.same")
 	}
-	if len(deckfile.Changes(r.Printer, base.set(), set)) == 0 {
-		return r.Refuse("club.deck.same")
-	}
-	return r.Store.Update(func(tx *store.Tx) error {
-		return drafts().Put(tx, r.User.ID, r.Guild, draft{deck{set, base.Revision}, r.ID})
+	screen := listChanges(i.Printer, i.T("club.deck.preview"), changes)
+	screen.Foot = []string{i.T("club.deck.ask")}
+	screen.Row(dealer.Control{}.Styled(discord.Success, i.T("club.deck.apply"), verbApply.With(draftArgs{i.InteractionID})),
+		dealer.Control{}.Button(i.T("club.deck.cancel"), verbCancel.With(draftArgs{i.InteractionID})))
+	return i.Write(func(r *dealer.Request) (render.Screen, error) {
+		return screen, drafts().Put(r.Tx, r.User.ID, r.Guild, draft{deck{set, base.Revision}, r.InteractionID})
 	})
 }
 
-func readFile(ctx context.Context, r *dealer.Request, base *cards.Set) (*cards.Set, error) {
-	data, err := r.Discord.Download(ctx, r.Attachments[r.Option("file")], deckfile.MaxSize)
+func readFile(i *dealer.Interaction, file discord.Attachment, base *cards.Set) (*cards.Set, error) {
+	d, err := i.Network()
+	if err != nil {
+		return nil, err
+	}
+	data, err := d.Discord.Download(i.Context, file, deckfile.MaxSize)
 	switch {
 	case errors.Is(err, discord.ErrFileTooBig):
-		return nil, r.Refuse("club.deck.too-big", "size", deckfile.MaxSize>>10)
+		return nil, i.Refuse("club.deck.too-big", "size", deckfile.MaxSize>>10)
 	case errors.Is(err, discord.ErrForeignFile):
-		return nil, r.Refuse("club.deck.foreign")
+		return nil, i.Refuse("club.deck.foreign")
 	case err != nil:
-		return nil, r.Refuse("club.deck.lost")
+		return nil, i.Refuse("club.deck.lost")
 	}
 	return deckfile.Read(data, base)
 }
 
-// waiting loads the caller's draft, if it is the one meant.
-func waiting(r *dealer.Request, id discord.ID) (draft, error) {
+// takeDraft removes the caller's draft, if it is the one meant, so that it is used once.
+func takeDraft(r *dealer.Request, a draftArgs) (draft, error) {
 	d, err := drafts().GetOrZero(r.Tx, r.User.ID, r.Guild)
-	if err == nil && (d.Cards == nil || d.ID != id) {
-		err = r.Refuse("club.deck.spent")
-	}
-	return d, err
-}
-
-func preview(r *dealer.Request, current deck) (render.Screen, error) {
-	d, err := waiting(r, r.ID)
-	if err != nil {
-		return render.Screen{}, err
-	}
-	screen := listChanges(r.Printer, r.T("club.deck.preview"), deckfile.Changes(r.Printer, current.set(), d.Cards))
-	screen.Foot = []string{r.T("club.deck.ask")}
-	screen.Row(dealer.Control{}.Styled(discord.Success, r.T("club.deck.apply"), verbApply.With(d.ID)),
-		dealer.Control{}.Button(r.T("club.deck.cancel"), verbCancel.With(d.ID)))
-	return screen, nil
-}
-
-// takeDraft removes the draft that a control is for, so that it is used once.
-func takeDraft(r *dealer.Request) (draft, error) {
-	d, err := waiting(r, r.Word(0))
-	if err != nil {
-		return d, err
+	if err != nil || d.Cards == nil || d.ID != a.Draft {
+		return d, cmp.Or(err, r.Refuse("club.deck.spent"))
 	}
 	return d, drafts().Delete(r.Tx, r.User.ID, r.Guild)
 }
 
-func applyImport(r *dealer.Request, current deck) (render.Screen, error) {
-	d, err := takeDraft(r)
+func applyImport(r *dealer.Request, current deck, a draftArgs) (render.Screen, error) {
+	d, err := takeDraft(r, a)
 	switch {
 	case err != nil:
 		return render.Screen{}, err
@@ -128,9 +111,9 @@ func applyImport(r *dealer.Request, current deck) (render.Screen, error) {
 	return change(r, current, d.Cards)
 }
 
-func cancelImport(r *dealer.Request) (render.Screen, error) {
-	if _, err := takeDraft(r); err != nil {
+func cancelImport(r *dealer.Request, a draftArgs) (render.Screen, error) {
+	if _, err := takeDraft(r, a); err != nil {
 		return render.Screen{}, err
 	}
-	return cancelled(r)
+	return cancelled(r, dealer.None{})
 }

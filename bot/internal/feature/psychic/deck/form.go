@@ -4,11 +4,18 @@ import (
 	"fmt"
 	"strconv"
 
+	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
+
+// cardForm is a form about a card, as it comes back.
+type cardForm struct {
+	Card cards.ID
+	Form dealer.Form
+}
 
 // maxTitle is Discord's limit for a form's title.
 const maxTitle = 45

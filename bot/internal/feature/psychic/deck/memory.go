@@ -39,7 +39,7 @@ func Recall(tx *store.Tx, server string, user table.UserID, card cards.ID) (reme
 }
 
 // remember keeps what an action declared in public (K3).
-func remember(_ *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) error {
+func remember(t *dealer.Transaction, g *store.Game, e table.Entry) error {
 	if g.Table.View().Practice {
 		return nil
 	}
@@ -47,11 +47,11 @@ func remember(_ *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) erro
 		var err error
 		switch f := event.Fact.(type) {
 		case psychic.PowerCast:
-			err = rememberCast(tx, g, e, f.Casting)
+			err = rememberCast(t.Tx, g, e, f.Casting)
 		case psychic.Redeclared:
-			err = learn(tx, g.Server, f.Power.Card, Recollection{Values: f.Values})
+			err = learn(t.Tx, g.Server, f.Power.Card, Recollection{Values: f.Values})
 		case table.Undone:
-			err = forget(tx, g, f.Entries)
+			err = forget(t.Tx, g, f.Entries)
 		}
 		if err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/psychic/cardtext"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
@@ -14,10 +15,9 @@ import (
 	"warpdealer/engine/table"
 )
 
-// Both verbs take a card.
 const (
-	verbNoteForm dealer.Verb = "card-note"
-	verbNote     dealer.Verb = "card-noted"
+	verbNoteForm dealer.Verb[cards.ID] = "card-note"
+	verbNote     dealer.Verb[cardForm] = "card-noted"
 )
 
 const (
@@ -30,75 +30,58 @@ const (
 // (K3). Its control must name a game.
 func NoteCall(card cards.ID) dealer.Call { return verbNoteForm.With(card) }
 
-// noting is a player at work on their own entry for a card.
-type noting struct {
-	*dealer.Sitting
-	card cards.Card
-	// owner and name are the entry's place on the shelf.
-	owner, name string
+// notedCard never looks at a hand: anyone may write about any card.
+func notedCard(r *dealer.PlayerRequest, id cards.ID) (cards.Card, error) {
+	card, known := psychic.Public(r.Game.Table).Cards.Card(id)
+	return card, kit.Either[error](known, nil, table.ErrStale)
 }
 
-// notingFor never looks at a hand: anyone may write about any card.
-func notingFor(r *dealer.Request) (noting, error) {
-	s, err := r.Sit()
+func noteForm(r *dealer.PlayerRequest, id cards.ID) (render.Screen, error) {
+	card, err := notedCard(r, id)
 	if err != nil {
-		return noting{}, err
+		return render.Screen{}, err
 	}
-	g, err := r.Find()
+	own, err := notes().GetOrZero(r.Tx, r.User.ID, noteName(r.Game.Server, card.ID))
 	if err != nil {
-		return noting{}, err
+		return render.Screen{}, err
 	}
-	card, known := psychic.Public(g.Table).Cards.Card(cards.ID(r.Word(0)))
-	if !known {
-		return noting{}, table.ErrStale
-	}
-	return noting{s, card, r.User.ID, noteName(g.Server, card.ID)}, nil
-}
-
-func noteForm(r *dealer.Request) (discord.Modal, error) {
-	n, err := notingFor(r)
-	if err != nil {
-		return discord.Modal{}, err
-	}
-	own, err := notes().GetOrZero(r.Tx, n.owner, n.name)
-	form := discord.Modal{ID: n.Scene.For(n.Side).ID(verbNote.With(n.card.ID)), Title: formTitle(r.Printer, n.card)}
-	if !n.card.Cost.Known() {
+	form := discord.Modal{ID: r.View.For(r.Side).ID(verbNote.With(cardForm{Card: id})), Title: formTitle(r.Printer, card)}
+	if !card.Cost.Known() {
 		form.Fields = append(form.Fields, field(r.Printer, "cost", typedCost(own.Values.Cost), maxValue))
 	}
-	if !n.card.DurationConfirmed {
+	if !card.DurationConfirmed {
 		form.Fields = append(form.Fields, field(r.Printer, "duration", typedDuration(r.Printer, own.Values.Duration), maxValue))
 	}
 	form.Fields = append(form.Fields, field(r.Printer, "note", own.Note, maxNote))
-	return form, err
+	return r.OpenForm(form)
 }
 
-func saveNote(r *dealer.Request) (render.Screen, error) {
-	n, err := notingFor(r)
+func saveNote(r *dealer.PlayerRequest, a cardForm) (render.Screen, error) {
+	card, err := notedCard(r, a.Card)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	own := Recollection{Note: r.Option("note")}
-	if own.Values.Cost, err = enteredCost(r); err != nil {
+	own := Recollection{Note: a.Form.Line("note")}
+	if own.Values.Cost, err = enteredCost(r.Request, a.Form.Line("cost")); err != nil {
 		return render.Screen{}, err
 	}
-	if own.Values.Duration, err = enteredDuration(r); err != nil {
+	if own.Values.Duration, err = enteredDuration(r.Request, a.Form.Line("duration")); err != nil {
 		return render.Screen{}, err
 	}
 	said := "club.note.saved"
 	if own == (Recollection{}) {
-		said, err = "club.note.cleared", notes().Delete(r.Tx, n.owner, n.name)
+		said, err = "club.note.cleared", notes().Delete(r.Tx, r.User.ID, noteName(r.Game.Server, card.ID))
 	} else {
-		err = notes().Put(r.Tx, n.owner, n.name, own)
+		err = notes().Put(r.Tx, r.User.ID, noteName(r.Game.Server, card.ID), own)
 	}
 	if err != nil {
 		return render.Screen{}, err
 	}
-	return n.Panel(r.T(said, "card", cardtext.Name(r.Printer, n.card.Name)))
+	return r.Panel(r.T(said, "card", cardtext.Name(r.Printer, card.Name)))
 }
 
 // enteredCost takes one number, as a declaration does (K2).
-func enteredCost(r *dealer.Request) (cards.Cost, error) {
-	typed := r.Option("cost")
+func enteredCost(r *dealer.Request, typed string) (cards.Cost, error) {
 	force, _ := strconv.Atoi(typed)
 	cost := cards.Cost{Min: force, Max: force}
 	if typed != "" && !cost.Valid() {
@@ -108,8 +91,7 @@ func enteredCost(r *dealer.Request) (cards.Cost, error) {
 }
 
 // enteredDuration takes any part of a duration's name that fits it alone.
-func enteredDuration(r *dealer.Request) (cards.Duration, error) {
-	typed := r.Option("duration")
+func enteredDuration(r *dealer.Request, typed string) (cards.Duration, error) {
 	if typed == "" {
 		return "", nil
 	}

@@ -14,10 +14,11 @@ import (
 // Feature is this package, for the dealer.
 func Feature() dealer.Feature {
 	return dealer.Feature{
-		Rules:    psychic.Ruleset().Name,
-		Commands: []dealer.Command{hitCommand(), vehicleCommand(), testCommand(), ruleCommand()},
-		Controls: map[dealer.Verb]dealer.Handler{verbShow: {Look: showPicked}, verbPost: {Act: post}},
-		Explain:  explain, Tell: tell,
+		Rules: psychic.Ruleset().Name,
+		Routes: []dealer.Route{
+			hitCommand(), vehicleCommand(), testCommand(), ruleCommand(), verbShow.Handle(dealer.Reads(showPicked)), verbPost.Handle(dealer.Writes(post)),
+		},
+		Explain: explain, Tell: tell,
 	}
 }
 

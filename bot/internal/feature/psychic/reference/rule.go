@@ -13,23 +13,19 @@ import (
 )
 
 const (
-	verbShow dealer.Verb = "rule"
-	verbPost dealer.Verb = "rule-post"
+	verbShow dealer.Verb[topic] = "rule"
+	verbPost dealer.Verb[topic] = "rule-post"
 )
 
-// maxOffered is as many as Discord takes in suggestions, or in one menu.
-const maxOffered = 25
-
-func ruleCommand() dealer.Command {
-	return dealer.Command{
-		Name: "rule", Options: []dealer.Param{dealer.Suggested("topic").Needed()},
-		Suggest: suggest, Handler: dealer.Handler{Look: lookUp},
-	}
+func ruleCommand() dealer.Route {
+	return dealer.Command[string]{Name: "rule", Handler: dealer.Reads(lookUp), Options: func(typed *string) []dealer.Param {
+		return []dealer.Param{dealer.Suggested("topic", typed, suggest).Needed()}
+	}}
 }
 
 func offered(r *dealer.Request, typed string) []topic {
 	found := search(r.Catalog, typed)
-	return found[:min(len(found), maxOffered)]
+	return found[:min(len(found), render.MaxOptions)]
 }
 
 func suggest(r *dealer.Request, typed string) []discord.Choice {
@@ -40,8 +36,7 @@ func suggest(r *dealer.Request, typed string) []discord.Choice {
 	return choices
 }
 
-func lookUp(r *dealer.Request) (render.Screen, error) {
-	typed := r.Option("topic")
+func lookUp(r *dealer.Request, typed string) (render.Screen, error) {
 	found := offered(r, typed)
 	if len(found) == 0 || text.Fold(typed) == "" {
 		return render.Screen{}, r.Refuse("refusal.lookup.none", "typed", text.User(typed))
@@ -63,26 +58,16 @@ func show(r *dealer.Request, t topic) render.Screen {
 	return screen
 }
 
-func tapped(r *dealer.Request) (topic, error) {
-	t := topic(r.Word(0))
+func showPicked(r *dealer.Request, t topic) (render.Screen, error) {
 	if !slices.Contains(topics(), t) {
-		return "", r.Refuse("refusal.unknown-control")
-	}
-	return t, nil
-}
-
-func showPicked(r *dealer.Request) (render.Screen, error) {
-	t, err := tapped(r)
-	if err != nil {
-		return render.Screen{}, err
+		return render.Screen{}, r.Refuse("refusal.unknown-control")
 	}
 	return show(r, t), nil
 }
 
-func post(r *dealer.Request) (render.Screen, error) {
-	t, err := tapped(r)
-	if err != nil {
-		return render.Screen{}, err
+func post(r *dealer.Request, t topic) (render.Screen, error) {
+	if !slices.Contains(topics(), t) {
+		return render.Screen{}, r.Refuse("refusal.unknown-control")
 	}
 	// Two taps are two interactions, but they come from one message.
 	if err := r.Tx.Once(r.Message, r.Time); err != nil {
@@ -95,6 +80,6 @@ func post(r *dealer.Request) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	lines := append(t.lines(p), p.T("lookup.posted-by", "name", text.User(r.Player().Name)))
-	err = r.Outbox.Post(r.Tx, outbox.Post{Channel: r.Channel, Screen: render.Say(lines...)})
+	err := r.Post(outbox.Post{Channel: r.Channel, Screen: render.Say(lines...)})
 	return render.Say(r.T("lookup.posted", "name", t.name(r.Printer))), err
 }

@@ -19,7 +19,7 @@ func TestARuleIsFoundInEitherLanguageAndNamedInTheReaders(t *testing.T) {
 		{[]string{"hand to hand", "corps a corps"}, "R6 · Hand-to-hand", "R6 · Corps à corps"},
 	} {
 		for locale, want := range map[string]string{"en-GB": c.english, "fr": c.french} {
-			r := &dealer.Request{Dealer: &dealer.Dealer{Config: dealer.Config{Catalog: catalog}}, Printer: catalog.For(locale)}
+			r := &dealer.Request{Transaction: &dealer.Transaction{Catalog: catalog}, Printer: catalog.For(locale)}
 			for _, typed := range c.typed {
 				if choices := suggest(r, typed); len(choices) == 0 || choices[0].Name != want {
 					t.Errorf("%s: %q suggests %v, want %q first", locale, typed, choices, want)

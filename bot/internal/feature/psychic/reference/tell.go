@@ -4,11 +4,12 @@ import (
 	"strconv"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/engine/resolve"
 	"warpdealer/engine/table"
 )
 
-func tell(s dealer.Scene, fact table.Fact) []string {
+func tell(s dealer.GameView, fact table.Fact) []string {
 	switch f := fact.(type) {
 	case resolve.SavesRolled:
 		return tellSaves(s, f)
@@ -20,7 +21,7 @@ func tell(s dealer.Scene, fact table.Fact) []string {
 	return nil
 }
 
-func tellSaves(s dealer.Scene, f resolve.SavesRolled) []string {
+func tellSaves(s dealer.GameView, f resolve.SavesRolled) []string {
 	id := "resolve.hit"
 	if f.Modifier == 0 {
 		id = "resolve.hit-unmodified"
@@ -35,7 +36,7 @@ func tellSaves(s dealer.Scene, f resolve.SavesRolled) []string {
 	return lines
 }
 
-func tellSave(s dealer.Scene, id string, save resolve.Save) string {
+func tellSave(s dealer.GameView, id string, save resolve.Save) string {
 	if len(save.Roll.Faces) == 0 {
 		return s.T("resolve.no-save", "base", save.Base, "needs", save.Needs, "dice", save.Roll.Expr)
 	}
@@ -43,10 +44,10 @@ func tellSave(s dealer.Scene, id string, save resolve.Save) string {
 	if save.Saved {
 		verdict = "resolve.saved"
 	}
-	return s.T(id, "base", save.Base, "needs", save.Needs, "roll", dealer.Arithmetic(s.Printer, save.Roll), "verdict", s.T(verdict))
+	return s.T(id, "base", save.Base, "needs", save.Needs, "roll", game.Arithmetic(s.Printer, save.Roll), "verdict", s.T(verdict))
 }
 
-func tellTest(s dealer.Scene, f resolve.CharacteristicTested) string {
+func tellTest(s dealer.GameView, f resolve.CharacteristicTested) string {
 	verdict := "resolve.failed"
 	if f.Passed {
 		verdict = "resolve.passed"
@@ -54,10 +55,10 @@ func tellTest(s dealer.Scene, f resolve.CharacteristicTested) string {
 		verdict = "resolve.lone-six"
 	}
 	return s.T("resolve.test."+string(f.Pass), "side", s.SideName(f.Side), "characteristic", f.Characteristic,
-		"roll", dealer.Arithmetic(s.Printer, f.Roll), "verdict", s.T(verdict))
+		"roll", game.Arithmetic(s.Printer, f.Roll), "verdict", s.T(verdict))
 }
 
-func tellVehicle(s dealer.Scene, f resolve.VehicleStruck) []string {
+func tellVehicle(s dealer.GameView, f resolve.VehicleStruck) []string {
 	lines := []string{s.T("resolve.vehicle", "side", s.SideName(f.Side), "strength", f.Strength)}
 	if f.LocationDie != 0 {
 		lines = append(lines, s.T("resolve.location-die", "die", f.LocationDie))
@@ -80,10 +81,10 @@ func tellVehicle(s dealer.Scene, f resolve.VehicleStruck) []string {
 	return lines
 }
 
-func tellPenetration(s dealer.Scene, f resolve.VehicleStruck, p resolve.Penetration) []string {
+func tellPenetration(s dealer.GameView, f resolve.VehicleStruck, p resolve.Penetration) []string {
 	var lines []string
 	if len(p.Damage.Faces) > 0 {
-		lines = append(lines, "- "+s.T("resolve.damage", "roll", dealer.Arithmetic(s.Printer, p.Damage)))
+		lines = append(lines, "- "+s.T("resolve.damage", "roll", game.Arithmetic(s.Printer, p.Damage)))
 	}
 	id := "resolve.penetration"
 	if p.BonusSides > 0 {

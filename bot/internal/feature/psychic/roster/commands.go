@@ -7,6 +7,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/psychic"
@@ -16,8 +17,8 @@ import (
 // maxSaved leaves room for the last game's roster in one list of suggestions.
 const maxSaved = render.MaxOptions - 1
 
-func save(s *dealer.Sitting) (render.Screen, error) {
-	r := roster{Name: s.Option("name"), Psykers: entries(s.Table(), s.Side)}
+func save(s *dealer.PlayerRequest, name string) (render.Screen, error) {
+	r := roster{Name: name, Psykers: entries(s.Game.Table, s.Side)}
 	keys, said := saved().Names(s.Tx, s.User.ID), "roster.saved"
 	switch {
 	case r.key() == "":
@@ -34,8 +35,8 @@ func save(s *dealer.Sitting) (render.Screen, error) {
 	return render.Say(r.tell(s.Printer, said)), saved().Put(s.Tx, s.User.ID, r.key(), r)
 }
 
-func load(s *dealer.Sitting) (render.Screen, error) {
-	r, err := chosen(s.Request)
+func load(s *dealer.PlayerRequest, typed string) (render.Screen, error) {
+	r, err := chosen(s.Request, typed)
 	if err != nil {
 		return render.Screen{}, err
 	}
@@ -43,11 +44,11 @@ func load(s *dealer.Sitting) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	screen := render.Say(r.tell(s.Printer, "roster.loaded"))
-	screen.Add(s.Scene.OwnReadiness(s.Side))
+	screen.Add(game.OwnReadiness(s.View, s.Side))
 	return screen, nil
 }
 
-func list(req *dealer.Request) (render.Screen, error) {
+func list(req *dealer.Request, _ dealer.None) (render.Screen, error) {
 	all, err := owned(req)
 	if len(all) == 0 {
 		return render.Say(req.T("roster.none")), err
@@ -60,12 +61,12 @@ func list(req *dealer.Request) (render.Screen, error) {
 }
 
 // remove wants a whole name, since a deleted roster cannot be brought back.
-func remove(req *dealer.Request) (render.Screen, error) {
-	r, err := chosen(req)
+func remove(req *dealer.Request, typed string) (render.Screen, error) {
+	r, err := chosen(req, typed)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	if typed := req.Option("name"); typed != r.value() && text.Fold(typed) != text.Fold(text.Plain(r.label(req.Printer))) {
+	if typed != r.value() && text.Fold(typed) != text.Fold(text.Plain(r.label(req.Printer))) {
 		return render.Screen{}, req.Refuse("roster.whole-name", "name", r.label(req.Printer))
 	}
 	return render.Say(r.tell(req.Printer, "roster.deleted")), r.shelf().Delete(req.Tx, req.User.ID, r.key())
@@ -80,8 +81,7 @@ func suggest(req *dealer.Request, typed string) []discord.Choice {
 }
 
 // chosen is the roster that the request names, or else the last game's.
-func chosen(req *dealer.Request) (roster, error) {
-	typed := req.Option("name")
+func chosen(req *dealer.Request, typed string) (roster, error) {
 	if typed == "" {
 		r, err := last().Get(req.Tx, req.User.ID, "")
 		if errors.Is(err, store.ErrNotFound) {

@@ -13,17 +13,18 @@ import (
 
 // Feature is the rosters, for the dealer.
 func Feature() dealer.Feature {
-	which := dealer.Suggested("name")
-	return dealer.Feature{
-		Rules: psychic.Ruleset().Name,
-		Commands: []dealer.Command{
-			{Name: "roster save", Seated: true, Options: []dealer.Param{dealer.Text("name", table.MaxName).Needed()}, Handler: dealer.Acts(save)},
-			{Name: "roster load", Seated: true, Options: []dealer.Param{which}, Suggest: suggest, Handler: dealer.Acts(load)},
-			{Name: "roster list", Handler: dealer.Handler{Look: list}},
-			{Name: "roster delete", Options: []dealer.Param{which.Needed()}, Suggest: suggest, Handler: dealer.Handler{Act: remove}},
-		},
-		After: keepLast,
-	}
+	return dealer.Feature{Rules: psychic.Ruleset().Name, After: keepLast, Routes: []dealer.Route{
+		dealer.Command[string]{Name: "roster save", Handler: dealer.Writes(dealer.ForPlayer(save)), Options: func(name *string) []dealer.Param {
+			return []dealer.Param{dealer.Text("name", name, table.MaxName).Needed(), dealer.Side()}
+		}},
+		dealer.Command[string]{Name: "roster load", Handler: dealer.Writes(dealer.ForPlayer(load)), Options: func(name *string) []dealer.Param {
+			return []dealer.Param{dealer.Suggested("name", name, suggest), dealer.Side()}
+		}},
+		dealer.Command[dealer.None]{Name: "roster list", Handler: dealer.Reads(list)},
+		dealer.Command[string]{Name: "roster delete", Handler: dealer.Writes(remove), Options: func(name *string) []dealer.Param {
+			return []dealer.Param{dealer.Suggested("name", name, suggest).Needed()}
+		}},
+	}}
 }
 
 // roster is some psykers, ready to be added to a side.
@@ -75,7 +76,7 @@ func entries(t table.Table, side table.Side) []psychic.AddPsyker {
 
 // keepLast notes each player's psykers at the deal. Someone who plays both sides
 // keeps the first that has any, and a game without psykers changes nothing.
-func keepLast(_ *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) error {
+func keepLast(t *dealer.Transaction, g *store.Game, e table.Entry) error {
 	// A reinforcement is dealt too, but by then the others have casualties.
 	if _, ready := e.Action.(table.Ready); !ready || !slices.ContainsFunc(e.Events, isDeal) {
 		return nil
@@ -86,7 +87,7 @@ func keepLast(_ *dealer.Dealer, tx *store.Tx, g *store.Game, e table.Entry) erro
 			continue
 		}
 		for _, player := range g.Table.View().Players[side] {
-			if err := last().Put(tx, string(player.ID), r.key(), r); err != nil {
+			if err := last().Put(t.Tx, string(player.ID), r.key(), r); err != nil {
 				return err
 			}
 		}

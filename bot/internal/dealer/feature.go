@@ -1,0 +1,78 @@
+package dealer
+
+import (
+	"context"
+	"slices"
+
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// Feature is a part of the bot. Every field is optional.
+type Feature struct {
+	Routes []Route
+	// Rules names the only kind of game that the routes are for.
+	Rules string
+	// Presenter is set by the feature that brings that game.
+	Presenter Presenter
+	// LeagueSetup is set by a game that a league can be played in. Its players
+	// cannot change the rules that it sets.
+	LeagueSetup Setup
+	// Explain says what is wrong and what to do, or "" for an error that it does not know.
+	Explain func(p text.Printer, err error) string
+	// Tell is the lines for a fact, or nil for another feature's. The view has no
+	// table for a procedure that was run outside any game.
+	Tell func(v GameView, f table.Fact) []string
+	// Resume finishes, at start-up, what an earlier run left half done.
+	Resume func(ctx context.Context, d *Dealer) error
+	// Holds is its lines in /privacy, and Erase removes what they describe.
+	Holds func(r *Request) []string
+	Erase func(r *Request) error
+	// Welcome is its part of /help, for someone with no game.
+	Welcome func(r *Request) render.Screen
+	// After is called in the transaction of every action of every game, once the
+	// action is saved and its post is queued.
+	After func(t *Transaction, g *store.Game, e table.Entry) error
+}
+
+// Route is a [Command], or a [Verb] with its handler.
+type Route interface {
+	register(d *Dealer, rules string)
+}
+
+// Setup returns the options of a new game, and the function that makes the game's
+// first state once they have been filled in.
+type Setup func() ([]Param, func(r *Request) (table.Game, error))
+
+// Features is all the parts of a bot.
+type Features []Feature
+
+// Rulesets lists the games that they bring.
+func (all Features) Rulesets() []table.Ruleset {
+	var rules []table.Ruleset
+	for _, f := range all {
+		if f.Presenter != nil {
+			rules = append(rules, f.Presenter.Ruleset())
+		}
+	}
+	return rules
+}
+
+func (all Features) presenter(rules string) Presenter {
+	return all[slices.IndexFunc(all, func(f Feature) bool { return f.Presenter != nil && f.Rules == rules })].Presenter
+}
+
+// Tell is the lines for any fact, or none if it needs no telling.
+func (all Features) Tell(v GameView, fact table.Fact) []string {
+	for _, f := range all {
+		if f.Tell == nil {
+			continue
+		}
+		if lines := f.Tell(v, fact); lines != nil {
+			return lines
+		}
+	}
+	return nil
+}

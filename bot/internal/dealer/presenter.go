@@ -1,0 +1,67 @@
+package dealer
+
+import (
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/table"
+	"warpdealer/store"
+)
+
+// Public puts into words what anyone may know of a game.
+type Public interface {
+	// Footer ends a public post: what happens next, and the controls.
+	Footer() render.Screen
+	// Status is all that a player coming back needs.
+	Status() []string
+	// Turn says in a word or two how far a dealt game has come.
+	Turn() string
+	// Picture shows the card that a public fact lays on the table, or is nil.
+	Picture(f table.Fact) *render.Picture
+}
+
+// Private puts into words what one side knows.
+type Private interface {
+	// Panel is the side's secrets and plays, and the chapter of the game that they
+	// belong to. Each chapter gets its own DM.
+	Panel() (panel render.Screen, chapter int)
+	// Secrets is what it holds, for a game played with open hands.
+	Secrets() []string
+	// Advice says what it can do at this moment.
+	Advice() []string
+}
+
+// Presenter is a game's [Views], whatever their types.
+type Presenter interface {
+	Ruleset() table.Ruleset
+	public(v GameView, t table.Table) Public
+	private(v GameView, t table.Table, side table.Side) Private
+}
+
+// Views joins an engine's public view P and side's view S to their wording. Only
+// the engine's functions get the table, so wording cannot leak what a view lacks.
+type Views[P, S any] struct {
+	Rules      table.Ruleset
+	PublicView func(table.Table) P
+	SideView   func(table.Table, table.Side) S
+	Public     func(GameView, P) Public
+	Private    func(GameView, P, S) Private
+}
+
+// Ruleset is the game's.
+func (w Views[P, S]) Ruleset() table.Ruleset { return w.Rules }
+
+func (w Views[P, S]) public(v GameView, t table.Table) Public { return w.Public(v, w.PublicView(t)) }
+
+func (w Views[P, S]) private(v GameView, t table.Table, side table.Side) Private {
+	return w.Private(v, w.PublicView(t), w.SideView(t, side))
+}
+
+// Layout puts posts and panels together, from a presenter's words and what every
+// table has.
+type Layout interface {
+	// Post announces an entry. It is empty if nothing public happened.
+	Post(t *Transaction, g *store.Game, e table.Entry, before table.View) (render.Screen, error)
+	// Footer ends any other post of a game.
+	Footer(t *Transaction, g *store.Game) render.Screen
+	// Panel is a page of a side's panel, under some notes, and its chapter.
+	Panel(t *Transaction, g *store.Game, v GameView, side table.Side, page int, notes ...string) (render.Screen, int, error)
+}

@@ -1,0 +1,45 @@
+package game
+
+import (
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/table"
+)
+
+func helpCommand() dealer.Route {
+	return dealer.Command[dealer.None]{Name: "help", Options: dealer.OnlySide[dealer.None], Handler: dealer.Reads(help)}
+}
+
+// help tells a player what they can do at this moment, and anyone else how to begin.
+func help(r *dealer.Request, _ dealer.None) (render.Screen, error) {
+	p, err := r.AsPlayer()
+	if err != nil {
+		return welcome(r), nil //nolint:nilerr // having no game is no fault here
+	}
+	screen := render.Screen{Head: []string{r.T("help.now", "title", p.View.Title())}, Foot: []string{r.T("help.always")}}
+	switch proposal := p.View.Proposal; {
+	case proposal != nil && proposal.By != p.Side:
+		screen.Lines = append(r.Features.Tell(p.View, proposal.Request), r.T("help.consent"))
+	case p.View.Joinable:
+		screen.Lines = []string{r.T("panel.no-opponent")}
+	case p.View.Prompts[p.Side].ID == 0:
+		screen.Lines = []string{r.T("panel.waiting", "side", p.View.SideName(p.Side.Other())) + " " + r.T("help.nudge")}
+	}
+	screen.Lines = append(screen.Lines, p.Own().Advice()...)
+	if p.View.Stage == table.SettingUp {
+		screen.Buttons = OwnReadiness(p.View, p.Side).Buttons
+	} else {
+		screen.Row(HandButton(p.View))
+	}
+	return screen, nil
+}
+
+func welcome(r *dealer.Request) render.Screen {
+	var screen render.Screen
+	for _, f := range r.Features {
+		if f.Welcome != nil {
+			screen.Add(f.Welcome(r))
+		}
+	}
+	return screen
+}

@@ -1,0 +1,95 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/store"
+)
+
+const verbErase dealer.Verb[eraseArgs] = "erase"
+
+type eraseArgs struct{ Confirmed bool }
+
+func privacyCommand() dealer.Route {
+	return dealer.Command[dealer.None]{Name: "privacy", Handler: dealer.Reads(privacy)}
+}
+
+func privacy(r *dealer.Request, _ dealer.None) (render.Screen, error) {
+	me := r.Player().ID
+	profile, err := r.Tx.Profile(me)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	var held []string
+	if profile != (store.Profile{}) {
+		held = append(held, r.T("privacy.profile"))
+	}
+	open, ended := r.Tx.GamesOf(me)
+	held = append(append(held, heldGames(r, "privacy.open", open)...), heldGames(r, "privacy.ended", ended)...)
+	shelved := r.Tx.Shelved(me)
+	for _, kind := range slices.Sorted(maps.Keys(shelved)) {
+		held = append(held, r.T("privacy.shelf."+kind, "count", shelved[kind]))
+	}
+	for _, f := range r.Features {
+		if f.Holds != nil {
+			held = append(held, f.Holds(r)...)
+		}
+	}
+
+	screen := render.Screen{Head: []string{r.T("privacy.intro")}, Lines: held, Foot: []string{r.T("privacy.host")}}
+	switch {
+	case len(held) == 0:
+		screen.Lines, screen.Foot = []string{r.T("privacy.nothing")}, nil
+	case len(open) > 0:
+		screen.Foot = append(screen.Foot, r.T("privacy.wait"))
+	default:
+		screen.Row(dealer.Control{}.Button(r.T("privacy.button"), verbErase.Call()))
+	}
+	return screen, nil
+}
+
+func heldGames(r *dealer.Request, id string, games []store.GameID) []string {
+	if len(games) == 0 {
+		return nil
+	}
+	numbers := "#" + strings.ReplaceAll(strings.Trim(fmt.Sprint(games), "[]"), " ", ", #")
+	return []string{r.T("privacy.games", "games", r.T(id, "count", len(games)), "numbers", numbers)}
+}
+
+func eraseTap(i *dealer.Interaction, a eraseArgs) (render.Screen, error) {
+	if a.Confirmed {
+		return i.Write(erase)
+	}
+	return i.Read(confirmErase)
+}
+
+func confirmErase(r *dealer.Request) (render.Screen, error) {
+	screen := render.Say(r.T("privacy.confirm"))
+	// The harmless button takes the place of the one just tapped.
+	screen.Row(dealer.Control{}.Button(r.T("button.back"), r.CallTo("privacy")),
+		dealer.Control{}.Styled(discord.Danger, r.T("privacy.confirm-button"), verbErase.With(eraseArgs{true})))
+	return screen, nil
+}
+
+func erase(r *dealer.Request) (render.Screen, error) {
+	for _, f := range r.Features {
+		if f.Erase == nil {
+			continue
+		}
+		if err := f.Erase(r); err != nil {
+			return render.Screen{}, err
+		}
+	}
+	err := r.Tx.Erase(r.Player().ID, r.Time)
+	if errors.Is(err, store.ErrStillPlaying) {
+		err = r.Refuse("privacy.wait")
+	}
+	return render.Say(r.T("privacy.erased")), err
+}

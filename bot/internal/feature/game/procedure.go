@@ -1,0 +1,54 @@
+package game
+
+import (
+	"math/rand/v2"
+
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/table"
+)
+
+// RollCommand is a command whose options are a procedure, which Rolls runs.
+func RollCommand[P table.Procedure](name string, options func(*P) []dealer.Param) dealer.Route {
+	return dealer.Command[P]{Name: name, Options: options, Handler: Rolls(func(_ *dealer.Request, p P) (table.Procedure, error) { return p, nil })}
+}
+
+// Rolls is a handler that runs a procedure in the open. A player in the channel's
+// game, past its deal, rolls that game's sealed dice; anyone else rolls loose ones.
+func Rolls[A any](choose func(*dealer.Request, A) (table.Procedure, error)) dealer.Handler[A] {
+	return func(i *dealer.Interaction, args A) (render.Screen, error) {
+		var atTable table.Procedure
+		screen, err := i.Read(func(r *dealer.Request) (render.Screen, error) {
+			procedure, err := choose(r, args)
+			if err != nil {
+				return render.Screen{}, err
+			}
+			if !r.InDM() {
+				if p, err := r.AsPlayer(); err == nil && p.View.Stage == table.Playing {
+					atTable = procedure
+					return render.Screen{}, nil
+				}
+			}
+			return rollLoose(r, procedure)
+		})
+		if atTable != nil {
+			return dealer.Play(i, atTable)
+		}
+		return screen, err
+	}
+}
+
+func rollLoose(r *dealer.Request, procedure table.Procedure) (render.Screen, error) {
+	seed, err := r.NewSecret()
+	if err != nil {
+		return render.Screen{}, err
+	}
+	source := rand.New(rand.NewChaCha8(seed))
+	fact, err := procedure.Run(table.First, func(_ table.Side, sides int) int { return 1 + source.IntN(sides) })
+	if err != nil {
+		return render.Screen{}, err
+	}
+	v := dealer.GameView{Printer: r.Printer}
+	v.Players = table.BySide[[]table.Player]{{r.Player()}, {{Name: r.T("side.opponent")}}}
+	return r.Aloud(render.Say(append(r.Features.Tell(v, fact), r.T("roll.loose"))...))
+}

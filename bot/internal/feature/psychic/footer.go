@@ -1,0 +1,170 @@
+package psychic
+
+import (
+	"cmp"
+	"slices"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game"
+	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+)
+
+// Footer ends a public post. Pass and Let it through never share a place, and
+// nothing costly takes the place of either, so that a second tap does no harm.
+func (b public) Footer() render.Screen {
+	var s render.Screen
+	if b.view.Stage == psychic.StageSetup {
+		s = b.setup()
+		s.Add(b.lesson())
+		return s
+	}
+	s.Foot = b.say("next."+string(b.view.Stage), "sides", b.Waiting(b.Mention))
+	switch b.view.Stage {
+	case psychic.StageExchange:
+		s.Row(game.HandButton(b.GameView), b.EitherPrompt().Button(b.T("button.keep"), verbKeep.Call()))
+	case psychic.StageBetween:
+		s.Lines = b.rosters()
+		s.Menus = []render.Menu{b.casualties(b.Anyone(), slices.Concat(b.view.Psykers[:]...))}
+		s.Row(b.startButtons(b.EitherPrompt())...)
+		s.Row(game.HandButton(b.GameView))
+	case psychic.StageMove:
+		s.Row(game.HandButton(b.GameView), b.passButton(b.Asked()[0]))
+	case psychic.StageAnswer:
+		s.Row(b.throughButton(b.Asked()[0]), game.HandButton(b.GameView))
+	case psychic.StageRange, psychic.StageScream:
+		s.Add(b.rangeQuestion(b.Asked()[0]))
+		s.Row(game.HandButton(b.GameView))
+	default:
+		s.Row(game.HandButton(b.GameView))
+	}
+	s.Add(b.lesson())
+	return s
+}
+
+func (b public) setup() render.Screen {
+	var s render.Screen
+	if b.Guided {
+		return s
+	}
+	if b.Seq == 1 {
+		s.Lines = b.settings()
+	}
+	s.Lines = append(s.Lines, b.demand()...)
+	if len(b.view.Psykers[table.First]) == 0 || len(b.view.Psykers[table.Second]) == 0 {
+		s.Foot = b.say("next.psykers")
+	}
+	if !b.view.Fixed && !b.view.Rules.Has(psychic.TwoSets) && slices.ContainsFunc(b.view.Demand, func(d psychic.Demand) bool { return d.MayRunShort }) {
+		s.Row(b.Anyone().Button(b.T("button.two-sets"), verbSwitch.With(switchArgs{psychic.TwoSets, true})))
+	}
+	return s
+}
+
+// demand shows what the psykers ask of each deck (P4).
+func (b public) demand() []string {
+	var asked, short []string
+	for _, d := range b.view.Demand {
+		asked = append(asked, b.T("status.demand-one", "deck", b.name(d.Deck.Name), "wanted", d.Wanted, "supply", d.Supply))
+		if d.MayRunShort {
+			short = append(short, b.name(d.Deck.Name))
+		}
+	}
+	var lines []string
+	if len(asked) > 0 {
+		lines = b.say("status.demand", "decks", commas(asked))
+	}
+	if b.view.Lacking > 0 {
+		lines = append(lines, b.T("status.lacking", "count", b.view.Lacking))
+	}
+	if len(short) > 0 {
+		lines = append(lines, b.T(kit.Either(b.view.Fixed || b.view.Rules.Has(psychic.TwoSets), "status.short-still", "status.short"), "decks", b.List(short)))
+	}
+	return lines
+}
+
+// rosters is a line per side, of its psykers and how they are.
+func (b public) rosters() []string {
+	var lines []string
+	for _, side := range table.Sides() {
+		psykers := commas(kit.Each(b.view.Psykers[side], b.condition))
+		lines = append(lines, b.T("status.roster", "side", b.SideName(side), "psykers", cmp.Or(psykers, b.T("status.no-psykers"))))
+	}
+	return lines
+}
+
+func (b public) condition(p psychic.PsykerView) string {
+	marks := []string{b.state(p.State)}
+	if p.Stunned {
+		marks = kit.Either(p.State == psychic.Able, []string{}, marks)
+		marks = append(marks, b.T("state.stunned"))
+	}
+	line := b.T("status.condition", "psyker", b.psyker(p.PsykerRef), "state", b.List(marks))
+	if p.Models > 1 {
+		line += " (" + b.T("psyker.models", "count", p.Models) + ")"
+	}
+	return line
+}
+
+func (b public) settings() []string {
+	lines := b.say("status.settings", "dice", b.view.Flux, "rules", b.preset(b.view.Rules))
+	base := kit.Either(b.view.Rules.Column() == psychic.Reference, psychic.Reference, psychic.Rulebook)
+	return append(lines, b.ruleChanges(base, b.view.Rules)...)
+}
+
+// Status is all that someone coming back needs, short of what Footer adds.
+func (b public) Status() []string {
+	lines := b.settings()
+	for _, side := range table.Sides() {
+		lines = append(lines, b.T("status.side", "side", b.SideName(side), "cards", b.T("status.cards", "count", b.view.Hands[side])))
+		lines = append(lines, kit.Each(b.view.Psykers[side], b.summary)...)
+	}
+	lines = append(lines, b.inPlay(b.view.InPlay)...)
+	if b.view.Phase > 0 {
+		id := kit.Either(b.view.Stage == psychic.StageBetween, "status.turn-over", "status.turn")
+		lines = append(lines, b.T(id, "turn", b.view.Turn, "side", b.SideName(b.view.Side)))
+	}
+	if b.view.Cast != nil {
+		lines = append(lines, b.casting(*b.view.Cast))
+	}
+	return lines
+}
+
+// summary is all that is public of a psyker (P9).
+func (b public) summary(p psychic.PsykerView) string {
+	if b.view.Stage == psychic.StageSetup {
+		return "- " + b.sheet(p.Sheet)
+	}
+	line := b.T("status.summary", "condition", b.condition(p), "shares", cmp.Or(b.shares(p.Holds), b.T("hand.empty")))
+	if p.Gear != (psychic.Gear{}) {
+		line += " " + b.T("gear.line", "gear", b.carried(p))
+	}
+	if len(p.Known) > 0 {
+		line += " " + b.T("status.known", "powers", commas(kit.Each(p.Known, func(k psychic.PowerView) string {
+			return kit.Either(k.Lost, b.T("status.lost", "power", b.power(k.PowerRef)), b.power(k.PowerRef))
+		})))
+	}
+	return line
+}
+
+// psykerOption offers a psyker in a menu.
+func (b public) psykerOption(p psychic.PsykerView, description string) discord.Option {
+	return discord.Option{Label: text.User(p.Name), Description: b.SideName(p.Side) + " · " + description}
+}
+
+// find is a psyker of either side.
+func (b public) find(id psychic.PsykerID) (psychic.PsykerView, bool) {
+	for _, p := range slices.Concat(b.view.Psykers[:]...) {
+		if p.ID == id {
+			return p, true
+		}
+	}
+	return psychic.PsykerView{}, false
+}
+
+// Turn says how far the game has come.
+func (b public) Turn() string {
+	return b.T(kit.Either(b.view.Phase == 0, "progress.dealing", "progress.turn"), "turn", b.view.Turn)
+}

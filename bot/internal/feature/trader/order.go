@@ -1,0 +1,97 @@
+package trader
+
+import (
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/feature/notes"
+	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+)
+
+// direction is a clock hour, or "stay".
+type direction string
+
+type orderOptions struct {
+	robot             string
+	direction, turret direction
+}
+
+func directionParam(name string, into *direction) dealer.Param {
+	return dealer.OneOf(name, "advance.direction", into, "stay", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12")
+}
+
+// order seals a robot's order for the first turn that lacks one.
+func order(r *dealer.Request, o orderOptions) (render.Screen, error) {
+	b, err := chosenRobot(r, o.robot)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	if len(b.lacks()) == 0 {
+		return render.Screen{}, r.Refuse("advance.complete", "robot", text.User(b.Name))
+	}
+	public, err := notes.ChannelPrinter(r, r.Channel)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	turn := b.lacks()[0]
+	e, err := notes.Seal(r.Random, o.wording(public, turn))
+	if err != nil {
+		return render.Screen{}, err
+	}
+	b.Orders = append(b.Orders, e)
+	if err := b.save(r); err != nil {
+		return render.Screen{}, err
+	}
+	noted := r.T("advance.yours", "robot", text.User(b.Name), "order", o.wording(r.Printer, turn))
+	return render.Say(append([]string{noted}, b.needs(r.Printer)...)...), notes.Announce(r, r.Channel, func(p text.Printer) render.Screen {
+		return render.Say(p.T("advance.written", "name", text.User(r.User.Name), "robot", text.User(b.Name), "turn", turn), e.Closed(p))
+	})
+}
+
+// wording puts the order into words.
+func (o orderOptions) wording(p text.Printer, turn string) string {
+	direction := p.T("advance.direction." + string(o.direction))
+	if o.turret != "" {
+		return p.T("advance.order-turret", "turn", turn, "direction", direction, "turret", p.T("advance.direction."+string(o.turret)))
+	}
+	return p.T("advance.order", "turn", turn, "direction", direction)
+}
+
+// advance starts the next turn for all of the caller's robots here, or for none.
+func advance(r *dealer.Request, _ dealer.None) (render.Screen, error) {
+	own, err := ownRobots(r)
+	if len(own) == 0 {
+		return render.Say(r.T("advance.none")), err
+	}
+	if lacking := allNeeds(r.Printer, own); len(lacking) > 0 {
+		return render.Screen{}, dealer.Refusal{Screen: render.Screen{
+			Head: []string{r.T("advance.blocked", "turn", own[0].Turn+1)}, Lines: lacking, Foot: []string{r.T("advance.how")},
+		}}
+	}
+	due := make([]notes.Envelope, len(own))
+	for i := range own {
+		b := &own[i]
+		due[i], b.Orders, b.Turn = b.Orders[0], b.Orders[1:], b.Turn+1
+		if err := b.save(r); err != nil {
+			return render.Screen{}, err
+		}
+	}
+	return render.Say(append(allNeeds(r.Printer, own), r.T("advance.how"))...), notes.Announce(r, r.Channel, func(p text.Printer) render.Screen {
+		name := text.User(r.User.Name)
+		post := render.Screen{
+			Head: []string{p.T("advance.turn", "name", name, "turn", own[0].Turn)},
+			Foot: []string{p.T("sealed.recipe"), p.T("advance.next", "name", name)},
+		}
+		for i, b := range own {
+			post.Lines = append(post.Lines, due[i].Opened(p, p.T("advance.due", "robot", text.User(b.Name)))...)
+		}
+		return post
+	})
+}
+
+func allNeeds(p text.Printer, own []robot) []string {
+	var lines []string
+	for _, b := range own {
+		lines = append(lines, b.needs(p)...)
+	}
+	return lines
+}
