@@ -6,9 +6,11 @@
 package hulk
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
+	"warpdealer/engine/internal/kind"
 	"warpdealer/engine/table"
 	"warpdealer/engine/trader"
 )
@@ -70,20 +72,24 @@ func New() table.Game { return &game{Stage: StageSetup, Mission: Mission{Sergean
 
 // Ruleset describes this game to the table, for storage and replay.
 func Ruleset() table.Ruleset {
+	names := kind.Names{
+		"SetMission": SetMission{}, "SetForces": SetForces{}, "SetCounter": SetCounter{}, "SetPsi": SetPsi{},
+		"StartTurn": StartTurn{}, "EndPart": EndPart{}, "Spend": Spend{}, "StartTimer": StartTimer{}, "PauseTimer": PauseTimer{},
+		"CallTime": CallTime{}, "DrawBlips": DrawBlips{}, "Convert": Convert{}, "RemoveBlip": RemoveBlip{}, "UsePower": UsePower{},
+		"Attack": Attack{}, "Channel": Channel{}, "Reroll": Reroll{},
+		"MissionSet": MissionSet{}, "Begun": Begun{}, "ForcesSet": ForcesSet{}, "CounterSet": CounterSet{}, "PsiSet": PsiSet{},
+		"TurnStarted": TurnStarted{}, "CommandDrawn": CommandDrawn{}, "PartEnded": PartEnded{}, "TurnEnded": TurnEnded{},
+		"Spent": Spent{}, "TimerSet": TimerSet{}, "TimeCalled": TimeCalled{}, "BlipsDrawn": BlipsDrawn{}, "BlipsSeen": BlipsSeen{},
+		"BlipAsked": BlipAsked{}, "Converted": Converted{}, "BlipRemoved": BlipRemoved{}, "PowerUsed": PowerUsed{},
+		"Attacked": Attacked{}, "Channelled": Channelled{}, "CombatRolled": CombatRolled{}, "Rerolled": Rerolled{},
+		"CombatEnded": CombatEnded{},
+	}
+	maps.Copy(names, trader.Names())
 	return table.Ruleset{
 		Name: "hulk", Version: 1,
 		Empty:    func() table.Game { return &game{} },
 		Unplayed: func(g table.Game) bool { return reflect.DeepEqual(g, New()) },
-		Actions: append(trader.Actions(),
-			SetMission{}, SetForces{}, SetCounter{}, SetPsi{}, StartTurn{}, EndPart{}, Spend{},
-			StartTimer{}, PauseTimer{}, CallTime{}, DrawBlips{}, Convert{}, RemoveBlip{},
-			UsePower{}, Attack{}, Channel{}, Reroll{},
-		),
-		Facts: append(trader.Facts(),
-			MissionSet{}, Begun{}, ForcesSet{}, CounterSet{}, PsiSet{}, TurnStarted{}, CommandDrawn{}, PartEnded{}, TurnEnded{}, Spent{},
-			TimerSet{}, TimeCalled{}, BlipsDrawn{}, BlipsSeen{}, BlipAsked{}, Converted{}, BlipRemoved{},
-			PowerUsed{}, Attacked{}, Channelled{}, CombatRolled{}, Rerolled{}, CombatEnded{},
-		),
+		Actions:  kind.All[table.Action](names), Facts: kind.All[table.Fact](names), Names: names,
 	}
 }
 

@@ -2,10 +2,12 @@ package psychic
 
 import (
 	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 
 	"warpdealer/engine/cards"
+	"warpdealer/engine/internal/kind"
 	"warpdealer/engine/resolve"
 	"warpdealer/engine/table"
 	"warpdealer/engine/trader"
@@ -97,37 +99,41 @@ func unplayed(stored table.Game) bool {
 
 // Ruleset describes this game to the table, for storage and replay.
 func Ruleset() table.Ruleset {
+	names := kind.Names{
+		"AddPsyker": AddPsyker{}, "EditPsyker": EditPsyker{}, "RemovePsyker": RemovePsyker{}, "SetPrimary": SetPrimary{},
+		"SetSplit": SetSplit{}, "SetState": SetState{}, "SetStunned": SetStunned{}, "SetModels": SetModels{}, "SetFlux": SetFlux{},
+		"ChangeRules": ChangeRules{}, "Exchange": Exchange{}, "Keep": Keep{}, "StartPhase": StartPhase{}, "Pass": Pass{},
+		"Cast": Cast{}, "Redeclare": Redeclare{}, "LetThrough": LetThrough{}, "Answer": Answer{}, "Bid": Bid{},
+		"NullifyPower": NullifyPower{}, "ReflectPower": ReflectPower{}, "Drain": Drain{}, "Duel": Duel{}, "Drop": Drop{},
+		"PassAhead": PassAhead{}, "LoadRoster": LoadRoster{}, "UseCards": UseCards{}, "SetTarget": SetTarget{},
+		"SetReminder": SetReminder{}, "SetOwner": SetOwner{}, "SetGear": SetGear{}, "UseRunes": UseRunes{}, "UseStone": UseStone{},
+		"SpendStored": SpendStored{}, "FillFirst": FillFirst{}, "DrawWarp": DrawWarp{}, "DiscardWarp": DiscardWarp{},
+		"ShowWarp": ShowWarp{}, "LookAtHand": LookAtHand{}, "StopCast": StopCast{}, "MarkInRange": MarkInRange{},
+		"FaceScream": FaceScream{}, "EndPower": EndPower{}, "RemovePower": RemovePower{}, "RevealPower": RevealPower{},
+		"PeekAtPower": PeekAtPower{}, "GivePower": GivePower{},
+		"PsykerAdded": PsykerAdded{}, "PsykerEdited": PsykerEdited{}, "PsykerRemoved": PsykerRemoved{}, "StateSet": StateSet{},
+		"StunSet": StunSet{}, "ModelsSet": ModelsSet{}, "ModelLost": ModelLost{}, "RevivalAsked": RevivalAsked{},
+		"FluxAsked": FluxAsked{}, "FluxSet": FluxSet{}, "RulesAsked": RulesAsked{}, "RulesChanged": RulesChanged{},
+		"RolledOff": RolledOff{}, "PowersDealt": PowersDealt{}, "PowersReceived": PowersReceived{},
+		"ExchangeChosen": ExchangeChosen{}, "Decided": Decided{}, "PowersExchanged": PowersExchanged{},
+		"PowersReplaced": PowersReplaced{}, "PhaseStarted": PhaseStarted{}, "FluxRolled": FluxRolled{},
+		"WarpReceived": WarpReceived{}, "Upkeep": Upkeep{}, "Passed": Passed{}, "PhaseEnded": PhaseEnded{},
+		"PowerCast": PowerCast{}, "RedeclareAsked": RedeclareAsked{}, "Redeclared": Redeclared{}, "Unopposed": Unopposed{},
+		"PowerWorked": PowerWorked{}, "PowerStopped": PowerStopped{}, "PowerEnded": PowerEnded{}, "PowerLost": PowerLost{},
+		"NullifyRolled": NullifyRolled{}, "Reflected": Reflected{}, "Drained": Drained{}, "DaemonsAttacked": DaemonsAttacked{},
+		"Duelled": Duelled{}, "DestroyPlayed": DestroyPlayed{}, "DestroyDieRolled": DestroyDieRolled{}, "BidSealed": BidSealed{},
+		"BidsRevealed": BidsRevealed{}, "PassedAhead": PassedAhead{}, "CardsChanged": CardsChanged{}, "TargetSet": TargetSet{},
+		"ReminderSet": ReminderSet{}, "OwnerSet": OwnerSet{}, "RunesUsed": RunesUsed{}, "StoneUsed": StoneUsed{},
+		"ForceStored": ForceStored{}, "StoredSpent": StoredSpent{}, "StoredLost": StoredLost{}, "FillOrderSet": FillOrderSet{},
+		"ToolAsked": ToolAsked{}, "ToolUsed": ToolUsed{}, "WarpDrawn": WarpDrawn{}, "WarpDiscarded": WarpDiscarded{},
+		"WarpShown": WarpShown{}, "HandSeen": HandSeen{}, "StopRolled": StopRolled{}, "PowerRevealed": PowerRevealed{},
+		"PowerSeen": PowerSeen{}, "DeckEmpty": DeckEmpty{}, "RangeMarked": RangeMarked{}, "ScreamRolled": ScreamRolled{},
+	}
+	maps.Copy(names, resolve.Names())
+	maps.Copy(names, trader.Names())
 	return table.Ruleset{
-		Name:     "psychic",
-		Version:  1,
-		Empty:    func() table.Game { return &game{} },
-		ReadBox:  readBox,
-		Unplayed: unplayed,
-		Actions: append(slices.Concat(resolve.Actions(), trader.Actions()),
-			AddPsyker{}, EditPsyker{}, RemovePsyker{}, SetPrimary{}, SetSplit{},
-			SetState{}, SetStunned{}, SetModels{}, SetFlux{}, ChangeRules{},
-			Exchange{}, Keep{}, StartPhase{}, Pass{}, Cast{}, Redeclare{}, LetThrough{}, Answer{}, Bid{},
-			NullifyPower{}, ReflectPower{}, Drain{}, Duel{}, Drop{}, PassAhead{},
-			LoadRoster{}, UseCards{}, SetTarget{}, SetReminder{}, SetOwner{},
-			SetGear{}, UseRunes{}, UseStone{}, SpendStored{}, FillFirst{},
-			DrawWarp{}, DiscardWarp{}, ShowWarp{}, LookAtHand{}, StopCast{}, MarkInRange{}, FaceScream{},
-			EndPower{}, RemovePower{}, RevealPower{}, PeekAtPower{}, GivePower{},
-		),
-		Facts: append(slices.Concat(resolve.Facts(), trader.Facts()),
-			PsykerAdded{}, PsykerEdited{}, PsykerRemoved{},
-			StateSet{}, StunSet{}, ModelsSet{}, ModelLost{}, RevivalAsked{},
-			FluxAsked{}, FluxSet{}, RulesAsked{}, RulesChanged{},
-			RolledOff{}, PowersDealt{}, PowersReceived{},
-			ExchangeChosen{}, Decided{}, PowersExchanged{}, PowersReplaced{},
-			PhaseStarted{}, FluxRolled{}, WarpReceived{}, Upkeep{}, Passed{}, PhaseEnded{},
-			PowerCast{}, RedeclareAsked{}, Redeclared{}, Unopposed{}, PowerWorked{}, PowerStopped{},
-			PowerEnded{}, PowerLost{}, NullifyRolled{}, Reflected{}, Drained{}, DaemonsAttacked{}, Duelled{},
-			DestroyPlayed{}, DestroyDieRolled{}, BidSealed{}, BidsRevealed{}, PassedAhead{},
-			CardsChanged{}, TargetSet{}, ReminderSet{}, OwnerSet{},
-			RunesUsed{}, StoneUsed{}, ForceStored{}, StoredSpent{}, StoredLost{}, FillOrderSet{},
-			ToolAsked{}, ToolUsed{}, WarpDrawn{}, WarpDiscarded{}, WarpShown{}, HandSeen{}, StopRolled{},
-			PowerRevealed{}, PowerSeen{}, DeckEmpty{}, RangeMarked{}, ScreamRolled{},
-		),
+		Name: "psychic", Version: 1, Empty: func() table.Game { return &game{} }, ReadBox: readBox, Unplayed: unplayed,
+		Actions: kind.All[table.Action](names), Facts: kind.All[table.Fact](names), Names: names,
 	}
 }
 

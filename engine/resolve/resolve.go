@@ -1,7 +1,10 @@
 // Package resolve works out what a power does to its target (R1 to R4).
 package resolve
 
-import "warpdealer/engine/table"
+import (
+	"warpdealer/engine/internal/kind"
+	"warpdealer/engine/table"
+)
 
 // Limits on what the players may enter.
 const (
@@ -30,12 +33,18 @@ const (
 
 func (r Refusal) Error() string { return "resolve: " + string(r) }
 
-// Actions lists this package's procedures, for a Ruleset.
-func Actions() []table.Action { return []table.Action{ModelHit{}, VehicleHit{}, CharacteristicTest{}} }
+// Names holds this package's procedures and their facts by stored name, for a Ruleset.
+func Names() map[string]any {
+	return kind.Names{
+		"ModelHit": ModelHit{}, "VehicleHit": VehicleHit{}, "CharacteristicTest": CharacteristicTest{},
+		"SavesRolled": SavesRolled{}, "VehicleStruck": VehicleStruck{}, "CharacteristicTested": CharacteristicTested{},
+	}
+}
+
+// Actions lists the procedures.
+func Actions() []table.Action { return kind.All[table.Action](Names()) }
 
 // Facts lists their facts.
-func Facts() []table.Fact {
-	return []table.Fact{SavesRolled{}, VehicleStruck{}, CharacteristicTested{}}
-}
+func Facts() []table.Fact { return kind.All[table.Fact](Names()) }
 
 func within(n, least, most int) bool { return least <= n && n <= most }

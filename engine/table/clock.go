@@ -88,12 +88,6 @@ type Reminded struct {
 // TimedOut comes before the facts of the answer that the clock gave.
 type TimedOut Reminded
 
-func clockActions() []Action { return []Action{SetClock{}, PauseClock{}, Remind{}, TimeOut{}} }
-
-func clockFacts() []Fact {
-	return []Fact{ClockAsked{}, ClockSet{}, ClockPaused{}, Reminded{}, TimedOut{}}
-}
-
 // Alarms lists what the table and its game are waiting to do.
 func (t Table) Alarms() []Alarm {
 	if t.s.Stage != Playing {

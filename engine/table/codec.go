@@ -1,10 +1,12 @@
 package table
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
+
+	"warpdealer/engine/internal/kind"
 )
 
 // Codec reads and writes the tables and entries of one Ruleset as JSON.
@@ -17,56 +19,74 @@ type Codec struct {
 // NewCodec prepares to store a ruleset's games. It panics if two of its actions,
 // or two of its facts, share a name.
 func NewCodec(rules Ruleset) *Codec {
-	actions := []Action{Opening{}, Ready{}, Agree{}, Decline{}, Undo{}, End{}, Concede{}, Close{}, Reseal{}}
-	facts := []Fact{
-		Opened{}, Readied{}, Unreadied{}, Agreed{}, Declined{}, Lapsed{}, UndoAsked{}, Undone{}, EndAsked{}, Ended{}, Resealed{},
-	}
-	return &Codec{
-		rules,
-		kindsOf(slices.Concat(actions, seatActions(), clockActions(), rollActions(), rules.Actions)),
-		kindsOf(slices.Concat(facts, seatFacts(), clockFacts(), rollFacts(), rules.Facts)),
+	return &Codec{rules, kindsOf(rules.Actions, rules.Names), kindsOf(rules.Facts, rules.Names)}
+}
+
+// tableKinds names the actions and facts that every game has.
+func tableKinds() kind.Names {
+	return kind.Names{
+		"Opening": Opening{}, "Ready": Ready{}, "Agree": Agree{}, "Decline": Decline{}, "Undo": Undo{}, "End": End{},
+		"Concede": Concede{}, "Close": Close{}, "Reseal": Reseal{}, "Join": Join{}, "Leave": Leave{}, "OfferSeat": OfferSeat{},
+		"Refill": Refill{}, "TakeSeat": TakeSeat{}, "DropOffer": DropOffer{}, "SetClock": SetClock{}, "PauseClock": PauseClock{},
+		"Remind": Remind{}, "TimeOut": TimeOut{}, "Roll": Roll{}, "RollScatter": RollScatter{}, "RollArtillery": RollArtillery{},
+		"RollOff": RollOff{},
+		"Opened":  Opened{}, "Readied": Readied{}, "Unreadied": Unreadied{}, "Agreed": Agreed{}, "Declined": Declined{},
+		"Lapsed": Lapsed{}, "UndoAsked": UndoAsked{}, "Undone": Undone{}, "EndAsked": EndAsked{}, "Ended": Ended{},
+		"Resealed": Resealed{}, "Joined": Joined{}, "Left": Left{}, "SeatOffered": SeatOffered{}, "OfferDropped": OfferDropped{},
+		"ClockAsked": ClockAsked{}, "ClockSet": ClockSet{}, "ClockPaused": ClockPaused{}, "Reminded": Reminded{},
+		"TimedOut": TimedOut{}, "Rolled": Rolled{}, "ScatterRolled": ScatterRolled{}, "ArtilleryRolled": ArtilleryRolled{},
+		"DisputeSettled": DisputeSettled{},
 	}
 }
 
 // Ruleset is the one that the codec is for.
 func (c *Codec) Ruleset() Ruleset { return c.rules }
 
-// kinds finds a type by its name.
-type kinds[T any] map[string]reflect.Type
+// kinds is a ruleset's actions, or its facts, and the table's own.
+type kinds[T any] struct {
+	types map[string]reflect.Type
+	names map[reflect.Type]string
+}
 
-// tagged is a value under its type's name.
+// tagged is a value under its stored name.
 type tagged struct {
 	Kind string          `json:"kind"`
 	Data json.RawMessage `json:"data"`
 }
 
-func kindsOf[T any](values []T) kinds[T] {
-	k := kinds[T]{}
-	for _, v := range values {
-		t := reflect.TypeOf(v)
-		if k[t.Name()] != nil {
-			panic("table: two kinds are named " + t.Name())
+func kindsOf[T any](values []T, names kind.Names) kinds[T] {
+	k := kinds[T]{map[string]reflect.Type{}, map[reflect.Type]string{}}
+	for _, named := range []kind.Names{names, tableKinds()} {
+		for name, v := range named {
+			k.names[reflect.TypeOf(v)] = name
 		}
-		k[t.Name()] = t
+	}
+	for _, v := range append(kind.All[T](tableKinds()), values...) {
+		t := reflect.TypeOf(v)
+		name := cmp.Or(k.names[t], t.Name())
+		if k.types[name] != nil {
+			panic("table: two kinds are named " + name)
+		}
+		k.types[name], k.names[t] = t, name
 	}
 	return k
 }
 
 func (k kinds[T]) tag(v T) (tagged, error) {
 	t := reflect.TypeOf(v)
-	if k[t.Name()] != t {
+	if k.types[k.names[t]] != t {
 		return tagged{}, fmt.Errorf("%s is not in the ruleset", t)
 	}
 	data, err := json.Marshal(v)
-	return tagged{t.Name(), data}, err
+	return tagged{k.names[t], data}, err
 }
 
 func (k kinds[T]) untag(v tagged) (T, error) {
 	var none T
-	if k[v.Kind] == nil {
+	if k.types[v.Kind] == nil {
 		return none, fmt.Errorf("unknown kind %q", v.Kind)
 	}
-	into := reflect.New(k[v.Kind])
+	into := reflect.New(k.types[v.Kind])
 	if err := json.Unmarshal(v.Data, into.Interface()); err != nil {
 		return none, fmt.Errorf("read a %s: %w", v.Kind, err)
 	}

@@ -70,7 +70,7 @@ type Play interface {
 }
 
 // Action is something that a side does: a struct, passed by value, that embeds
-// IsAction. It is stored as JSON under its type's name.
+// IsAction. It is stored as JSON under its name in the Ruleset.
 type Action interface{ isAction() }
 
 // IsAction makes the struct that embeds it an Action.
@@ -79,8 +79,8 @@ type IsAction struct{}
 func (IsAction) isAction() {}
 
 // Fact is something that happened: a struct, passed by value, that embeds
-// IsFact. It is stored as JSON under its type's name, and holds all that is
-// needed to tell it.
+// IsFact. It is stored as JSON under its name in the Ruleset, and holds all
+// that is needed to tell it.
 type Fact interface{ isFact() }
 
 // IsFact makes the struct that embeds it a Fact.
@@ -103,4 +103,7 @@ type Ruleset struct {
 	// Their names must differ from those of this package's own.
 	Actions []Action
 	Facts   []Fact
+	// Names holds the same values under the names that they are stored by. One
+	// that it lacks is stored by the name of its Go type.
+	Names map[string]any
 }

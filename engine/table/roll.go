@@ -12,12 +12,6 @@ const purposeRoll Purpose = "roll"
 // errLongLabel refuses a roll whose label is longer than MaxText.
 const errLongLabel Refusal = "long-label"
 
-func rollActions() []Action { return []Action{Roll{}, RollScatter{}, RollArtillery{}, RollOff{}} }
-
-func rollFacts() []Fact {
-	return []Fact{Rolled{}, ScatterRolled{}, ArtilleryRolled{}, DisputeSettled{}}
-}
-
 // Die rolls one die, which counts in a side's tally, and returns 1 to sides.
 type Die func(by Side, sides int) int
 

@@ -13,12 +13,6 @@ type seats struct {
 	Offers []Offer          `json:"offers,omitempty"`
 }
 
-func seatActions() []Action {
-	return []Action{Join{}, Leave{}, OfferSeat{}, Refill{}, TakeSeat{}, DropOffer{}}
-}
-
-func seatFacts() []Fact { return []Fact{Joined{}, Left{}, SeatOffered{}, OfferDropped{}} }
-
 // Join takes the seat that a table was opened without.
 type Join struct {
 	IsAction

@@ -3,6 +3,7 @@ package trader
 
 import (
 	"warpdealer/engine/dice"
+	"warpdealer/engine/internal/kind"
 	"warpdealer/engine/table"
 )
 
@@ -28,15 +29,21 @@ const (
 
 func (r Refusal) Error() string { return "trader: " + string(r) }
 
-// Actions lists this package's procedures, for a Ruleset.
-func Actions() []table.Action {
-	return []table.Action{RobotAim{}, RobotDamage{}, RobotMalfunction{}, RandomHero{}, AerialDrop{}, AerialCrash{}}
+// Names holds this package's procedures and their facts by stored name, for a Ruleset.
+func Names() map[string]any {
+	return kind.Names{
+		"RobotAim": RobotAim{}, "RobotDamage": RobotDamage{}, "RobotMalfunction": RobotMalfunction{}, "RandomHero": RandomHero{},
+		"AerialDrop": AerialDrop{}, "AerialCrash": AerialCrash{},
+		"RobotAimed": RobotAimed{}, "RobotDamaged": RobotDamaged{}, "RobotChecked": RobotChecked{}, "HeroRolled": HeroRolled{},
+		"AerialDropped": AerialDropped{}, "AerialCrashed": AerialCrashed{},
+	}
 }
 
+// Actions lists the procedures.
+func Actions() []table.Action { return kind.All[table.Action](Names()) }
+
 // Facts lists their facts.
-func Facts() []table.Fact {
-	return []table.Fact{RobotAimed{}, RobotDamaged{}, RobotChecked{}, HeroRolled{}, AerialDropped{}, AerialCrashed{}}
-}
+func Facts() []table.Fact { return kind.All[table.Fact](Names()) }
 
 func within(n, least, most int) bool { return least <= n && n <= most }
 
