@@ -5,6 +5,7 @@ import (
 	_ "embed" // for the three tables below
 	"encoding/csv"
 	"fmt"
+	"net/url"
 	"strconv"
 	"strings"
 	"unicode"
@@ -48,7 +49,17 @@ func must[T any](value T, err error) T {
 // row is one line of an embedded table, by column.
 type row map[string]string
 
-func (r row) name() Name             { return Name{English: r["name"], French: r["name_fr"]} }
+// name reads the column "name", and one such as "name_de" for each other language.
+func (r row) name() Name {
+	others := url.Values{}
+	for column, cell := range r {
+		if language, ok := strings.CutPrefix(column, "name_"); ok && len(language) == 2 && language != "fr" && cell != "" {
+			others.Set(language, cell)
+		}
+	}
+	return Name{English: r["name"], French: r["name_fr"], Others: others.Encode()}
+}
+
 func (r row) yes(column string) bool { return r[column] == "yes" }
 
 func number(cell string) int { return must(strconv.Atoi(cmp.Or(cell, "0"))) }

@@ -6,6 +6,11 @@
 // the printed card (K2); nothing here is a guess.
 package cards
 
+import (
+	"cmp"
+	"net/url"
+)
+
 // ID identifies a power card for good: renaming a card does not change it.
 type ID string
 
@@ -13,6 +18,18 @@ type ID string
 type Name struct {
 	English string `json:"en"`
 	French  string `json:"fr,omitempty"`
+	// Others holds any further languages as url.Values.Encode writes them, such
+	// as "de=Blitz&es=Rayo". A map would stop names from being compared.
+	Others string `json:"others,omitempty"`
+}
+
+// In is the name in a language such as "fr", or in English if it has none there.
+func (n Name) In(language string) string {
+	if language == "fr" {
+		return cmp.Or(n.French, n.English)
+	}
+	others, _ := url.ParseQuery(n.Others) // a damaged pair is left out
+	return cmp.Or(others.Get(language), n.English)
 }
 
 // MaxCost is the most Force cards that a power can cost (K2).

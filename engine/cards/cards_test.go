@@ -48,7 +48,7 @@ func TestCardsAreReadWhole(t *testing.T) {
 	set := Builtin()
 	got, _ := set.Card("guide")
 	want := Card{
-		ID: "guide", Discipline: "eldar", Name: Name{"Guide", "Guide"}, NameConfirmed: true,
+		ID: "guide", Discipline: "eldar", Name: Name{English: "Guide", French: "Guide"}, NameConfirmed: true,
 		Cost: Cost{1, 2}, Range: 12, Duration: Instant, Hint: got.Hint,
 	}
 	if diff := cmp.Diff(want, got); diff != "" || got.Hint == "" || got.Complete() {

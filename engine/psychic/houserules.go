@@ -7,7 +7,7 @@ import (
 
 // HouseRules is a set of switches, each a departure from the rulebook. A single
 // switch is a HouseRules too. The values are stored, and never change.
-type HouseRules uint16
+type HouseRules uint32
 
 // The switches. H1 to H7 come first.
 const (
@@ -27,8 +27,9 @@ const (
 	dealInTurn
 	// TwoSets doubles the power decks (P2).
 	TwoSets
-	// The rest leave a special card out of the warp deck, in cards.Warps order.
+	// The next seven leave a special card out of the warp deck, in cards.Warps order.
 	withoutNullify
+	// A new switch takes the bit above allSwitches, and joins it.
 	allSwitches = withoutNullify<<(cards.WarpKinds-1) - 1
 )
 

@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"encoding/json"
 	"testing"
 
 	"warpdealer/engine/cards"
@@ -91,4 +92,24 @@ func TestPresetsSetAColumnAndTheDecksAreFixedAtTheDeal(t *testing.T) {
 	r.refuses(alice, ChangeRules{On: Without(cards.Nullify)}, decksFixed)
 	r.agree(alice, UsePreset(Rulebook))
 	equal(t, r.Rules, extras)
+}
+
+// Games and posted buttons hold these numbers.
+func TestSwitchesKeepTheirBits(t *testing.T) {
+	t.Parallel()
+	for bit, s := range []HouseRules{
+		reshuffleEveryDeal, strongestNullifies, nullifyOncePerSide, drainAnswers, nullifyOnly, NoExchange, dealInTurn, TwoSets,
+		Without(cards.Nullify), Without(cards.DaemonicAttack), Without(cards.Reflection), Without(cards.UltimateForce),
+		Without(cards.PsychicDuel), Without(cards.EnergyDrain), Without(cards.DestroyPower),
+	} {
+		equal(t, s, 1<<bit)
+	}
+}
+
+func TestASwitchBeyondSixteenBitsIsReadAndRefusedUntilItExists(t *testing.T) {
+	t.Parallel()
+	var change ChangeRules
+	equal(t, json.Unmarshal([]byte(`{"on":1073741824}`), &change), nil)
+	equal(t, change.On, 1<<30)
+	equal(t, change.check(&game{}, alice).Reason, badRules)
 }

@@ -29,10 +29,7 @@ var ours = sync.OnceValue(func() map[cards.Name]bool {
 // Name is what a card, a discipline or a type is called. One that a club wrote
 // is users' text.
 func Name(p text.Printer, n cards.Name) string {
-	name := n.English
-	if p.Language == "fr" && n.French != "" {
-		name = n.French
-	}
+	name := n.In(p.Language)
 	if ours()[n] {
 		return name
 	}
