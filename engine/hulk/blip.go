@@ -192,8 +192,8 @@ func (a DrawBlips) apply(r referee) error {
 	return nil
 }
 
-// lift takes a blip off the board, with consent if it is the Marine side's word.
-func (r referee) lift(number int, killed bool) (Face, error) {
+// takeOff takes a blip off the board, with the other side's consent if the Marine side asks.
+func (r referee) takeOff(number int, killed bool) (Face, error) {
 	i := slices.IndexFunc(r.Blips, func(b Face) bool { return b.Number == number })
 	if i < 0 {
 		return Face{}, errNoBlip
@@ -209,8 +209,8 @@ func (r referee) lift(number int, killed bool) (Face, error) {
 	return face, nil
 }
 
-// lord is the unique figure that a token could be revealed as, if any (S6).
-func (g *game) lord(t Token) Figure {
+// uniqueFigure is the unique figure that a token could be revealed as, if any (S6).
+func (g *game) uniqueFigure(t Token) Figure {
 	switch {
 	case t == "3" && g.Mission.Broodlord && g.Forces.Broodlord == "":
 		return Broodlord
@@ -224,12 +224,12 @@ func (a Convert) apply(r referee) error {
 	if a.As != "" && r.Side() != Genestealers {
 		return errGenestealersOnly
 	}
-	face, err := r.lift(a.Number, false)
+	face, err := r.takeOff(a.Number, false)
 	switch {
 	case err != nil:
 		return err
 	case a.As == "":
-	case a.As != r.lord(face.Token):
+	case a.As != r.uniqueFigure(face.Token):
 		return errNotThatBlip
 	case a.As == Broodlord:
 		r.Forces.Broodlord = InPlay
@@ -241,7 +241,7 @@ func (a Convert) apply(r referee) error {
 }
 
 func (a RemoveBlip) apply(r referee) error {
-	face, err := r.lift(a.Number, true)
+	face, err := r.takeOff(a.Number, true)
 	if err == nil {
 		r.Tell(BlipRemoved{Blip: face.Blip})
 	}

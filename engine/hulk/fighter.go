@@ -111,7 +111,7 @@ func (f Fighter) canChannel(facing bool) bool {
 // CanBlast reports whether a fighter can make a Blast (S9).
 func (f Fighter) CanBlast() bool { return f.Figure == figureGreyKnight || f.Figure == Patriarch }
 
-// kill takes a dead fighter out of the dealer's sums.
+// kill records a fighter's death, if it is one that the dealer keeps track of.
 func (g *game) kill(f Fighter) {
 	switch f.Figure {
 	case Sergeant:

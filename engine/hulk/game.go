@@ -33,7 +33,7 @@ const (
 	StageGenestealers Stage = "genestealers"
 )
 
-// What the stream is drawn on for.
+// The purposes of this game's draws.
 const (
 	forCommand table.Purpose = "command"
 	forBlips   table.Purpose = "blips"

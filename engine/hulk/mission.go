@@ -61,7 +61,7 @@ const (
 	Dead   Presence = "dead"
 )
 
-// Forces is the figures in play that change the dealer's sums.
+// Forces is the figures in play that the dealer must keep track of.
 type Forces struct {
 	Sergeants int      `json:"sergeants"`
 	Captains  int      `json:"captains,omitempty"`

@@ -31,7 +31,7 @@ type Psyker struct {
 	Psi    int      `json:"psi"`
 	// Used says that a Librarian has had its power for this turn.
 	Used bool `json:"used,omitempty"`
-	// Dead is not used for the Patriarch, whom Forces follows.
+	// Dead is not used for the Patriarch, whose death is recorded in Forces.
 	Dead bool `json:"dead,omitempty"`
 }
 

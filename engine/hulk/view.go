@@ -80,7 +80,7 @@ func Private(t table.Table, side table.Side) SideView {
 		return v
 	}
 	for _, b := range g.Blips {
-		v.Blips = append(v.Blips, OwnBlip{b, g.lord(b.Token)})
+		v.Blips = append(v.Blips, OwnBlip{b, g.uniqueFigure(b.Token)})
 	}
 	return v
 }

@@ -64,7 +64,7 @@ func (m *matcher) shrink(e edge) {
 	for _, p := range b.ring {
 		b.vertices = append(b.vertices, p.vertices...)
 	}
-	m.surface(b)
+	m.makeOutermost(b)
 }
 
 // expand opens an inner blossom. The even way round from its entry to its base
@@ -72,7 +72,7 @@ func (m *matcher) shrink(e edge) {
 func (m *matcher) expand(b *blossom) {
 	for _, p := range b.ring {
 		p.role = outside
-		m.surface(p)
+		m.makeOutermost(p)
 	}
 	if b.part(b.entry.to)%2 == 1 {
 		b.mirror()
@@ -86,8 +86,8 @@ func (m *matcher) expand(b *blossom) {
 	b.ring[0].role, b.ring[0].entry = inner, entry
 }
 
-// surface makes b the outermost blossom of its vertices.
-func (m *matcher) surface(b *blossom) {
+// makeOutermost makes b the outermost blossom of its vertices.
+func (m *matcher) makeOutermost(b *blossom) {
 	for _, v := range b.vertices {
 		m.top[v] = b
 	}

@@ -87,7 +87,7 @@ func (l *League) withdraw(i int) {
 	l.Entrants[i] = Entrant{Player: p, Left: true}
 }
 
-// places points at every seat and bye that a player has had.
+// places returns a pointer to every seat and bye that a player has had.
 func (l *League) places(id table.UserID) []*table.UserID {
 	var found []*table.UserID
 	for r := range l.Rounds {

@@ -160,7 +160,7 @@ func forceFor(cost cards.Cost, ultimate bool) cards.Cost {
 	return cost
 }
 
-// check vets a payment from a hand and some stored cards.
+// check vets a payment against the hand and the number of stored Force cards.
 func (p Payment) check(cost cards.Cost, hand *cards.Pile, stored int) Refusal {
 	switch due := forceFor(cost, p.Ultimate); {
 	case p.Ultimate && !hand.Has(cards.UltimateForce):

@@ -81,7 +81,7 @@ type RevivalAsked struct {
 	Models int       `json:"models"`
 }
 
-// checkChange vets a change to a psyker, which same says is none.
+// checkChange vets a change to a psyker. same reports whether it would change nothing.
 func (g *game) checkChange(side table.Side, id PsykerID, same func(*psyker) bool) Refusal {
 	p, r := g.ownPsyker(side, id)
 	switch {
@@ -176,7 +176,7 @@ func (d dealer) setState(p *psyker, state State) {
 	d.Tell(StateSet{Psyker: p.PsykerRef, Was: p.State, State: state})
 	p.State = state
 	if state == Dead {
-		d.spill(p, 0)
+		d.discardExcess(p, 0)
 	}
 	d.endOrphans(p)
 }

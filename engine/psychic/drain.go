@@ -37,7 +37,7 @@ func (d dealer) drain() {
 		}
 	}
 	for i := range d.Psykers {
-		d.spill(&d.Psykers[i], 0)
+		d.discardExcess(&d.Psykers[i], 0)
 	}
 	d.endPhase(warpDrained)
 }

@@ -171,8 +171,8 @@ type action interface {
 	apply(d dealer)
 }
 
-// negotiated is an action that may need the other side's consent.
-type negotiated interface {
+// needsConsent is an action that may need the other side's consent.
+type needsConsent interface {
 	// request returns nil when it does not.
 	request(g *game, side table.Side) table.Fact
 }
@@ -210,7 +210,7 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 			return err
 		}
 	}
-	if n, ok := a.(negotiated); ok {
+	if n, ok := a.(needsConsent); ok {
 		if request := n.request(g, p.Side()); request != nil {
 			if err := p.Consent(request); err != nil {
 				return err
@@ -275,7 +275,7 @@ func (d dealer) seal() bool {
 	return true
 }
 
-// What the stream is drawn on for.
+// The purposes of this game's draws.
 const (
 	forRollOff table.Purpose = "roll-off"
 	forPowers  table.Purpose = "powers"

@@ -50,7 +50,7 @@ type power struct {
 	Now thisPhase `json:"now,omitzero"`
 }
 
-// thisPhase is what a power forgets when the next phase starts.
+// thisPhase is the part of a power's state that is cleared when the next phase starts.
 type thisPhase struct {
 	// Used is set once it has been cast or has left play.
 	Used bool `json:"used,omitempty"`
@@ -61,7 +61,7 @@ type thisPhase struct {
 	Tried []PsykerID `json:"tried,omitempty"`
 }
 
-// held is a power in its place. The zero value is none.
+// held points at a power and the psyker that holds it. The zero value is none.
 type held struct {
 	*power
 	owner *psyker

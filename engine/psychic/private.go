@@ -60,8 +60,8 @@ type Moves struct {
 type CastOption struct {
 	Power PowerView
 
-	// purse is what the side has to pay with.
-	purse *purse
+	// force is what the side has to pay with.
+	force *availableForce
 }
 
 // NullifyOption is a power for NullifyPower.
@@ -161,13 +161,13 @@ func (g *game) answers(side table.Side) *Answers {
 func (g *game) moves(side table.Side) *Moves {
 	m := &Moves{Duels: g.duels(side), Drain: !Drain{}.check(g, side).refused()}
 	m.Casts = make([]CastOption, 0, g.countPowers(side))
-	purse := &purse{hand: g.Hands[side]}
-	purse.charges, purse.stored = g.charges(side)
+	force := &availableForce{hand: g.Hands[side]}
+	force.charges, force.stored = g.charges(side)
 	for h := range g.powers() {
 		if h.InPlay {
 			g.addMovesOn(h, side, m)
-		} else if _, r := g.castable(side, h.id()); !r.refused() && purse.affords(g.values(h).Cost) {
-			m.Casts = append(m.Casts, CastOption{g.powerView(h), purse})
+		} else if _, r := g.castable(side, h.id()); !r.refused() && force.affords(g.values(h).Cost) {
+			m.Casts = append(m.Casts, CastOption{g.powerView(h), force})
 		}
 	}
 	return m

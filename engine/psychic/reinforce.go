@@ -62,14 +62,14 @@ func (a EditPsyker) use(g *game) ToolUse {
 		return ToolUse{}
 	}
 	was := g.psyker(a.Psyker).PsykerRef
-	use := ToolUse{Tool: toolProfile, Why: a.Why, Psyker: was, Count: a.tidy().Models}
-	if use.Psyker.Name, use.Psyker.Mastery = a.tidy().Name, a.Mastery; use.Psyker != was {
+	use := ToolUse{Tool: toolProfile, Why: a.Why, Psyker: was, Count: a.normalized().Models}
+	if use.Psyker.Name, use.Psyker.Mastery = a.normalized().Name, a.Mastery; use.Psyker != was {
 		use.Was = was
 	}
 	return use
 }
 
-// use makes a tool of adding models to the living. Losing them is a casualty.
+// use counts adding models to a living squad as a tool. Losing them is a casualty, and needs no consent.
 func (a SetModels) use(g *game) ToolUse {
 	p := g.psyker(a.Psyker)
 	if g.Stage == StageSetup || p.State == Dead || a.Models < p.Models {

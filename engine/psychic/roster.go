@@ -97,14 +97,14 @@ func (a AddPsyker) psyker(g *game, side table.Side) psyker {
 	return p
 }
 
-func (g *game) enlist(a AddPsyker, side table.Side) *psyker {
+func (g *game) register(a AddPsyker, side table.Side) *psyker {
 	g.Psykers = append(g.Psykers, a.psyker(g, side))
 	g.LastID++
 	return g.psyker(g.LastID)
 }
 
 func (a AddPsyker) apply(d dealer) {
-	p := d.enlist(a, d.Side())
+	p := d.register(a, d.Side())
 	d.Tell(PsykerAdded{Psyker: d.sheet(p)})
 	if d.Stage != StageSetup {
 		d.reinforce(p)
@@ -112,7 +112,7 @@ func (a AddPsyker) apply(d dealer) {
 }
 
 func (a EditPsyker) check(g *game, side table.Side) Refusal {
-	if r := g.checkChange(side, a.Psyker, func(p *psyker) bool { return a.tidy() == g.sheet(p).Profile().tidy() }); r.refused() {
+	if r := g.checkChange(side, a.Psyker, func(p *psyker) bool { return a.normalized() == g.sheet(p).Profile().normalized() }); r.refused() {
 		return r
 	}
 	if p := g.psyker(a.Psyker); g.Stage != StageSetup && (p.Type != a.Type || p.God != a.God) {
@@ -154,7 +154,7 @@ func (d dealer) edit(id PsykerID, change func(*psyker)) {
 }
 
 func (g *game) setProfile(p *psyker, to Profile) {
-	to = to.tidy()
+	to = to.normalized()
 	newDecks := p.Type != to.Type || p.God != to.God
 	newSplit := newDecks || p.Mastery != to.Mastery
 	p.Name, p.Type, p.Mastery, p.God, p.Models = to.Name, to.Type, to.Mastery, to.God, to.Models
@@ -166,14 +166,14 @@ func (g *game) setProfile(p *psyker, to Profile) {
 	}
 }
 
-func (p Profile) tidy() Profile {
+func (p Profile) normalized() Profile {
 	p.Name, p.Models = strings.TrimSpace(p.Name), cmp.Or(p.Models, 1)
 	return p
 }
 
 // check vets the profile for the psyker self, or for a new one if self is 0.
 func (p Profile) check(g *game, side table.Side, self PsykerID) Refusal {
-	p = p.tidy()
+	p = p.normalized()
 	if p.Name == "" || !table.IsLine(p.Name, table.MaxName) {
 		return Refusal{Reason: badName, Min: 1, Max: table.MaxName}
 	}

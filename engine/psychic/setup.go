@@ -47,7 +47,7 @@ func (a LoadRoster) check(g *game, side table.Side) Refusal {
 		if r := firstOf(g.checkStage(StageSetup), add.check(trial, side)); r.refused() {
 			return r
 		}
-		trial.enlist(add, side)
+		trial.register(add, side)
 	}
 	return Refusal{}
 }

@@ -182,7 +182,7 @@ func (a GivePower) deck(g *game) (cards.Discipline, bool) {
 	return deck, known && a.Card == ""
 }
 
-// check does not ask whether the deck has a card left, as that hangs on the other side's.
+// check does not ask whether the deck has a card left, as that would reveal the other side's cards.
 func (a GivePower) check(g *game, side table.Side) Refusal {
 	p, r := g.ownPsyker(side, a.Psyker)
 	if r = firstOf(g.checkTool(a.Why), r); r.refused() {

@@ -72,10 +72,10 @@ func (a SetGear) apply(d dealer) {
 	}
 	p := d.psyker(a.Psyker)
 	if a.Gear.Weapon != p.Gear.Weapon {
-		d.spill(p, 0) // the cards go with the weapon that held them (G1)
+		d.discardExcess(p, 0) // the cards go with the weapon that held them (G1)
 	}
 	p.Gear = a.Gear
-	d.spill(p, a.Gear.Capacity())
+	d.discardExcess(p, a.Gear.Capacity())
 	d.recheckMover()
 }
 

@@ -106,8 +106,8 @@ func (g *game) release(p *psyker, n int) Charge {
 	return Charge{p.PsykerRef, n}
 }
 
-// spill discards what a weapon holds beyond some room.
-func (d dealer) spill(p *psyker, room int) {
+// discardExcess discards the cards that a weapon holds beyond room.
+func (d dealer) discardExcess(p *psyker, room int) {
 	if p.Stored > room {
 		d.Tell(StoredLost{Charge: d.release(p, p.Stored-room), Holds: room})
 	}

@@ -75,7 +75,7 @@ func (e End) apply(p *play) error {
 	return nil
 }
 
-func (Concede) apply(p *play) error { //nolint:unparam // the signature of every own action
+func (Concede) apply(p *play) error { //nolint:unparam // the signature of every tableAction
 	p.end(Outcome{Result: WonBy(p.side.Other()), Conceded: true})
 	return nil
 }

@@ -24,13 +24,13 @@ type play struct {
 	retractable, sealed, resolves bool
 }
 
-// own is an action that the table makes itself.
-type own interface{ apply(p *play) error }
+// tableAction is an action that the table makes itself.
+type tableAction interface{ apply(p *play) error }
 
 func (p *play) make(a Action) error {
 	var err error
 	switch action := a.(type) {
-	case own:
+	case tableAction:
 		err = action.apply(p)
 	case Procedure:
 		err = p.run(action)

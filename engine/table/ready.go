@@ -53,7 +53,7 @@ func (r Ready) apply(p *play) error {
 	return nil
 }
 
-// unready starts a new revision of the setup, which nobody has accepted.
+// unready clears both sides' Ready, and starts a new revision of the setup.
 func (p *play) unready() {
 	s := &p.t.s
 	if s.Ready != (BySide[bool]{}) {

@@ -72,7 +72,7 @@ func (c *Codec) compare(recorded storedEntry, replayed Entry) error {
 	return nil
 }
 
-// escaped keeps a word from a record from steering the terminal that shows it.
+// escaped quotes the control characters in a record's text, so that it is safe to print.
 func escaped(word string) string {
 	quoted := strconv.Quote(word)
 	return quoted[1 : len(quoted)-1]

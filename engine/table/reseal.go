@@ -1,6 +1,6 @@
 package table
 
-// lostPrompts is more ids than a game can have used since any backup of it.
+// lostPrompts is how many prompt ids a restored game skips: more than it can have used since its backup.
 const lostPrompts = 10 * MaxActions
 
 // Reseal is the dealer's own action, for a game restored from a backup: under
@@ -16,7 +16,7 @@ type Resealed struct {
 	Seal Seal `json:"seal"`
 }
 
-func (r Reseal) apply(p *play) error { //nolint:unparam // the signature of every own action
+func (r Reseal) apply(p *play) error { //nolint:unparam // the signature of every tableAction
 	s := &p.t.s
 	s.Stream.Secrets = with(s.Stream.Secrets, sealed{r.Secret, s.Seq})
 	// Buttons from the part of the game that was lost must match nothing.

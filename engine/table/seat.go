@@ -60,7 +60,7 @@ func (s *seats) involves(user UserID) bool {
 		slices.Contains(s.Bound[First], user) || slices.Contains(s.Bound[Second], user)
 }
 
-// bind ties everyone seated to their side for good.
+// bind records everyone seated in Bound, so that they can never change sides.
 func (s *seats) bind() {
 	for side, players := range s.Players {
 		for _, p := range players {

@@ -77,7 +77,7 @@ func (p *play) remember() {
 		}
 		history, opened = history[:opened], -1
 	}
-	// An open simultaneous step will shrink to one, so it pushes nothing out.
+	// The checkpoints of an open simultaneous step will be merged, so they do not count towards undoDepth.
 	if opened < 0 && len(history) >= undoDepth {
 		history = history[len(history)-undoDepth+1:]
 	}
@@ -92,7 +92,7 @@ func (Undo) apply(p *play) error {
 	from := len(s.History) - 1
 	last := s.History[from]
 	if p.agreed || last.FreeFor != p.user || last.Entries[0] != s.Seq-1 {
-		// A request names the last step that both sides know of. Unseen ones go with it.
+		// The request names the last step that both sides know of. Later, unseen steps are undone with it.
 		for last.Unseen && from > 0 && !s.Practice {
 			from--
 			last = s.History[from]

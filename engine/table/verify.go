@@ -48,7 +48,7 @@ func Verify(data []byte, rules ...Ruleset) (Report, error) {
 		}
 	}
 	for _, e := range r.Entries {
-		report.Log = append(report.Log, codec.salvage(e.storedEntry))
+		report.Log = append(report.Log, codec.loadKnown(e.storedEntry))
 	}
 	undone := TakenBack(report.Log)
 	for _, e := range r.Entries {
@@ -98,7 +98,7 @@ type announced struct {
 	ended bool
 }
 
-func (a *announced) hear(e Entry) {
+func (a *announced) add(e Entry) {
 	for _, event := range e.Events {
 		switch f := event.Fact.(type) {
 		case Opened:
@@ -124,7 +124,7 @@ func (r record) checkEntries() (draws int, err error) {
 		} else if told.ended {
 			return 0, fmt.Errorf("entry %d comes after the end", e.Seq)
 		}
-		told.hear(own.salvage(e.storedEntry))
+		told.add(own.loadKnown(e.storedEntry))
 		n := len(told.seals)
 		if n == 0 || n > len(r.Seals) || told.seals[n-1] != (recordSeal{Seal: r.Seals[n-1].Seal, From: r.Seals[n-1].From}) {
 			return 0, fmt.Errorf("entry %d: the seal that was announced is not the one in the list of seals", e.Seq)
@@ -170,8 +170,8 @@ func checkDraws(draws []Draw, secret Secret, cuts BySide[string], counters map[P
 // maxPile is far more than any pile has cards or any die has sides.
 const maxPile = 1 << 16
 
-// salvage reads as much of an entry as the codec knows.
-func (c *Codec) salvage(stored storedEntry) Entry {
+// loadKnown reads as much of an entry as the codec knows.
+func (c *Codec) loadKnown(stored storedEntry) Entry {
 	e := Entry{Seq: stored.Seq, Side: stored.Side, User: stored.User, Draws: stored.Draws}
 	e.Action, _ = c.actions.untag(stored.Action)
 	for _, event := range stored.Events {

@@ -6,15 +6,15 @@ import (
 	"warpdealer/engine/cards"
 )
 
-// purse is what a side can pay a cast with.
-type purse struct {
+// availableForce is what a side can pay a cast with.
+type availableForce struct {
 	hand    cards.Pile
 	charges []Charge
 	stored  int
 }
 
 // payments appends the ways to pay a cost.
-func (p *purse) payments(list []Payment, cost cards.Cost) []Payment {
+func (p *availableForce) payments(list []Payment, cost cards.Cost) []Payment {
 	for _, ultimate := range [...]bool{false, true} {
 		due := forceFor(cost, ultimate)
 		for force := due.Min; force <= due.Max; force++ {
@@ -27,7 +27,7 @@ func (p *purse) payments(list []Payment, cost cards.Cost) []Payment {
 }
 
 // affords reports whether a cost can be paid. An unknown one may be declared as 1.
-func (p *purse) affords(cost cards.Cost) bool {
+func (p *availableForce) affords(cost cards.Cost) bool {
 	return len(p.payments(make([]Payment, 0, 2*cards.MaxCost), cmp.Or(cost, cards.Cost{Min: 1, Max: 1}))) > 0
 }
 
@@ -46,10 +46,10 @@ func (o CastOption) Plays() []Cast {
 	}
 	var plays []Cast
 	for _, cost := range costs {
-		pays := o.purse.payments(nil, settled.Or(Cast{Cost: cost}.declared()).Cost)
+		pays := o.force.payments(nil, settled.Or(Cast{Cost: cost}.declared()).Cost)
 		for _, duration := range durations {
 			for _, pay := range pays {
-				stored := fromWeapons(o.purse.charges, pay.Force-o.purse.hand.Count(cards.Force))
+				stored := fromWeapons(o.force.charges, pay.Force-o.force.hand.Count(cards.Force))
 				plays = append(plays, Cast{Power: o.Power.ID, Cost: cost, Duration: duration, Payment: pay, Stored: stored})
 			}
 		}
