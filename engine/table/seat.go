@@ -13,12 +13,6 @@ type seats struct {
 	Offers []Offer          `json:"offers,omitempty"`
 }
 
-func seatActions() []Action {
-	return []Action{Join{}, Leave{}, OfferSeat{}, Refill{}, TakeSeat{}, DropOffer{}}
-}
-
-func seatFacts() []Fact { return []Fact{Joined{}, Left{}, SeatOffered{}, OfferDropped{}} }
-
 // Join takes the seat that a table was opened without.
 type Join struct {
 	IsAction
@@ -66,7 +60,7 @@ func (s *seats) involves(user UserID) bool {
 		slices.Contains(s.Bound[First], user) || slices.Contains(s.Bound[Second], user)
 }
 
-// bind ties everyone seated to their side for good.
+// bind records everyone seated in Bound, so that they can never change sides.
 func (s *seats) bind() {
 	for side, players := range s.Players {
 		for _, p := range players {
