@@ -45,7 +45,7 @@ func Save(dotenv string, settings Flags) (changed bool, err error) {
 	return true, nil
 }
 
-// over lays the settings over a file's variables.
+// over returns a file's variables, with the settings that are not empty replacing theirs.
 func (f Flags) over(file map[string]string) map[string]string {
 	values := maps.Clone(file)
 	if f.Token != "" || f.TokenFile != "" { // a file may give the token in one way only

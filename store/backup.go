@@ -19,8 +19,8 @@ const (
 	socketName, addressName = "socket", "address"
 	socketFolderPrefix      = "warpdealer-"
 	maxSocketPath           = 100
-	// readerPatience bounds a stalled copy, since the file cannot grow during one.
-	readerPatience = 2 * time.Second
+	// backupWriteTimeout ends a stalled copy, since the file cannot grow during one.
+	backupWriteTimeout = 2 * time.Second
 )
 
 func liveFolder(db string) string {
@@ -40,7 +40,7 @@ func Backup(ctx context.Context, db, file string) error {
 		return fmt.Errorf("there is no database at %s: name it with --db or WARPDEALER_DB", db)
 	}
 	err := save(ctx, file, func(w io.Writer) error {
-		if asked, err := askBot(ctx, db, w); asked {
+		if asked, err := copyFromBot(ctx, db, w); asked {
 			return err
 		}
 		return inspect(db, func(tx *Tx) error { return tx.copyTo(w) })
@@ -51,11 +51,11 @@ func Backup(ctx context.Context, db, file string) error {
 	return nil
 }
 
-// sentAll ends a copy, to tell a bot that stopped from a file that is cut short.
-const sentAll = "\nend of the copy\n"
+// trailer ends a copy, to tell a bot that stopped from a file that is cut short.
+const trailer = "\nend of the copy\n"
 
-// askBot copies the database from a running bot, if one answers.
-func askBot(ctx context.Context, db string, w io.Writer) (asked bool, err error) {
+// copyFromBot copies the database from a running bot, if one answers.
+func copyFromBot(ctx context.Context, db string, w io.Writer) (asked bool, err error) {
 	socket := filepath.Join(liveFolder(db), socketName)
 	if address, err := os.ReadFile(filepath.Join(liveFolder(db), addressName)); err == nil {
 		socket = string(address)
@@ -66,25 +66,25 @@ func askBot(ctx context.Context, db string, w io.Writer) (asked bool, err error)
 	}
 	defer func() { _ = conn.Close() }()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	end := tail{w: w}
+	end := trailerWriter{w: w}
 	if _, err := io.Copy(&end, conn); err != nil {
 		return true, errors.Join(ctx.Err(), err)
 	}
-	if string(end.held) != sentAll {
+	if string(end.held) != trailer {
 		return true, errors.New("the running bot broke off the copy: see its log, and try again")
 	}
 	return true, nil
 }
 
-// tail passes on all but the last bytes written to it, as many as sentAll has.
-type tail struct {
+// trailerWriter passes on all but the last len(trailer) bytes written to it.
+type trailerWriter struct {
 	w    io.Writer
 	held []byte
 }
 
-func (t *tail) Write(p []byte) (int, error) {
+func (t *trailerWriter) Write(p []byte) (int, error) {
 	t.held = append(t.held, p...)
-	n, err := t.w.Write(t.held[:max(0, len(t.held)-len(sentAll))])
+	n, err := t.w.Write(t.held[:max(0, len(t.held)-len(trailer))])
 	t.held = append(t.held[:0], t.held[n:]...)
 	return len(p), err
 }
@@ -122,18 +122,18 @@ func (s *Store) ServeBackups(failed func(error)) (stop func(), err error) {
 }
 
 func (s *Store) send(conn net.Conn) error {
-	if err := s.copyTo(impatient{conn}); err != nil {
+	if err := s.copyTo(deadlineWriter{conn}); err != nil {
 		return err
 	}
-	_, err := io.WriteString(impatient{conn}, sentAll)
+	_, err := io.WriteString(deadlineWriter{conn}, trailer)
 	return err
 }
 
-// impatient gives up on a reader that has stalled.
-type impatient struct{ conn net.Conn }
+// deadlineWriter fails a write that takes longer than backupWriteTimeout.
+type deadlineWriter struct{ conn net.Conn }
 
-func (w impatient) Write(p []byte) (int, error) {
-	if err := w.conn.SetWriteDeadline(time.Now().Add(readerPatience)); err != nil {
+func (w deadlineWriter) Write(p []byte) (int, error) {
+	if err := w.conn.SetWriteDeadline(time.Now().Add(backupWriteTimeout)); err != nil {
 		return 0, err
 	}
 	return w.conn.Write(p)

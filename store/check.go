@@ -43,9 +43,9 @@ func inspect(path string, fn func(*Tx) error) error {
 	} else if err != nil {
 		return damaged("%v", err)
 	}
-	err = guard(func() error {
+	err = recoverDamage(func() error {
 		return db.View(func(bolt *bbolt.Tx) error {
-			if err := checkFrame(bolt, file); err != nil {
+			if err := checkLayout(bolt, file); err != nil {
 				return err
 			}
 			tx := &Tx{tx: bolt}
@@ -76,9 +76,9 @@ const (
 	freelistFlag, longCount              = 0x10, 0xFFFF
 )
 
-// checkFrame checks the file's length and its list of free pages. bbolt trusts
+// checkLayout checks the file's length and its list of free pages. bbolt trusts
 // both as it opens a file for writing, and a panic there would keep the lock.
-func checkFrame(tx *bbolt.Tx, file *os.File) error {
+func checkLayout(tx *bbolt.Tx, file *os.File) error {
 	info, err := file.Stat()
 	if err != nil {
 		return err
@@ -100,14 +100,14 @@ func checkFrame(tx *bbolt.Tx, file *os.File) error {
 	}
 	if first := order.Uint64(meta[atFreelist:]); first < pages {
 		length := 1 + uint64(order.Uint32(read(first, 1)[atOverflow:]))
-		if first+length <= pages && soundFreelist(read(first, length), first, pages) {
+		if first+length <= pages && validFreelist(read(first, length), first, pages) {
 			return err
 		}
 	}
 	return errors.Join(damaged("its list of free pages is wrong"), err)
 }
 
-func soundFreelist(page []byte, id, pages uint64) bool {
+func validFreelist(page []byte, id, pages uint64) bool {
 	order := binary.NativeEndian
 	count, body := uint64(order.Uint16(page[atCount:])), page[atBody:]
 	if count == longCount {

@@ -103,7 +103,7 @@ func (tx *Tx) rename(b bucket, prefix []byte, user, alias string) error {
 		if err := decoder.Decode(&value); err != nil {
 			return err
 		}
-		if data, err = json.Marshal(anonymous(value, user, alias)); err != nil {
+		if data, err = json.Marshal(anonymize(value, user, alias)); err != nil {
 			return err
 		}
 		if b == bucketRecords {
@@ -119,9 +119,9 @@ func (tx *Tx) rename(b bucket, prefix []byte, user, alias string) error {
 	return nil
 }
 
-// anonymous replaces a user's id throughout some JSON, and the name of the
+// anonymize replaces a user's id throughout some JSON, and the name of the
 // table.Player that has that id.
-func anonymous(value any, user, alias string) any {
+func anonymize(value any, user, alias string) any {
 	switch v := value.(type) {
 	case string:
 		if v == user {
@@ -129,14 +129,14 @@ func anonymous(value any, user, alias string) any {
 		}
 	case []any:
 		for i := range v {
-			v[i] = anonymous(v[i], user, alias)
+			v[i] = anonymize(v[i], user, alias)
 		}
 	case map[string]any:
 		if _, named := v["name"]; named && v["id"] == any(user) {
 			v["name"] = erasedName
 		}
 		for name := range v {
-			v[name] = anonymous(v[name], user, alias)
+			v[name] = anonymize(v[name], user, alias)
 		}
 	}
 	return value

@@ -24,9 +24,9 @@ func damaged(format string, args ...any) error {
 	return fmt.Errorf("%w (%s)", errDamaged, fmt.Sprintf(format, args...))
 }
 
-// guard turns what a bad page does to bbolt, a panic or a memory fault, into
+// recoverDamage turns what a bad page does to bbolt, a panic or a memory fault, into
 // errDamaged. Any other panic is a bug, and goes on.
-func guard(fn func() error) (err error) {
+func recoverDamage(fn func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		cause := recover()
@@ -60,7 +60,7 @@ func raisedByBolt() bool {
 	return false
 }
 
-// explain gives a failure of the database at path its cause and its remedy.
+// explain adds the cause and the remedy to a failure of the database at path.
 func explain(path string, err error) error {
 	if _, advised := errors.AsType[advisedError](err); err == nil || advised {
 		return err

@@ -19,129 +19,129 @@ import (
 )
 
 // image plays enough to fill some pages, and returns the database's bytes.
-func (r *rig) image() []byte {
-	r.in(func(tx *Tx) {
+func (fx *fixture) image() []byte {
+	fx.in(func(tx *Tx) {
 		for range 200 {
-			r.play(tx, add{})
+			fx.play(tx, add{})
 		}
 	})
 	var data bytes.Buffer
-	r.is(r.copyTo(&data), nil)
+	fx.is(fx.copyTo(&data), nil)
 	return data.Bytes()
 }
 
-func (r *rig) fileOf(data []byte) string {
-	path := filepath.Join(r.TempDir(), "other.db")
-	r.is(os.WriteFile(path, data, private), nil)
+func (fx *fixture) fileOf(data []byte) string {
+	path := filepath.Join(fx.TempDir(), "other.db")
+	fx.is(os.WriteFile(path, data, private), nil)
 	return path
 }
 
-func (r *rig) bytesOf(path string) []byte {
-	r.Helper()
+func (fx *fixture) bytesOf(path string) []byte {
+	fx.Helper()
 	data, err := os.ReadFile(path)
-	r.is(err, nil)
+	fx.is(err, nil)
 	return data
 }
 
-func (r *rig) says(err, want error, text string) {
-	r.Helper()
+func (fx *fixture) says(err, want error, text string) {
+	fx.Helper()
 	if err == nil || want != nil && !errors.Is(err, want) || strings.Count(err.Error(), text) != 1 {
-		r.Fatalf("error = %v, want %v and %q once", err, want, text)
+		fx.Fatalf("error = %v, want %v and %q once", err, want, text)
 	}
 }
 
-func (r *rig) isPrivate(path string) {
-	r.Helper()
+func (fx *fixture) isPrivate(path string) {
+	fx.Helper()
 	info, err := os.Stat(path)
-	r.is(err, nil)
+	fx.is(err, nil)
 	if runtime.GOOS != "windows" {
-		equal(r, info.Mode().Perm(), private)
+		equal(fx, info.Mode().Perm(), private)
 	}
 }
 
-func (r *rig) foreignImage() []byte {
-	path := r.fileOf(nil)
+func (fx *fixture) foreignImage() []byte {
+	path := fx.fileOf(nil)
 	db, err := bbolt.Open(path, private, nil)
-	r.is(err, nil)
-	r.is(db.Update(func(tx *bbolt.Tx) error { _, err := tx.CreateBucket([]byte("recipes")); return err }), nil)
-	r.is(db.Close(), nil)
-	return r.bytesOf(path)
+	fx.is(err, nil)
+	fx.is(db.Update(func(tx *bbolt.Tx) error { _, err := tx.CreateBucket([]byte("recipes")); return err }), nil)
+	fx.is(db.Close(), nil)
+	return fx.bytesOf(path)
 }
 
 func TestOpenLeavesADamagedFileAndNamesTheSnapshot(t *testing.T) {
-	r := newRig(t)
-	good, page := r.image(), os.Getpagesize()
+	fx := newFixture(t)
+	good, page := fx.image(), os.Getpagesize()
 	freelist := bytes.Clone(good)
 	freelist[int(binary.NativeEndian.Uint64(good[atFreelist:]))*page+atCount+1] = 0xF0
 	for name, data := range map[string][]byte{
 		"empty": {}, "text": []byte("dear diary"), "garbage": bytes.Repeat([]byte("junk"), 9000),
 		"one page": good[:page], "two pages": good[:2*page], "half": good[:len(good)/2],
 		"zeroed":   append(bytes.Clone(good[:2*page]), make([]byte, len(good))...),
-		"freelist": freelist, "foreign": r.foreignImage(),
+		"freelist": freelist, "foreign": fx.foreignImage(),
 	} {
 		t.Log(name)
-		path := r.fileOf(data)
+		path := fx.fileOf(data)
 		snapshot := filepath.Join(snapshotFolder(path), "2026-01-02.db")
-		r.is(os.Mkdir(snapshotFolder(path), privateFolder), nil)
-		r.is(os.WriteFile(snapshot, good, private), nil)
+		fx.is(os.Mkdir(snapshotFolder(path), privateFolder), nil)
+		fx.is(os.WriteFile(snapshot, good, private), nil)
 		_, err := Open(path)
-		r.says(err, errDamaged, snapshot)
-		equal(r, bytes.Equal(r.bytesOf(path), data), true)
+		fx.says(err, errDamaged, snapshot)
+		equal(fx, bytes.Equal(fx.bytesOf(path), data), true)
 	}
 }
 
 func TestOpenDoesNotStartAfreshBesideSnapshots(t *testing.T) {
-	r := newRig(t)
+	fx := newFixture(t)
 	path := filepath.Join(t.TempDir(), "gone.db")
 	snapshot := filepath.Join(snapshotFolder(path), "2026-01-02.db")
-	r.is(os.Mkdir(snapshotFolder(path), privateFolder), nil)
-	r.is(os.WriteFile(snapshot, r.image(), private), nil)
+	fx.is(os.Mkdir(snapshotFolder(path), privateFolder), nil)
+	fx.is(os.WriteFile(snapshot, fx.image(), private), nil)
 	_, err := Open(path)
-	r.says(err, errMissing, snapshot)
-	equal(r, exists(path), false)
+	fx.says(err, errMissing, snapshot)
+	equal(fx, exists(path), false)
 
 	_, err = Restore(t.Context(), path, snapshot, time.Unix(0, 0))
-	r.is(err, nil)
+	fx.is(err, nil)
 	s, err := Open(path, rules())
-	r.is(err, nil)
-	r.is(s.Close(), nil)
+	fx.is(err, nil)
+	fx.is(s.Close(), nil)
 }
 
 func TestOpenLeavesANewerFile(t *testing.T) {
-	r := newRig(t)
-	r.in(func(tx *Tx) { r.is(put(tx, bucketMeta, []byte(keyFormat), format+1), nil) })
-	data := r.image()
-	path := r.fileOf(data)
+	fx := newFixture(t)
+	fx.in(func(tx *Tx) { fx.is(put(tx, bucketMeta, []byte(keyFormat), format+1), nil) })
+	data := fx.image()
+	path := fx.fileOf(data)
 	_, err := Open(path)
-	r.is(err, errNewerFormat)
-	equal(r, bytes.Equal(r.bytesOf(path), data), true)
+	fx.is(err, errNewerFormat)
+	equal(fx, bytes.Equal(fx.bytesOf(path), data), true)
 }
 
 func TestOpenExplainsABadPath(t *testing.T) {
-	r := newRig(t)
+	fx := newFixture(t)
 	_, err := Open(filepath.Join(t.TempDir(), "missing", "a.db"))
-	r.says(err, nil, "folder must exist")
+	fx.says(err, nil, "folder must exist")
 	_, err = Open(t.TempDir())
-	r.says(err, nil, "not a file")
+	fx.says(err, nil, "not a file")
 }
 
 func TestOpenMakesTheFilePrivate(t *testing.T) {
-	r := newRig(t)
-	r.isPrivate(r.path)
-	r.is(os.Chmod(r.path, 0o644), nil)
-	r.is(r.reopen(), nil)
-	r.isPrivate(r.path)
+	fx := newFixture(t)
+	fx.isPrivate(fx.path)
+	fx.is(os.Chmod(fx.path, 0o644), nil)
+	fx.is(fx.reopen(), nil)
+	fx.isPrivate(fx.path)
 }
 
 func TestABadPageIsAnErrorWhereverItIs(t *testing.T) {
-	r := newRig(t)
-	good, size, late := r.image(), os.Getpagesize(), 0
+	fx := newFixture(t)
+	good, size, late := fx.image(), os.Getpagesize(), 0
 	random := rand.NewChaCha8([32]byte{})
 	for at := 2 * size; at < len(good); at += size {
 		for _, spared := range []int{0, atBody} {
 			data := bytes.Clone(good)
 			_, _ = random.Read(data[at+spared : at+size])
-			path := r.fileOf(data)
+			path := fx.fileOf(data)
 			checked := check(t.Context(), path)
 			s, err := Open(path, rules())
 			if err == nil {
@@ -155,31 +155,31 @@ func TestABadPageIsAnErrorWhereverItIs(t *testing.T) {
 				if errors.Is(err, errDamaged) {
 					late++
 				}
-				r.is(s.Close(), nil)
+				fx.is(s.Close(), nil)
 			}
 			if err != nil {
-				r.is(checked, errDamaged)
+				fx.is(checked, errDamaged)
 			}
 		}
 	}
-	equal(r, late > 0, true)
+	equal(fx, late > 0, true)
 }
 
 func TestAFileCutShortWhileOpenIsAnError(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a mapped file cannot be cut short")
 	}
-	r := newRig(t)
-	r.is(os.Truncate(r.path, int64(2*os.Getpagesize())), nil)
+	fx := newFixture(t)
+	fx.is(os.Truncate(fx.path, int64(2*os.Getpagesize())), nil)
 	for range 2 { // the first must let go of the writer's lock
-		r.says(r.Claim("1"), errDamaged, "no snapshot")
+		fx.says(fx.Claim("1"), errDamaged, "no snapshot")
 	}
 }
 
 func TestABugIsNotCalledDamage(t *testing.T) {
-	r := newRig(t)
-	defer func() { equal[any](r, recover(), "bug") }()
-	t.Error(r.Update(func(*Tx) error { panic("bug") }))
+	fx := newFixture(t)
+	defer func() { equal[any](fx, recover(), "bug") }()
+	t.Error(fx.Update(func(*Tx) error { panic("bug") }))
 }
 
 func BenchmarkOpenWith100000Games(b *testing.B) {

@@ -24,22 +24,22 @@ func TestAFullDiskHarmsNothing(t *testing.T) {
 		}
 		return
 	}
-	r := newRig(t)
+	fx := newFixture(t)
 	var roomy syscall.Rlimit
-	r.is(syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy), nil)
-	r.is(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 6000, Max: roomy.Max}), nil)
+	fx.is(syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy), nil)
+	fx.is(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 6000, Max: roomy.Max}), nil)
 	for _, size := range []int{1, 1 << 20} { // within the file, and growing it
-		r.is(r.Update(func(tx *Tx) error { return put(tx, bucketMeta, []byte("lost"), strings.Repeat("x", size)) }), ErrDiskFull)
+		fx.is(fx.Update(func(tx *Tx) error { return put(tx, bucketMeta, []byte("lost"), strings.Repeat("x", size)) }), ErrDiskFull)
 	}
-	_, err := r.Snapshot(t.Context(), time.Unix(0, 0))
-	r.is(err, ErrDiskFull)
+	_, err := fx.Snapshot(t.Context(), time.Unix(0, 0))
+	fx.is(err, ErrDiskFull)
 	folder := t.TempDir()
 	_, err = Open(filepath.Join(folder, "new.db"))
-	r.is(err, ErrDiskFull)
-	equal(r, append(r.names(folder), r.names(snapshotFolder(r.path))...), nil)
+	fx.is(err, ErrDiskFull)
+	equal(fx, append(fx.names(folder), fx.names(snapshotFolder(fx.path))...), nil)
 
-	r.is(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &roomy), nil)
-	r.in(func(tx *Tx) { equal(r, tx.read(bucketMeta, []byte("lost")), nil); r.play(tx, add{}) })
-	r.is(r.Close(), nil)
-	r.is(check(t.Context(), r.path), nil)
+	fx.is(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &roomy), nil)
+	fx.in(func(tx *Tx) { equal(fx, tx.read(bucketMeta, []byte("lost")), nil); fx.play(tx, add{}) })
+	fx.is(fx.Close(), nil)
+	fx.is(check(t.Context(), fx.path), nil)
 }

@@ -25,7 +25,7 @@ type Game struct {
 	Guided bool `json:"guided,omitempty"`
 	// League names the league that it is played in, if any.
 	League string `json:"league,omitempty"`
-	// Timers holds those of its table's alarms, by key.
+	// Timers holds a timer for each of its table's alarms, by the alarm's key.
 	Timers map[string]Timer `json:"timers,omitempty"`
 	// Touched is when the last action was made.
 	Touched time.Time `json:"touched"`
@@ -97,7 +97,7 @@ func (tx *Tx) Apply(g *Game, in table.Input, now time.Time) (table.Entry, error)
 	return entry, tx.save(g, entry)
 }
 
-// Note saves a change to what surrounds a game's table, and not the table.
+// Note saves a game's fields, except its Table.
 func (tx *Tx) Note(g *Game) error { return put(tx, bucketGames, g.ID.key(), g) }
 
 func (tx *Tx) save(g *Game, entry table.Entry) error {

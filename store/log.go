@@ -8,7 +8,7 @@ import (
 )
 
 // longEntry is the size past which an entry is stored gzipped. The opening
-// entry lists every card, and would be most of a young game's room.
+// entry lists every card, and would be most of a new game's size.
 const longEntry = 4096
 
 // gzipMagic starts a gzipped entry, and never JSON.

@@ -14,7 +14,7 @@ type Letter struct {
 	Nonce string `json:"nonce"`
 	// Seal marks the post that a game's SealOwed waits for.
 	Seal bool `json:"seal,omitempty"`
-	// Body is the sender's own business.
+	// Body is opaque to the store.
 	Body json.RawMessage `json:"body"`
 }
 

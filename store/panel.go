@@ -31,7 +31,7 @@ type Mark struct {
 	Seat
 	// Number differs each time that the seat is marked.
 	Number uint64 `json:"number"`
-	// Channel is the game's, whose post goes first.
+	// Channel is the game's channel, whose post is delivered before the panel.
 	Channel string `json:"channel,omitempty"`
 }
 

@@ -10,7 +10,7 @@ type Profile struct {
 	DM string `json:"dm,omitempty"`
 }
 
-// Profile loads a user's profile, which is empty for a stranger.
+// Profile loads a user's profile, which is empty for an unknown user.
 func (tx *Tx) Profile(user table.UserID) (Profile, error) {
 	return getOrZero[Profile](tx, bucketUsers, key(string(user)))
 }

@@ -52,7 +52,7 @@ func (tx *Tx) Log(g *Game) ([]table.Entry, error) {
 }
 
 // archive replaces a finished game's log with its record, which holds the same
-// in a tenth of the room.
+// in a tenth of the space.
 func (tx *Tx) archive(g *Game) error {
 	record, err := tx.Record(g)
 	if err != nil {

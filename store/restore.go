@@ -58,9 +58,9 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-// restoredCopy drafts, checks and marks a copy of the backup beside db.
+// restoredCopy writes, checks and marks a copy of the backup beside db.
 func restoredCopy(ctx context.Context, db, backup string) (string, error) {
-	name, err := draft(db, func(w io.Writer) error {
+	name, err := writeTemp(db, func(w io.Writer) error {
 		return inspect(backup, func(tx *Tx) error { return tx.copyTo(w) })
 	})
 	if err != nil {
@@ -83,7 +83,8 @@ func markRestored(path string) error {
 	return errors.Join(s.MarkRestored(), s.Close())
 }
 
-// keepAside gives the database a second name, so that its first is never missing.
+// keepAside links or copies the database to a new name. A rename would leave db
+// missing for a moment.
 func keepAside(db string, now time.Time) (string, error) {
 	if !exists(db) {
 		return "", nil
@@ -96,7 +97,7 @@ func keepAside(db string, now time.Time) (string, error) {
 	if os.Link(db, aside) == nil {
 		return aside, makePrivate(aside)
 	}
-	name, err := draft(aside, func(w io.Writer) error {
+	name, err := writeTemp(aside, func(w io.Writer) error {
 		f, err := os.Open(db)
 		if err != nil {
 			return err

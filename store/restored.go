@@ -4,9 +4,9 @@ import "errors"
 
 const keyRestored = "restored"
 
-// lostGames is how many game numbers a restore skips. Games that were opened
+// skippedGames is how many game numbers a restore skips. Games that were opened
 // after the backup are gone, and their buttons must not find new ones.
-const lostGames = 1000
+const skippedGames = 1000
 
 // MarkRestored notes that the file is a backup put back into use, whose open
 // games need new seals.
@@ -16,7 +16,7 @@ func (s *Store) MarkRestored() error {
 		if err != nil {
 			return err
 		}
-		return errors.Join(games.SetSequence(games.Sequence()+lostGames), put(tx, bucketMeta, []byte(keyRestored), true))
+		return errors.Join(games.SetSequence(games.Sequence()+skippedGames), put(tx, bucketMeta, []byte(keyRestored), true))
 	})
 }
 

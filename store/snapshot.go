@@ -52,7 +52,7 @@ func (s *Store) Snapshot(ctx context.Context, now time.Time) (string, error) {
 	if err := os.MkdirAll(folder, privateFolder); err != nil {
 		return "", markFull(err)
 	}
-	removeDrafts(folder)
+	removeTemps(folder)
 	if err := save(ctx, path, s.copyTo); err != nil {
 		return "", fmt.Errorf("write the snapshot %s: %w", path, explain(s.path, err))
 	}
@@ -72,13 +72,13 @@ func (tx *Tx) copyTo(w io.Writer) error {
 	return err
 }
 
-const draftPrefix = ".warpdealer-draft-"
+const tempPrefix = ".warpdealer-draft-"
 
-// removeDrafts clears away what a killed process left half written.
-func removeDrafts(folder string) {
+// removeTemps clears away what a killed process left half written.
+func removeTemps(folder string) {
 	entries, _ := os.ReadDir(folder)
 	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), draftPrefix) {
+		if strings.HasPrefix(e.Name(), tempPrefix) {
 			discard(filepath.Join(folder, e.Name()))
 		}
 	}
@@ -87,9 +87,9 @@ func removeDrafts(folder string) {
 // discard removes a leftover, which does no harm if it stays.
 func discard(path string) { _ = os.Remove(path) }
 
-// draft writes a private file beside path, and returns its name once it is on disk.
-func draft(path string, fill func(io.Writer) error) (string, error) {
-	f, err := os.CreateTemp(filepath.Dir(path), draftPrefix)
+// writeTemp writes a private file beside path, and returns its name once it is on disk.
+func writeTemp(path string, fill func(io.Writer) error) (string, error) {
+	f, err := os.CreateTemp(filepath.Dir(path), tempPrefix)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return "", fmt.Errorf("cannot write in the folder %s: %w", filepath.Dir(path), failure.Err)
 	} else if err != nil {
@@ -112,7 +112,7 @@ func save(ctx context.Context, path string, fill func(io.Writer) error) error {
 	if exists(path) {
 		return errExists
 	}
-	name, err := draft(path, fill)
+	name, err := writeTemp(path, fill)
 	if err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func save(ctx context.Context, path string, fill func(io.Writer) error) error {
 	return publish(name, path)
 }
 
-// publish gives a draft its name, unless the name is taken.
+// publish gives a temporary file the name path, unless that is taken.
 func publish(name, path string) error {
 	err := os.Link(name, path)
 	if err != nil && exists(path) {
@@ -140,7 +140,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// syncFolder makes a file's new name last, on the systems that allow it.
+// syncFolder makes a file's new name durable, on the systems that allow it.
 func syncFolder(path string) {
 	if folder, err := os.Open(filepath.Dir(path)); err == nil {
 		_ = folder.Sync()

@@ -46,8 +46,8 @@ type Store struct {
 	path   string
 	codecs map[string]*table.Codec
 
-	boxes    boxes
-	together together
+	boxes   boxes
+	batcher batcher
 }
 
 // Open opens or creates the database at path, for games of the given rules. A file
@@ -132,17 +132,17 @@ func (s *Store) View(fn func(*Tx) error) error {
 // error wraps [ErrDiskFull].
 func (s *Store) Update(fn func(*Tx) error) error {
 	return s.transact(s.db.Update, func(tx *Tx) error {
-		tx.shed()
+		tx.unmapPages()
 		return fn(tx)
 	})
 }
 
 func (s *Store) transact(run func(func(*bbolt.Tx) error) error, fn func(*Tx) error) error {
-	// The outer guard is for the commit. The inner one spares bbolt its rollback after
-	// a panic, which reads the file again while it holds the writer's lock.
-	return explain(s.path, guard(func() error {
+	// The outer recoverDamage is for the commit. The inner one keeps bbolt from rolling back
+	// after a panic, which reads the file again while it holds the writer's lock.
+	return explain(s.path, recoverDamage(func() error {
 		return run(func(tx *bbolt.Tx) error {
-			return guard(func() error { return fn(&Tx{tx, s}) })
+			return recoverDamage(func() error { return fn(&Tx{tx, s}) })
 		})
 	}))
 }

@@ -31,7 +31,7 @@ func Play(ctx context.Context, in io.Reader, o Options) error {
 	return withSession(ctx, o, func(s *session) error {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		owed, err := s.Catchup(ctx)
+		backlog, err := s.Catchup(ctx)
 		if err != nil {
 			return err
 		}
@@ -39,9 +39,9 @@ func Play(ctx context.Context, in io.Reader, o Options) error {
 			return err
 		}
 		if f, ok := in.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-			return s.converse(ctx, read(ctx, in), owed)
+			return s.interact(ctx, read(ctx, in), backlog)
 		}
-		if err := s.say(owed); err != nil {
+		if err := s.say(backlog); err != nil {
 			return err
 		}
 		return s.script(ctx, read(ctx, in))
@@ -73,12 +73,12 @@ func (s *session) script(ctx context.Context, next func() (string, error)) error
 	}
 }
 
-func (s *session) converse(ctx context.Context, next func() (string, error), owed string) error {
+func (s *session) interact(ctx context.Context, next func() (string, error), backlog string) error {
 	todo := opening()
 	if s.Resumed {
 		todo = []string{"alice /game status"}
 	}
-	err := s.say(intro + "\n" + owed)
+	err := s.say(intro + "\n" + backlog)
 	for err == nil || isBadLine(err) {
 		var line string
 		if line, err = s.ask(next, todo); err != nil {
@@ -122,7 +122,7 @@ func sameCommand(planned, line string) bool {
 	return !slices.ContainsFunc(want, func(w string) bool { return !slices.Contains(got, w) })
 }
 
-// step runs a line and prints what came of it, even if that is why it was bad.
+// step runs a line and prints its output, or why it was bad.
 func (s *session) step(ctx context.Context, line string) error {
 	out, err := s.run(ctx, line)
 	if isBadLine(err) {
@@ -145,8 +145,8 @@ func isEnd(err error) bool { return errors.Is(err, errNoMoreLines) || errors.Is(
 
 var errNoMoreLines = errors.New("no more lines")
 
-// read gives a reader's lines one by one. It reads on the side, so that a signal
-// can end a wait for the keyboard.
+// read gives a reader's lines one by one. It reads in a goroutine, so that a
+// signal can end a wait for the keyboard.
 func read(ctx context.Context, in io.Reader) func() (string, error) {
 	lines := make(chan string)
 	scanner := bufio.NewScanner(in)

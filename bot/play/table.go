@@ -40,7 +40,7 @@ func opening() []string {
 	}
 }
 
-// session is a local table and the dice that choose its suggested moves.
+// session is a local table and the random source for its suggested moves.
 type session struct {
 	*local.Table
 	out    io.Writer
@@ -48,7 +48,7 @@ type session struct {
 	files  *saver
 }
 
-// withSession opens a table, lends it to use, and clears it away.
+// withSession opens a table, calls use, and closes the table.
 func withSession(ctx context.Context, o Options, use func(*session) error) (err error) {
 	files, err := newSaver(o.Save)
 	if err != nil {

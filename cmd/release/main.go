@@ -58,12 +58,12 @@ func run(version, targetList, out string) error {
 	return release{version, os.DirFS("."), out, time.Now(), compile}.write(targets, os.Stdout)
 }
 
-// versionShape is what can go in both a file's name and a linker flag.
-var versionShape = regexp.MustCompile(`^\w[\w.+-]*$`)
+// versionPattern is what can go in both a file's name and a linker flag.
+var versionPattern = regexp.MustCompile(`^\w[\w.+-]*$`)
 
 // write makes an archive for each target, then their checksums as sha256sum prints them.
 func (r release) write(targets []target, progress io.Writer) error {
-	if !versionShape.MatchString(r.version) {
+	if !versionPattern.MatchString(r.version) {
 		return errors.New("a version is letters, digits and . _ + - only, such as v1.2.0")
 	}
 	manual, err := readManual(r.source)

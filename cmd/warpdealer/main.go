@@ -30,7 +30,7 @@ type commands struct {
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
-// process is all that a command has of the world outside.
+// process is a command's streams and environment.
 type process struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
@@ -66,21 +66,21 @@ func (p process) execute(ctx context.Context, args []string) int {
 	case helped:
 		return 0
 	case err != nil:
-		p.complain(fmt.Errorf("%w (see warpdealer --help)", err))
+		p.printError(fmt.Errorf("%w (see warpdealer --help)", err))
 		return exitUsage
 	}
 	if err := command.Run(p); err != nil {
-		p.complain(err)
+		p.printError(err)
 		return exitFailed
 	}
 	return 0
 }
 
-// tokenShape finds a Discord token given where something else belongs.
-var tokenShape = regexp.MustCompile(`[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}`)
+// tokenPattern finds a Discord token given where something else belongs.
+var tokenPattern = regexp.MustCompile(`[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}`)
 
-func (p process) complain(err error) {
-	fmt.Fprintln(p.stderr, "warpdealer:", tokenShape.ReplaceAllString(err.Error(), "[token]"))
+func (p process) printError(err error) {
+	fmt.Fprintln(p.stderr, "warpdealer:", tokenPattern.ReplaceAllString(err.Error(), "[token]"))
 }
 
 // logger writes for a person at a terminal, and JSON anywhere else.

@@ -14,9 +14,9 @@ const tokenAdvice = `To get one, make an application at https://discord.com/deve
 Bot page and press Reset Token. Then run warpdealer setup, or put DISCORD_TOKEN=the-token in .env.
 To try the bot with no account, run: warpdealer play`
 
-// fewestThreads keeps a thread spare on a small machine: the kernel wakes it for a
+// minThreads keeps a thread spare on a small machine: the kernel wakes it for a
 // tap at once, where Go would let running work keep its thread for 10 ms.
-const fewestThreads = 4
+const minThreads = 4
 
 type runCommand struct {
 	config.Flags
@@ -30,8 +30,8 @@ func (c runCommand) Run(ctx context.Context, p process) error {
 	if err != nil {
 		return err
 	}
-	if p.getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < fewestThreads {
-		runtime.GOMAXPROCS(fewestThreads)
+	if p.getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < minThreads {
+		runtime.GOMAXPROCS(minThreads)
 	}
 	err = bot.Run(ctx, bot.Options{
 		Token: string(settings.Token), API: settings.API, DB: settings.DB, PerSecond: settings.PerSecond,

@@ -97,7 +97,7 @@ func (p process) report(d bot.Diagnosis, db string) (healthy bool) {
 		if problem != nil {
 			text = "PROBLEM  " + problem.Error()
 		}
-		fmt.Fprintln(p.stdout, tokenShape.ReplaceAllString(text, "[token]"))
+		fmt.Fprintln(p.stdout, tokenPattern.ReplaceAllString(text, "[token]"))
 	}
 	line(d.Token, fmt.Sprintf("Discord accepts the token of the application %q", d.Name))
 	if d.Token == nil {

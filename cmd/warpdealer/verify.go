@@ -13,8 +13,8 @@ import (
 	"warpdealer/bot"
 )
 
-// largestRecord is far more than 10,000 actions take.
-const largestRecord = 256 << 20
+// maxRecordSize is far more than 10,000 actions take.
+const maxRecordSize = 256 << 20
 
 type verifyCommand struct {
 	File string `arg:"" help:"The record that the dealer posted, such as game-7.json."`
@@ -43,7 +43,7 @@ func readRecord(path string) ([]byte, error) {
 	if unzipped, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
 		r = unzipped
 	}
-	data, err = io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), largestRecord))
+	data, err = io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxRecordSize))
 	if err != nil {
 		return nil, fmt.Errorf("read %s: %w", path, err)
 	}

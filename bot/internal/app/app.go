@@ -29,9 +29,9 @@ import (
 	"warpdealer/store"
 )
 
-// grace is how long a stop waits for what is in flight. It is less than the ten
-// seconds that Docker allows.
-const grace = 8 * time.Second
+// shutdownTimeout is how long a stop waits for what is in flight. It is less
+// than the ten seconds that Docker allows.
+const shutdownTimeout = 8 * time.Second
 
 // Options sets up the bot.
 type Options struct {
@@ -63,21 +63,21 @@ type App struct {
 	client   *discord.Client
 	dealer   *dealer.Dealer
 	handlers *handlers
-	// stopKeeping ends the snapshots and backups, if they have begun.
-	stopKeeping func()
+	// stopBackups ends the snapshots and backups, if they have begun.
+	stopBackups func()
 	// stopHealth ends /healthz, if it is served.
 	stopHealth func()
 	// connected says that every shard is up, and started that Start has returned.
 	connected, started atomic.Bool
 
-	// chores is the work that no interaction starts. It stops with the gateway.
-	chores  sync.WaitGroup
-	resumed chan struct{}
+	// background is the work that no interaction starts. It stops with the gateway.
+	background sync.WaitGroup
+	resumed    chan struct{}
 
-	hangUp context.CancelFunc
-	// deaf is closed when the gateway has gone for good, and fatal says why.
-	deaf  chan struct{}
-	fatal error
+	stopGateway context.CancelFunc
+	// gatewayDone is closed when the gateway has gone for good, and fatal says why.
+	gatewayDone chan struct{}
+	fatal       error
 }
 
 func features() []dealer.Feature {
@@ -96,7 +96,7 @@ func rulesets(features []dealer.Feature) []table.Ruleset {
 	return all
 }
 
-// Run runs the bot until ctx ends, or until something that waiting cannot mend.
+// Run runs the bot until ctx ends, or until a failure that retrying cannot fix.
 func Run(ctx context.Context, o Options) error {
 	a, err := Start(ctx, o)
 	if err != nil {
@@ -108,7 +108,7 @@ func Run(ctx context.Context, o Options) error {
 	debug.FreeOSMemory() // an idle bot would keep what start-up left for minutes
 	select {
 	case <-ctx.Done():
-	case <-a.deaf:
+	case <-a.gatewayDone:
 	}
 	o.Log.Info().Msg("stopping")
 	return a.Close()
@@ -126,7 +126,7 @@ func Start(ctx context.Context, o Options) (*App, error) {
 		}
 	}
 	if !o.Local || o.Backups { // before connecting, which may take as long as Discord is down
-		a.stopKeeping = keep(a.store, o.Log, a.dealer.Now, snapshotCheck)
+		a.stopBackups = startBackups(a.store, o.Log, a.dealer.Now, snapshotInterval)
 	}
 	if err := a.connect(ctx); err != nil {
 		if closing := a.Close(); !errors.Is(closing, err) {
@@ -165,7 +165,7 @@ func assemble(o Options) (*App, error) {
 	a.dealer = dealer.New(dealer.Config{
 		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now,
 	}, all...)
-	a.dealer.Outbox.Hurried = !o.Local // a local table always waits, so that it shows the same each time
+	a.dealer.Outbox.SkipPicturesWhenBusy = !o.Local // a local table must show the same each time
 	return a, nil
 }
 
@@ -191,18 +191,18 @@ func (a *App) Close() error {
 	if a.stopHealth != nil {
 		a.stopHealth()
 	}
-	if a.hangUp != nil {
-		a.hangUp()
-		<-a.deaf
-		a.chores.Wait()
+	if a.stopGateway != nil {
+		a.stopGateway()
+		<-a.gatewayDone
+		a.background.Wait()
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), grace)
+	ctx, cancel := context.WithTimeout(context.Background(), shutdownTimeout)
 	defer cancel()
 	a.handlers.finish(ctx)
 	a.dealer.Outbox.Close(ctx)
 	a.client.Close()
-	if a.stopKeeping != nil {
-		a.stopKeeping()
+	if a.stopBackups != nil {
+		a.stopBackups()
 	}
 	return errors.Join(a.fatal, a.store.Close())
 }

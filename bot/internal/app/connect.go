@@ -13,7 +13,7 @@ import (
 
 // connect claims the database, registers the commands and opens the gateway.
 func (a *App) connect(ctx context.Context) error {
-	application, err := insist(ctx, a, func() (discord.Application, error) { return a.client.Application(ctx) })
+	application, err := retry(ctx, a, func() (discord.Application, error) { return a.client.Application(ctx) })
 	if discord.ClassOf(err) == discord.BadToken {
 		return errors.New("the token was refused by Discord: copy a new one from the Bot page of the developer portal into DISCORD_TOKEN")
 	} else if err != nil && ctx.Err() == nil {
@@ -38,7 +38,7 @@ func (a *App) connect(ctx context.Context) error {
 	if err := a.dealer.Outbox.Resume(); err != nil {
 		return err
 	}
-	_, err = insist(ctx, a, func() (struct{}, error) { return struct{}{}, a.client.SetCommands(ctx, id, a.dealer.Definitions()) })
+	_, err = retry(ctx, a, func() (struct{}, error) { return struct{}{}, a.client.SetCommands(ctx, id, a.dealer.Definitions()) })
 	if err != nil {
 		return fmt.Errorf("register the slash commands: %w", err)
 	}
@@ -52,8 +52,8 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	ready, settled, claimed := make(chan discord.ID, 1), make(chan struct{}), false
 	defer close(settled)
 	var listening context.Context
-	listening, a.hangUp = context.WithCancel(context.Background())
-	a.deaf = make(chan struct{})
+	listening, a.stopGateway = context.WithCancel(context.Background())
+	a.gatewayDone = make(chan struct{})
 	handle := func(i *discord.Interaction) {
 		a.handlers.start(i.ID, func(ctx context.Context) {
 			if <-settled; claimed {
@@ -62,7 +62,7 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 		})
 	}
 	go func() {
-		defer close(a.deaf)
+		defer close(a.gatewayDone)
 		a.fatal = a.client.Listen(listening, discord.Handlers{
 			Ready: func(id discord.ID) { ready <- id }, Interaction: handle, Connected: a.setConnected,
 		}, a.store)
@@ -75,13 +75,13 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 			}
 		}
 		claimed = true
-		a.chores.Go(func() { a.dealer.KeepTime(listening) })
-		a.chores.Go(func() {
+		a.background.Go(func() { a.dealer.KeepTime(listening) })
+		a.background.Go(func() {
 			defer close(a.resumed)
 			a.dealer.Resume(listening)
 		})
 		return id, nil
-	case <-a.deaf:
+	case <-a.gatewayDone:
 		return "", a.fatal
 	case <-ctx.Done():
 		return "", ctx.Err()
@@ -93,9 +93,9 @@ func (a *App) setConnected(up bool) {
 	a.dealer.Connected(up)
 }
 
-// insist repeats a call for as long as it fails in passing: a host may well
+// retry repeats a call for as long as its failure is temporary: a host may
 // start the bot before the network is up.
-func insist[T any](ctx context.Context, a *App, call func() (T, error)) (T, error) {
+func retry[T any](ctx context.Context, a *App, call func() (T, error)) (T, error) {
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval = 100 * time.Millisecond
 	for {

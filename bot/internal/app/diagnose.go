@@ -19,8 +19,8 @@ const invitePermissions uint64 = 1<<10 | 1<<11 | 1<<14 | 1<<15 | 1<<35 | 1<<38
 var errWrongToken = errors.New("the token is wrong, as Discord refused it: press Reset Token on the Bot page of " +
 	"https://discord.com/developers/applications and use the new one, not the Client Secret or the Public Key")
 
-// Diagnosis is what stands between some settings and a working bot. Each error
-// names its fix.
+// Diagnosis is what is wrong with some settings, if anything. Each error names
+// its fix.
 type Diagnosis struct {
 	// Token is why Discord did not accept the token, or could not be asked.
 	Token error
@@ -76,7 +76,7 @@ func askDiscord(ctx context.Context, o Options) (discord.Application, error) {
 	return application, fmt.Errorf("cannot reach Discord (%w): check this computer's network and firewall, then try again", err)
 }
 
-// checkDatabase skips the question of ownership when the application is unknown.
+// checkDatabase does not check whose database it is when the application is unknown.
 func checkDatabase(path string, application discord.ID) error {
 	if err := checkFolder(filepath.Dir(path)); err != nil {
 		return fmt.Errorf("cannot write the database %s (%w): make its folder and give it to this user, "+

@@ -8,7 +8,7 @@ import (
 	"warpdealer/store"
 )
 
-// KeepQuickly lets a test pass a day each time that the clock is read.
-func KeepQuickly(s *store.Store, now func() time.Time) (stop func()) {
-	return keep(s, zerolog.Nop(), now, time.Millisecond)
+// StartFastBackups lets a test pass a day each time that the clock is read.
+func StartFastBackups(s *store.Store, now func() time.Time) (stop func()) {
+	return startBackups(s, zerolog.Nop(), now, time.Millisecond)
 }

@@ -54,7 +54,7 @@ func (h *handlers) await(ctx context.Context, id string) error {
 	}
 }
 
-// finish waits for all, and cuts their calls to Discord short when ctx ends.
+// finish waits for every handler, and cancels their calls to Discord when ctx ends.
 func (h *handlers) finish(ctx context.Context) {
 	defer h.cancel()
 	defer context.AfterFunc(ctx, h.cancel)()

@@ -42,8 +42,8 @@ func serveHealth(address string, health func() error) (stop func(), err error) {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	const patience = 5 * time.Second
-	server := &http.Server{Handler: mux, ReadHeaderTimeout: patience, ReadTimeout: patience, WriteTimeout: patience}
+	const timeout = 5 * time.Second
+	server := &http.Server{Handler: mux, ReadHeaderTimeout: timeout, ReadTimeout: timeout, WriteTimeout: timeout}
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = server.Serve(listener) }) // it ends with Close
 	return func() {

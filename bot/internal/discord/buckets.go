@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// longestBucketWait is the most a call waits for its route. Past it the
+	// maxBucketWait is the most a call waits for its route. Past it the
 	// call fails with a RetryAfter, and its caller can do something else.
-	longestBucketWait = 10 * time.Second
-	fewBuckets        = 256
+	maxBucketWait = 10 * time.Second
+	minSweep      = 256
 )
 
 // buckets remembers Discord's per-route limits until they reset.
@@ -38,7 +38,7 @@ type bucket struct {
 }
 
 func newBuckets() *buckets {
-	return &buckets{shared: map[string]string{}, known: map[bucketKey]*bucket{}, sweepAt: fewBuckets}
+	return &buckets{shared: map[string]string{}, known: map[bucketKey]*bucket{}, sweepAt: minSweep}
 }
 
 func (bs *buckets) key(r request) bucketKey {
@@ -51,7 +51,7 @@ func (bs *buckets) wait(ctx context.Context, r request) *Error {
 		switch {
 		case d == 0:
 			return nil
-		case d > longestBucketWait:
+		case d > maxBucketWait:
 			return &Error{Class: Passing, RetryAfter: d, call: r.name, detail: "the route's rate limit is spent"}
 		case !sleep(ctx, d):
 			return interrupted(ctx, r.name)
@@ -121,6 +121,6 @@ func (bs *buckets) learn(r request, h http.Header, failure *Error) {
 func (bs *buckets) sweep(now time.Time) {
 	if len(bs.known) >= bs.sweepAt {
 		maps.DeleteFunc(bs.known, func(_ bucketKey, b *bucket) bool { return now.After(b.reset) })
-		bs.sweepAt = max(fewBuckets, 2*len(bs.known))
+		bs.sweepAt = max(minSweep, 2*len(bs.known))
 	}
 }

@@ -15,7 +15,8 @@ type identify struct {
 
 // conform puts a frame from discordgo in the form that Discord documents.
 // discordgo identifies with a prefixed token, deprecated property names and a
-// malformed presence, and beats with 0 rather than null before the first event.
+// malformed presence, and sends a heartbeat of 0 rather than null before the
+// first event.
 func conform(data []byte) []byte {
 	var f frame
 	if json.Unmarshal(data, &f) != nil {

@@ -12,9 +12,9 @@ import (
 // The ways in which Download fails. None holds the address, whose signature
 // opens the file to anyone.
 var (
-	ErrForeignFile = errors.New("the attachment is not on one of Discord's hosts")
-	ErrFileTooBig  = errors.New("the attachment is over the size limit")
-	errFileLost    = errors.New("the attachment could not be fetched")
+	ErrForeignFile    = errors.New("the attachment is not on one of Discord's hosts")
+	ErrFileTooBig     = errors.New("the attachment is over the size limit")
+	errDownloadFailed = errors.New("the attachment could not be fetched")
 )
 
 // Download fetches an attachment of at most limit bytes, from Discord's own
@@ -28,7 +28,7 @@ func (c *Client) Download(ctx context.Context, a Attachment, limit int) ([]byte,
 	}
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, a.URL, http.NoBody)
 	if err != nil {
-		return nil, errFileLost
+		return nil, errDownloadFailed
 	}
 	client := http.Client{
 		Transport: c.pool, Timeout: c.cfg.RequestTimeout,
@@ -36,7 +36,7 @@ func (c *Client) Download(ctx context.Context, a Attachment, limit int) ([]byte,
 	}
 	res, err := client.Do(req)
 	if err != nil {
-		return nil, errFileLost
+		return nil, errDownloadFailed
 	}
 	defer res.Body.Close()
 	return readFile(res, limit)
@@ -45,7 +45,7 @@ func (c *Client) Download(ctx context.Context, a Attachment, limit int) ([]byte,
 func readFile(res *http.Response, limit int) ([]byte, error) {
 	switch {
 	case res.StatusCode != http.StatusOK:
-		return nil, errFileLost
+		return nil, errDownloadFailed
 	case res.ContentLength > int64(limit):
 		return nil, ErrFileTooBig
 	}
@@ -54,7 +54,7 @@ func readFile(res *http.Response, limit int) ([]byte, error) {
 	case len(data) > limit:
 		return nil, ErrFileTooBig
 	case err != nil:
-		return nil, errFileLost
+		return nil, errDownloadFailed
 	}
 	return data, nil
 }

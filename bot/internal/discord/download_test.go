@@ -74,8 +74,8 @@ func TestDownloadKeepsToItsHostAndLimit(t *testing.T) {
 		{URL: api.URL + "/declared-big", Size: 5}: ErrFileTooBig,
 		{URL: api.URL + "/big"}:                   ErrFileTooBig,
 		{URL: api.URL + "/streamed"}:              ErrFileTooBig,
-		{URL: api.URL + "/moved"}:                 errFileLost,
-		{URL: api.URL + "/gone"}:                  errFileLost,
+		{URL: api.URL + "/moved"}:                 errDownloadFailed,
+		{URL: api.URL + "/gone"}:                  errDownloadFailed,
 		{URL: other.URL}:                          ErrForeignFile,
 	} {
 		if data, err := c.Download(t.Context(), file, 4); !errors.Is(err, want) || (string(data) == "1234") != (want == nil) {

@@ -20,7 +20,7 @@ type Class int
 const (
 	// Passing may work if tried again: the network, a 5xx, a rate limit.
 	Passing Class = iota + 1
-	// ContentRefused is a filter's verdict on the text or a file.
+	// ContentRefused means that a filter blocked the text or a file.
 	ContentRefused
 	// MessageGone means that the message was deleted.
 	MessageGone
@@ -164,9 +164,9 @@ func classOfCode(code int) Class {
 
 // faultyFields lists the paths that an "invalid form body" complains of.
 func faultyFields(path string, tree json.RawMessage, depth int) []string {
-	const deepest = 12
+	const maxDepth = 12
 	var branches map[string]json.RawMessage
-	if depth > deepest || json.Unmarshal(tree, &branches) != nil {
+	if depth > maxDepth || json.Unmarshal(tree, &branches) != nil {
 		return nil
 	}
 	var paths []string

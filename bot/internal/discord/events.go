@@ -54,8 +54,8 @@ func (e *events) interaction(data []byte) {
 
 func (e *events) close() { e.deliver(func() { e.closed = true }) }
 
-// deliver lets a panic cost one event. Only the type of its value is logged,
-// since the value could be anything.
+// deliver runs an event and recovers from its panic. Only the type of the panic's
+// value is logged, since the value could be anything.
 func (e *events) deliver(event func()) {
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -14,14 +14,14 @@ type IdentifyLog interface {
 }
 
 // identifies paces session starts. Two thirds of the day's budget are free,
-// and the rest is spread over the day, so that a bad spell slows the bot's
-// return rather than leaving it deaf until tomorrow.
+// and the rest is spread over the day, so that many reconnections slow the next
+// one down rather than leaving the bot offline until tomorrow.
 type identifies struct {
 	cfg Config
 	log IdentifyLog
-	// A lane admits one shard at a time, and holds when it last identified.
-	// That is not kept across restarts, where the worst is one refusal.
-	lanes []chan time.Time
+	// Each max_concurrency bucket admits one shard at a time, and holds when it last
+	// identified. That is not kept across restarts, where the worst is one refusal.
+	buckets []chan time.Time
 
 	mu     sync.Mutex
 	recent []time.Time // oldest first
@@ -35,27 +35,27 @@ func newIdentifies(cfg Config, log IdentifyLog, concurrency int) *identifies {
 	}
 	ids := &identifies{cfg: cfg, log: log, recent: slices.SortedFunc(slices.Values(recent), time.Time.Compare)}
 	for range max(concurrency, 1) {
-		lane := make(chan time.Time, 1)
-		lane <- time.Time{}
-		ids.lanes = append(ids.lanes, lane)
+		bucket := make(chan time.Time, 1)
+		bucket <- time.Time{}
+		ids.buckets = append(ids.buckets, bucket)
 	}
 	return ids
 }
 
-// permit is one shard's leave to identify once.
+// permit lets one shard identify once.
 type permit struct {
 	ids            *identifies
-	lane           chan<- time.Time
+	bucket         chan<- time.Time
 	last           time.Time
 	used, released bool
 }
 
 // await waits until a shard may identify. It is nil if ctx ends first.
 func (ids *identifies) await(ctx context.Context, shard int) *permit {
-	lane := ids.lanes[shard%len(ids.lanes)]
-	p := &permit{ids: ids, lane: lane}
+	bucket := ids.buckets[shard%len(ids.buckets)]
+	p := &permit{ids: ids, bucket: bucket}
 	select {
-	case p.last = <-lane:
+	case p.last = <-bucket:
 	case <-ctx.Done():
 		return nil
 	}
@@ -94,7 +94,7 @@ func (p *permit) use() {
 	}
 }
 
-// release frees the lane. The gap runs from now, when Discord has surely seen
+// release frees the bucket. The gap runs from now, when Discord has surely seen
 // the identify.
 func (p *permit) release() {
 	if p.released {
@@ -104,5 +104,5 @@ func (p *permit) release() {
 		p.last = time.Now()
 	}
 	p.released = true
-	p.lane <- p.last
+	p.bucket <- p.last
 }

@@ -31,8 +31,8 @@ func (c *Client) Turn(ctx context.Context) (context.Context, error) {
 
 const (
 	window = time.Second
-	// longestHold keeps a hung request or an unused turn from holding a slot.
-	longestHold = 2 * window
+	// maxHold keeps a hung request or an unused turn from holding a slot.
+	maxHold = 2 * window
 )
 
 // limiter is the global rate limit. A slot comes free one second after its
@@ -60,7 +60,7 @@ type slot struct {
 
 // claim reports whether the slot was unused and still held.
 func (s *slot) claim() bool {
-	return !s.used.Swap(true) && s.holdFor(longestHold)
+	return !s.used.Swap(true) && s.holdFor(maxHold)
 }
 
 func (s *slot) finish() { s.holdFor(window) }
@@ -112,7 +112,7 @@ func (l *limiter) acquire(ctx context.Context) *slot {
 	if l.size < 0 {
 		return &slot{}
 	}
-	return &slot{free: time.AfterFunc(longestHold, func() { l.update(func() { l.held-- }) })}
+	return &slot{free: time.AfterFunc(maxHold, func() { l.update(func() { l.held-- }) })}
 }
 
 // update applies a change, then grants the slots that are free.

@@ -117,7 +117,7 @@ func TestBucketsAreForgotten(t *testing.T) {
 			bs.learn(request{name: "send", major: strconv.Itoa(n)}, limitHeaders(0), nil)
 			time.Sleep(25 * time.Millisecond)
 		}
-		if len(bs.known) > fewBuckets {
+		if len(bs.known) > minSweep {
 			t.Errorf("%d buckets are kept", len(bs.known))
 		}
 	})

@@ -38,8 +38,8 @@ type frame struct {
 }
 
 // link is one connection, relayed between Discord and a fresh discordgo
-// session. discordgo identifies, beats and dispatches, but it is shown only
-// the frames it survives: it deadlocks on a reconnect or an ack that comes
+// session. discordgo identifies, sends heartbeats and dispatches, but gets only
+// the frames it can handle: it deadlocks on a reconnect or an ack that comes
 // before READY, identifies without end on an invalid session, and discards
 // close codes.
 type link struct {
@@ -103,18 +103,18 @@ func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, err
 
 // relay passes frames both ways until either side or ctx ends.
 func (l *link) relay(ctx context.Context) error {
-	hangUp := sync.OnceFunc(func() {
-		const goodbye = 100 * time.Millisecond
-		_ = l.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(goodbye))
+	closeBoth := sync.OnceFunc(func() {
+		const closeTimeout = 100 * time.Millisecond
+		_ = l.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(closeTimeout))
 		_ = l.remote.Close()
 		_ = l.local.Close()
 	})
-	defer context.AfterFunc(ctx, hangUp)()
+	defer context.AfterFunc(ctx, closeBoth)()
 	var sending sync.WaitGroup
 	defer sending.Wait()
-	defer hangUp()
+	defer closeBoth()
 	sending.Go(func() {
-		defer hangUp()
+		defer closeBoth()
 		l.send()
 	})
 	return l.receive()
@@ -133,7 +133,7 @@ func (l *link) send() {
 }
 
 func (l *link) receive() error {
-	l.remote.SetReadLimit(largestPayload)
+	l.remote.SetReadLimit(maxPayload)
 	l.expectWithin(l.cfg.HandshakeTimeout)
 	for {
 		kind, data, err := l.remote.ReadMessage()
@@ -147,7 +147,7 @@ func (l *link) receive() error {
 			l.cfg.Log.Warn().Int("bytes", len(data)).Msg("ignoring a gateway frame that cannot be read")
 			continue
 		}
-		if err := l.screen(f); err != nil {
+		if err := l.filter(f); err != nil {
 			return err
 		}
 	}
@@ -160,14 +160,14 @@ func decodeFrame(kind int, data []byte) (f frame, ok bool) {
 		if err != nil {
 			return f, false
 		}
-		r = io.LimitReader(z, largestPayload)
+		r = io.LimitReader(z, maxPayload)
 	}
 	err := json.NewDecoder(r).Decode(&f)
 	return f, err == nil
 }
 
-// screen passes a frame to discordgo, drops it, or ends the connection.
-func (l *link) screen(f frame) error {
+// filter passes a frame to discordgo, drops it, or ends the connection.
+func (l *link) filter(f frame) error {
 	greeted, ready := l.heartbeat > 0, !l.readyAt.IsZero()
 	switch {
 	case f.Op == opReconnect:

@@ -24,7 +24,7 @@ type Handlers struct {
 }
 
 // Listen keeps the gateway connected until ctx ends, and then returns nil.
-// It returns an error only for what reconnecting cannot mend.
+// It returns an error only for what reconnecting cannot fix.
 //
 // Sessions are not resumed: discordgo resumes at the wrong address, and most
 // missed interactions would be past their three seconds.

@@ -23,10 +23,10 @@ func click(id int) string {
 	return fmt.Sprintf(`{"id":"%d","token":"t","type":3,"user":{"id":"2"},"message":{"id":"3","components":[{"type":17}]}}`, id)
 }
 
-func (r *rig) expectHearing() {
-	r.t.Helper()
-	check(r.t, r.server.Dispatch("INTERACTION_CREATE", []byte(click(7))))
-	equal(r.t, "interaction", next(r.t, r.interactions).ID, "7")
+func (fx *fixture) expectInteraction() {
+	fx.t.Helper()
+	check(fx.t, fx.server.Dispatch("INTERACTION_CREATE", []byte(click(7))))
+	equal(fx.t, "interaction", next(fx.t, fx.interactions).ID, "7")
 }
 
 func TestListenSurvivesBadHandshakes(t *testing.T) {
@@ -43,104 +43,104 @@ func TestListenSurvivesBadHandshakes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := newRig(t, standin.Options{})
-			r.server.ScriptGateway(tc.scripts...)
-			r.listen()
-			r.expectConnected(true)
-			r.expectHearing()
-			equal(t, "app", next(t, r.ready), r.server.AppID())
-			equal(t, "identifies", r.server.Identifies(), tc.identifies)
-			recorded, _ := r.history.IdentifiesSince(time.Time{})
+			fx := newFixture(t, standin.Options{})
+			fx.server.ScriptGateway(tc.scripts...)
+			fx.listen()
+			fx.expectConnected(true)
+			fx.expectInteraction()
+			equal(t, "app", next(t, fx.ready), fx.server.AppID())
+			equal(t, "identifies", fx.server.Identifies(), tc.identifies)
+			recorded, _ := fx.history.IdentifiesSince(time.Time{})
 			equal(t, "recorded identifies", len(recorded), tc.identifies)
-			r.stop()
-			check(t, next(t, r.ended))
+			fx.stop()
+			check(t, next(t, fx.ended))
 		})
 	}
 }
 
 func TestListenLeavesASilentGateway(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{}, func(c *Config) { c.HandshakeTimeout = 500 * time.Millisecond })
-	r.server.ScriptGateway(standin.Script{Silent: true})
-	r.listen()
-	r.expectConnected(true)
-	r.expectHearing()
+	fx := newFixture(t, standin.Options{}, func(c *Config) { c.HandshakeTimeout = 500 * time.Millisecond })
+	fx.server.ScriptGateway(standin.Script{Silent: true})
+	fx.listen()
+	fx.expectConnected(true)
+	fx.expectInteraction()
 }
 
 func TestListenReconnectsMidSession(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{})
-	r.listen()
-	r.expectConnected(true)
-	for _, upset := range []func(){r.server.RequestReconnect, r.server.DropGateway, func() { r.server.CloseGateway(4009) }} {
+	fx := newFixture(t, standin.Options{})
+	fx.listen()
+	fx.expectConnected(true)
+	for _, upset := range []func(){fx.server.RequestReconnect, fx.server.DropGateway, func() { fx.server.CloseGateway(4009) }} {
 		upset()
-		r.expectConnected(false, true)
-		r.expectHearing()
+		fx.expectConnected(false, true)
+		fx.expectInteraction()
 	}
-	equal(t, "calls of Ready", len(r.ready), 1)
+	equal(t, "calls of Ready", len(fx.ready), 1)
 }
 
 func TestListenReconnectsAfterMissedAcks(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{Heartbeat: 400 * time.Millisecond})
-	r.server.ScriptGateway(standin.Script{NoHeartbeatAcks: true})
-	r.listen()
-	r.expectConnected(true, false, true)
+	fx := newFixture(t, standin.Options{Heartbeat: 400 * time.Millisecond})
+	fx.server.ScriptGateway(standin.Script{NoHeartbeatAcks: true})
+	fx.listen()
+	fx.expectConnected(true, false, true)
 }
 
 func TestListenStopsAtFatalCloseCodes(t *testing.T) {
 	t.Parallel()
 	for code, cause := range map[int]string{4004: "DISCORD_TOKEN", 4010: "shard", 4011: "shards", 4012: "version", 4013: "intents", 4014: "intents"} {
 		for _, midSession := range []bool{false, true} {
-			r := newRig(t, standin.Options{})
+			fx := newFixture(t, standin.Options{})
 			if !midSession {
-				r.server.ScriptGateway(standin.Script{CloseAtIdentify: code})
+				fx.server.ScriptGateway(standin.Script{CloseAtIdentify: code})
 			}
-			r.listen()
+			fx.listen()
 			if midSession {
-				r.expectConnected(true)
-				r.server.CloseGateway(code)
+				fx.expectConnected(true)
+				fx.server.CloseGateway(code)
 			}
-			if err := fmt.Sprint(next(t, r.ended)); !strings.Contains(err, cause) || !strings.Contains(err, strconv.Itoa(code)) {
+			if err := fmt.Sprint(next(t, fx.ended)); !strings.Contains(err, cause) || !strings.Contains(err, strconv.Itoa(code)) {
 				t.Errorf("close %d: %s", code, err)
 			}
-			equal(t, "identifies", r.server.Identifies(), 1)
+			equal(t, "identifies", fx.server.Identifies(), 1)
 		}
 	}
 }
 
 func TestListenStopsAtAWrongToken(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{}, func(c *Config) { c.Token = "wrong" })
-	r.listen()
-	equal(t, "class", ClassOf(next(t, r.ended)), BadToken)
+	fx := newFixture(t, standin.Options{}, func(c *Config) { c.Token = "wrong" })
+	fx.listen()
+	equal(t, "class", ClassOf(next(t, fx.ended)), BadToken)
 }
 
 func TestListenFindsTheGatewayThroughFailures(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{})
-	r.failNext(standin.Fault{Kind: standin.HTMLFailure}, standin.Fault{Kind: standin.Failure, Status: 404})
-	r.listen()
-	r.expectConnected(true)
-	equal(t, "fallbacks", r.server.Requests()["GET /gateway"], 1)
+	fx := newFixture(t, standin.Options{})
+	fx.failNext(standin.Fault{Kind: standin.HTMLFailure}, standin.Fault{Kind: standin.Failure, Status: 404})
+	fx.listen()
+	fx.expectConnected(true)
+	equal(t, "fallbacks", fx.server.Requests()["GET /gateway"], 1)
 }
 
 func TestListenOpensEveryShard(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{Shards: 2})
-	r.listen()
-	r.expectConnected(true)
-	equal(t, "identifies", r.server.Identifies(), 2)
-	r.expectHearing()
-	r.server.CloseGateway(4011)
-	equal(t, "class", ClassOf(next(t, r.ended)), Refused)
+	fx := newFixture(t, standin.Options{Shards: 2})
+	fx.listen()
+	fx.expectConnected(true)
+	equal(t, "identifies", fx.server.Identifies(), 2)
+	fx.expectInteraction()
+	fx.server.CloseGateway(4011)
+	equal(t, "class", ClassOf(next(t, fx.ended)), Refused)
 }
 
-func (r *rig) awaitLog(words string) {
-	r.t.Helper()
-	for !strings.Contains(r.logged.String(), words) {
-		if !sleep(r.ctx, time.Millisecond) {
-			r.t.Fatalf("no %q in the log: %s", words, &r.logged)
+func (fx *fixture) awaitLog(words string) {
+	fx.t.Helper()
+	for !strings.Contains(fx.logged.String(), words) {
+		if !sleep(fx.ctx, time.Millisecond) {
+			fx.t.Fatalf("no %q in the log: %s", words, &fx.logged)
 		}
 	}
 }
@@ -148,29 +148,29 @@ func (r *rig) awaitLog(words string) {
 func TestBackoffResetsOnlyAfterAHealthyStretch(t *testing.T) {
 	t.Parallel()
 	for healthyAfter, pause := range map[time.Duration]string{time.Nanosecond: `"pause":"0s"`, time.Hour: `"pause":"1h`} {
-		r := newRig(t, standin.Options{}, func(c *Config) {
+		fx := newFixture(t, standin.Options{}, func(c *Config) {
 			c.HealthyAfter, c.MinBackoff, c.MaxBackoff = healthyAfter, 90*time.Minute, day
 		})
-		r.listen()
-		r.expectConnected(true)
-		r.server.DropGateway()
-		r.awaitLog(pause)
-		r.stop()
-		check(t, next(t, r.ended))
+		fx.listen()
+		fx.expectConnected(true)
+		fx.server.DropGateway()
+		fx.awaitLog(pause)
+		fx.stop()
+		check(t, next(t, fx.ended))
 	}
 }
 
 func TestIdentifyBudgetSurvivesARestart(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{})
+	fx := newFixture(t, standin.Options{})
 	for range 600 {
-		check(t, r.history.Identified(time.Now()))
+		check(t, fx.history.Identified(time.Now()))
 	}
-	r.listen()
-	r.awaitLog("slowing down")
-	r.stop()
-	check(t, next(t, r.ended))
-	equal(t, "identifies", r.server.Identifies(), 0)
+	fx.listen()
+	fx.awaitLog("slowing down")
+	fx.stop()
+	check(t, next(t, fx.ended))
+	equal(t, "identifies", fx.server.Identifies(), 0)
 }
 
 // scripted serves a gateway that sends the frames compressed, and refuses the
@@ -235,7 +235,7 @@ func TestListenKeepsOrderThroughJunkAndPanics(t *testing.T) {
 func TestHelloNeedsAnInterval(t *testing.T) {
 	t.Parallel()
 	for _, data := range []string{``, `{}`, `{"heartbeat_interval":-1}`} {
-		if new(link).screen(frame{Op: opHello, Data: []byte(data)}) == nil {
+		if new(link).filter(frame{Op: opHello, Data: []byte(data)}) == nil {
 			t.Errorf("Hello %q was accepted", data)
 		}
 	}

@@ -71,8 +71,8 @@ func (l *memoryLog) IdentifiesSince(t time.Time) ([]time.Time, error) {
 	return slices.DeleteFunc(slices.Clone(l.times), func(at time.Time) bool { return at.Before(t) }), nil
 }
 
-// rig is a client, a stand-in, and one user in one channel.
-type rig struct {
+// fixture is a client, a stand-in, and one user in one channel.
+type fixture struct {
 	*Client
 	t       *testing.T
 	ctx     context.Context
@@ -97,69 +97,69 @@ func quick(token, api string) Config {
 	}
 }
 
-func newRig(t *testing.T, opts standin.Options, tune ...func(*Config)) *rig {
+func newFixture(t *testing.T, opts standin.Options, tune ...func(*Config)) *fixture {
 	t.Helper()
 	opts.AckWindow = time.Minute
 	server, err := standin.Start(opts)
 	check(t, err)
-	r := &rig{t: t, server: server}
-	r.ctx, r.stop = context.WithTimeout(t.Context(), time.Minute)
-	r.channel = server.AddChannel(server.AddGuild(standin.Guild{Name: "club"}).ID, "table")
-	r.alice = server.AddUser(standin.User{Name: "Alice", Locale: "fr", Manager: true})
-	r.actor = server.As(r.alice.ID, r.channel.ID)
+	fx := &fixture{t: t, server: server}
+	fx.ctx, fx.stop = context.WithTimeout(t.Context(), time.Minute)
+	fx.channel = server.AddChannel(server.AddGuild(standin.Guild{Name: "club"}).ID, "table")
+	fx.alice = server.AddUser(standin.User{Name: "Alice", Locale: "fr", Manager: true})
+	fx.actor = server.As(fx.alice.ID, fx.channel.ID)
 	cfg := quick(server.Token(), server.URL())
-	cfg.Log = zerolog.New(&r.logged)
+	cfg.Log = zerolog.New(&fx.logged)
 	for _, change := range tune {
 		change(&cfg)
 	}
-	r.Client, err = New(cfg)
+	fx.Client, err = New(cfg)
 	check(t, err)
 	t.Cleanup(func() {
-		r.stop()
-		r.Close()
+		fx.stop()
+		fx.Close()
 		server.Close()
 		if v := server.Violations(); len(v) > 0 {
 			t.Errorf("violations: %v", v)
 		}
-		lacks(t, r.logged.String(), server.Token())
+		lacks(t, fx.logged.String(), server.Token())
 	})
-	return r
+	return fx
 }
 
-func (r *rig) listen() {
-	r.interactions, r.connected = make(chan *Interaction, 100), make(chan bool, 100)
-	r.ready, r.ended = make(chan ID, 100), make(chan error, 1)
+func (fx *fixture) listen() {
+	fx.interactions, fx.connected = make(chan *Interaction, 100), make(chan bool, 100)
+	fx.ready, fx.ended = make(chan ID, 100), make(chan error, 1)
 	go func() {
-		r.ended <- r.Listen(r.ctx, Handlers{
-			Ready:       func(app ID) { r.ready <- app },
-			Interaction: func(i *Interaction) { r.interactions <- i },
-			Connected:   func(up bool) { r.connected <- up },
-		}, &r.history)
+		fx.ended <- fx.Listen(fx.ctx, Handlers{
+			Ready:       func(app ID) { fx.ready <- app },
+			Interaction: func(i *Interaction) { fx.interactions <- i },
+			Connected:   func(up bool) { fx.connected <- up },
+		}, &fx.history)
 	}()
 }
 
-func (r *rig) expectConnected(states ...bool) {
-	r.t.Helper()
+func (fx *fixture) expectConnected(states ...bool) {
+	fx.t.Helper()
 	for _, want := range states {
-		if got := next(r.t, r.connected); got != want {
-			r.t.Fatalf("connected = %v, want %v", got, want)
+		if got := next(fx.t, fx.connected); got != want {
+			fx.t.Fatalf("connected = %v, want %v", got, want)
 		}
 	}
 }
 
 // receive returns what the bot hears of a user's action.
-func (r *rig) receive(_ *standin.Interaction, err error) *Interaction {
-	r.t.Helper()
-	check(r.t, err)
-	i := next(r.t, r.interactions)
+func (fx *fixture) receive(_ *standin.Interaction, err error) *Interaction {
+	fx.t.Helper()
+	check(fx.t, err)
+	i := next(fx.t, fx.interactions)
 	i.Received = i.Received.Add(time.Minute) // as long as the stand-in allows
 	return i
 }
 
 // failNext gives the coming requests one fault each.
-func (r *rig) failNext(faults ...standin.Fault) {
+func (fx *fixture) failNext(faults ...standin.Fault) {
 	var n atomic.Int64
-	r.server.SetFaults(func(standin.Request) standin.Fault {
+	fx.server.SetFaults(func(standin.Request) standin.Fault {
 		if k := int(n.Add(1)); k <= len(faults) {
 			return faults[k-1]
 		}
@@ -167,8 +167,8 @@ func (r *rig) failNext(faults ...standin.Fault) {
 	})
 }
 
-func (r *rig) requests() (total int) {
-	for _, n := range r.server.Requests() {
+func (fx *fixture) requests() (total int) {
+	for _, n := range fx.server.Requests() {
 		total += n
 	}
 	return total

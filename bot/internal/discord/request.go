@@ -14,8 +14,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// largestPayload bounds what is read of a reply or a gateway event.
-const largestPayload = 16 << 20
+// maxPayload bounds what is read of a reply or a gateway event.
+const maxPayload = 16 << 20
 
 // request is one REST call.
 type request struct {
@@ -35,7 +35,7 @@ type answer struct {
 	body   []byte
 }
 
-// exchange is the RoundTripper of one request. It keeps the answer and shows
+// exchange is the RoundTripper of one request. It keeps the answer and gives
 // discordgo a bare success, since discordgo's errors print the URL and lose
 // the headers.
 type exchange struct {
@@ -49,7 +49,7 @@ func (x *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	defer func() { _ = resp.Body.Close() }()
-	body, err := io.ReadAll(io.LimitReader(resp.Body, largestPayload))
+	body, err := io.ReadAll(io.LimitReader(resp.Body, maxPayload))
 	if err != nil {
 		return nil, err
 	}

@@ -17,8 +17,8 @@ const (
 	callbackWindow = 3 * time.Second
 	// webhookWindow is how long an edit or a follow-up is worth retrying.
 	webhookWindow = 10 * time.Second
-	mostAttempts  = 5
-	mostChoices   = 25
+	maxAttempts   = 5
+	maxChoices    = 25
 )
 
 // MaxValue is the most characters in a choice's or an option's value, or a control's id.
@@ -60,7 +60,7 @@ func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []Choice) 
 	fit := slices.DeleteFunc(append([]Choice{}, choices...), func(choice Choice) bool {
 		return utf8.RuneCountInString(choice.Value) > MaxValue
 	})
-	data := map[string][]Choice{"choices": fit[:min(len(fit), mostChoices)]}
+	data := map[string][]Choice{"choices": fit[:min(len(fit), maxChoices)]}
 	return c.callback(ctx, i, discordgo.InteractionApplicationCommandAutocompleteResult, data, nil)
 }
 
@@ -99,29 +99,30 @@ func (c *Client) callback(ctx context.Context, i *Interaction, kind discordgo.In
 		files: files, interaction: true, token: i.Token,
 	}
 	// The first attempt gives up early enough to leave time for another.
-	return c.insist(ctx, r, min(callbackWindow*2/3, c.cfg.RequestTimeout), i.Received.Add(callbackWindow))
+	return c.retry(ctx, r, min(callbackWindow*2/3, c.cfg.RequestTimeout), i.Received.Add(callbackWindow))
 }
 
 func (c *Client) webhook(ctx context.Context, i *Interaction, r request) error {
 	r.path = "/webhooks/" + url.PathEscape(i.AppID) + "/" + url.PathEscape(i.Token.reveal()) + r.path
 	r.interaction, r.token = true, i.Token
-	return c.insist(ctx, r, c.cfg.RequestTimeout, time.Now().Add(webhookWindow))
+	return c.retry(ctx, r, c.cfg.RequestTimeout, time.Now().Add(webhookWindow))
 }
 
-// insist makes a request on an interaction route, and retries passing
+// retry makes a request on an interaction route, and repeats it after temporary
 // failures. No retry starts after the deadline.
-func (c *Client) insist(ctx context.Context, r request, firstTimeout time.Duration, deadline time.Time) error {
-	timeout, pause, mayHaveLanded := firstTimeout, c.cfg.RetryPause, false
+func (c *Client) retry(ctx context.Context, r request, firstTimeout time.Duration, deadline time.Time) error {
+	timeout, pause, mayHaveWorked := firstTimeout, c.cfg.RetryPause, false
 	for n := 1; ; n++ {
 		_, e := c.attempt(ctx, r, timeout)
-		if e == nil || e.Code == codeAcknowledged && mayHaveLanded {
+		if e == nil || e.Code == codeAcknowledged && mayHaveWorked {
 			return nil
 		}
-		mayHaveLanded = mayHaveLanded || e.uncertain
-		// Discord now and then disowns a good token, but it punishes insisting.
+		mayHaveWorked = mayHaveWorked || e.uncertain
+		// Discord sometimes calls a good token unknown, but restricts clients that repeat
+		// such requests, so that is retried only once.
 		passing := e.Class == Passing || e.Code == codeUnknownWebhook && n == 1
 		wait := max(pause, e.RetryAfter)
-		if !passing || n == mostAttempts || time.Until(deadline) < wait {
+		if !passing || n == maxAttempts || time.Until(deadline) < wait {
 			return e
 		}
 		if !sleep(ctx, wait) {

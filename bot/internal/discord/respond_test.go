@@ -13,11 +13,11 @@ import (
 	"warpdealer/bot/internal/sim/standin"
 )
 
-// playing is a connected rig with /game new registered.
-func playing(t *testing.T) *rig {
+// playing is a connected fixture with /game new registered.
+func playing(t *testing.T) *fixture {
 	t.Helper()
-	r := newRig(t, standin.Options{})
-	check(t, r.SetCommands(r.ctx, r.server.AppID(), []Command{{
+	fx := newFixture(t, standin.Options{})
+	check(t, fx.SetCommands(fx.ctx, fx.server.AppID(), []Command{{
 		Name: "game", Description: "Games", LocalNames: map[string]string{"fr": "partie"},
 		Options: []CommandOption{{Type: OptionSubcommand, Name: "new", Description: "New", Options: []CommandOption{
 			{Type: OptionUser, Name: "opponent", Description: "Who"},
@@ -26,84 +26,84 @@ func playing(t *testing.T) *rig {
 			{Type: OptionString, Name: "rules", Description: "Rules", Choices: []Choice{{Name: "Book", Value: "book"}}},
 		}}},
 	}}))
-	r.listen()
-	r.expectConnected(true)
-	return r
+	fx.listen()
+	fx.expectConnected(true)
+	return fx
 }
 
-func (r *rig) command() *Interaction { return r.receive(r.actor.Run("game new", nil)) }
+func (fx *fixture) command() *Interaction { return fx.receive(fx.actor.Run("game new", nil)) }
 
-func (r *rig) last() standin.Message {
-	seen := r.server.Messages(r.channel.ID, r.alice.ID)
+func (fx *fixture) last() standin.Message {
+	seen := fx.server.Messages(fx.channel.ID, fx.alice.ID)
 	return seen[len(seen)-1]
 }
 
-func (r *rig) expectPrivate(content string) {
-	r.t.Helper()
-	equal(r.t, "content", r.last().Content, content)
-	equal(r.t, "ephemeral", r.last().Ephemeral, true)
+func (fx *fixture) expectPrivate(content string) {
+	fx.t.Helper()
+	equal(fx.t, "content", fx.last().Content, content)
+	equal(fx.t, "ephemeral", fx.last().Ephemeral, true)
 }
 
 func TestPrivateRepliesStayPrivate(t *testing.T) {
 	t.Parallel()
-	r := playing(t)
-	panel := func(content string) Message { m := rich(r.alice.ID); m.Content = content; return m }
+	fx := playing(t)
+	panel := func(content string) Message { m := rich(fx.alice.ID); m.Content = content; return m }
 
-	i := r.receive(r.actor.Run("game new", standin.Args{"opponent": r.alice.ID, "dice": "3"}))
+	i := fx.receive(fx.actor.Run("game new", standin.Args{"opponent": fx.alice.ID, "dice": "3"}))
 	equal(t, "command", fmt.Sprint(i.Command, i.Options["dice"], i.Users[i.Options["opponent"]].Name, i.Locale), "game new3Alicefr")
 	equal(t, "manager", i.Permissions.Has(ManageGuild), true)
-	check(t, r.Defer(r.ctx, i))
-	check(t, r.EditReply(r.ctx, i, panel("one")))
-	r.expectPrivate("one")
+	check(t, fx.Defer(fx.ctx, i))
+	check(t, fx.EditReply(fx.ctx, i, panel("one")))
+	fx.expectPrivate("one")
 
-	i = r.receive(r.actor.Pick(r.last(), "s", "2"))
+	i = fx.receive(fx.actor.Pick(fx.last(), "s", "2"))
 	equal(t, "values", fmt.Sprint(i.Values), "[2]")
-	check(t, r.Update(r.ctx, i, panel("two")))
-	r.expectPrivate("two")
+	check(t, fx.Update(fx.ctx, i, panel("two")))
+	fx.expectPrivate("two")
 
-	check(t, r.Reply(r.ctx, r.command(), panel("three")))
-	r.expectPrivate("three")
+	check(t, fx.Reply(fx.ctx, fx.command(), panel("three")))
+	fx.expectPrivate("three")
 
-	check(t, r.ReplyInPublic(r.ctx, r.command(), panel("post")))
-	post := r.last()
+	check(t, fx.ReplyInPublic(fx.ctx, fx.command(), panel("post")))
+	post := fx.last()
 	equal(t, "ephemeral", post.Ephemeral, false)
-	i = r.receive(r.actor.Click(post, "a"))
-	check(t, r.Defer(r.ctx, i))
-	before := r.requests()
-	equal(t, "Update", r.Update(r.ctx, i, panel("hand")), errNotPrivate)
-	equal(t, "EditReply", r.EditReply(r.ctx, i, panel("hand")), errNotPrivate)
-	equal(t, "requests", r.requests(), before)
-	check(t, r.FollowUp(r.ctx, i, panel("hand")))
-	r.expectPrivate("hand")
+	i = fx.receive(fx.actor.Click(post, "a"))
+	check(t, fx.Defer(fx.ctx, i))
+	before := fx.requests()
+	equal(t, "Update", fx.Update(fx.ctx, i, panel("hand")), errNotPrivate)
+	equal(t, "EditReply", fx.EditReply(fx.ctx, i, panel("hand")), errNotPrivate)
+	equal(t, "requests", fx.requests(), before)
+	check(t, fx.FollowUp(fx.ctx, i, panel("hand")))
+	fx.expectPrivate("hand")
 }
 
 func TestSuggestionsAndModals(t *testing.T) {
 	t.Parallel()
-	r := playing(t)
+	fx := playing(t)
 	for offered, want := range map[int]int{0: 0, 30: 25} {
-		typed, err := r.actor.Suggest("game new", "power", standin.Args{"power": "sm"})
-		i := r.receive(typed, err)
+		typed, err := fx.actor.Suggest("game new", "power", standin.Args{"power": "sm"})
+		i := fx.receive(typed, err)
 		equal(t, "typed", i.Options[i.Focused], "sm")
 		choices := []Choice{{Name: "too long", Value: strings.Repeat("1", MaxValue+1)}}
 		for n := range offered {
 			choices = append(choices, Choice{Name: fmt.Sprint(n), Value: fmt.Sprint(n)})
 		}
-		check(t, r.Suggest(r.ctx, i, choices))
-		ack, err := typed.Wait(r.ctx)
+		check(t, fx.Suggest(fx.ctx, i, choices))
+		ack, err := typed.Wait(fx.ctx)
 		check(t, err)
 		equal(t, "choices", len(ack.Choices), want)
 	}
 
-	_, err := r.Send(r.ctx, r.channel.ID, rich(r.alice.ID), "")
+	_, err := fx.Send(fx.ctx, fx.channel.ID, rich(fx.alice.ID), "")
 	check(t, err)
-	tap, err := r.actor.Click(r.last(), "a")
-	check(t, r.OpenModal(r.ctx, r.receive(tap, err), Modal{ID: "m", Title: "Cut", Fields: []Field{{ID: "word", Label: "Word", MaxLength: 9}}}))
-	ack, err := tap.Wait(r.ctx)
+	tap, err := fx.actor.Click(fx.last(), "a")
+	check(t, fx.OpenModal(fx.ctx, fx.receive(tap, err), Modal{ID: "m", Title: "Cut", Fields: []Field{{ID: "word", Label: "Word", MaxLength: 9}}}))
+	ack, err := tap.Wait(fx.ctx)
 	check(t, err)
-	i := r.receive(r.actor.Submit(ack.Modal, map[string]string{"word": "waaagh"}))
+	i := fx.receive(fx.actor.Submit(ack.Modal, map[string]string{"word": "waaagh"}))
 	equal(t, "form", i.CustomID+" "+i.Options["word"], "m waaagh")
-	check(t, r.Defer(r.ctx, i))
-	equal(t, "EditReply", r.EditReply(r.ctx, i, Message{Content: "hand"}), errNotPrivate)
+	check(t, fx.Defer(fx.ctx, i))
+	equal(t, "EditReply", fx.EditReply(fx.ctx, i, Message{Content: "hand"}), errNotPrivate)
 }
 
 func TestCallbackRetries(t *testing.T) {
@@ -126,17 +126,17 @@ func TestCallbackRetries(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := playing(t)
-			i := r.command()
+			fx := playing(t)
+			i := fx.command()
 			if tc.late {
 				i.Received = time.Now().Add(-callbackWindow)
 			}
-			r.limiter.pause(time.Hour)
-			r.failNext(tc.faults...)
-			before := r.requests()
-			err := r.Defer(r.ctx, i)
+			fx.limiter.pause(time.Hour)
+			fx.failNext(tc.faults...)
+			before := fx.requests()
+			err := fx.Defer(fx.ctx, i)
 			equal(t, "class", ClassOf(err), tc.want)
-			equal(t, "requests", r.requests()-before, tc.requests)
+			equal(t, "requests", fx.requests()-before, tc.requests)
 			lacks(t, fmt.Sprintf("%v %#v", err, err), i.Token.reveal())
 		})
 	}

@@ -36,26 +36,26 @@ func TestMessageSurvivesStorage(t *testing.T) {
 
 func TestSendAndEditWholeMessages(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{})
-	r.failNext(standin.Fault{Kind: standin.DropReply})
-	_, err := r.Send(r.ctx, r.channel.ID, rich(r.alice.ID), "n1")
+	fx := newFixture(t, standin.Options{})
+	fx.failNext(standin.Fault{Kind: standin.DropReply})
+	_, err := fx.Send(fx.ctx, fx.channel.ID, rich(fx.alice.ID), "n1")
 	equal(t, "class of a lost reply", ClassOf(err), Passing)
-	id, err := r.Send(r.ctx, r.channel.ID, rich(r.alice.ID), "n1")
+	id, err := fx.Send(fx.ctx, fx.channel.ID, rich(fx.alice.ID), "n1")
 	check(t, err)
-	equal(t, "posts", len(r.server.Messages(r.channel.ID, r.alice.ID)), 1)
+	equal(t, "posts", len(fx.server.Messages(fx.channel.ID, fx.alice.ID)), 1)
 
-	check(t, r.Edit(r.ctx, r.channel.ID, id, rich(r.alice.ID)))
-	m, _ := r.server.Message(id)
-	equal(t, "pinged", strings.Join(m.Pinged, ","), r.alice.ID)
+	check(t, fx.Edit(fx.ctx, fx.channel.ID, id, rich(fx.alice.ID)))
+	m, _ := fx.server.Message(id)
+	equal(t, "pinged", strings.Join(m.Pinged, ","), fx.alice.ID)
 	equal(t, "controls", len(m.Controls()), 3)
 	equal(t, "files", len(m.Files), 1)
 	equal(t, "file", m.Files[0].AltText+" "+string(m.Files[0].Data), "three cards png")
 
-	check(t, r.Edit(r.ctx, r.channel.ID, id, Message{Content: "@everyone"}))
-	m, _ = r.server.Message(id)
+	check(t, fx.Edit(fx.ctx, fx.channel.ID, id, Message{Content: "@everyone"}))
+	m, _ = fx.server.Message(id)
 	equal(t, "leftovers", len(m.Controls())+len(m.Files)+len(m.Pinged), 0)
-	r.server.DeleteMessage(id)
-	equal(t, "class", ClassOf(r.Edit(r.ctx, r.channel.ID, id, Message{Content: "x"})), MessageGone)
+	fx.server.DeleteMessage(id)
+	equal(t, "class", ClassOf(fx.Edit(fx.ctx, fx.channel.ID, id, Message{Content: "x"})), MessageGone)
 }
 
 func TestFaultsAreClassedAfterOneAttempt(t *testing.T) {
@@ -77,12 +77,12 @@ func TestFaultsAreClassedAfterOneAttempt(t *testing.T) {
 		code(400, 20016): Passing, code(400, 20028): Passing, code(400, 20029): Passing, code(400, 20031): ContentRefused,
 		code(401, 0): BadToken, code(400, 40058): Refused,
 	} {
-		r := newRig(t, standin.Options{})
-		r.failNext(fault)
-		_, err := r.Send(r.ctx, r.channel.ID, Message{Content: "Nullify"}, "n")
+		fx := newFixture(t, standin.Options{})
+		fx.failNext(fault)
+		_, err := fx.Send(fx.ctx, fx.channel.ID, Message{Content: "Nullify"}, "n")
 		equal(t, fmt.Sprintf("class of %+v", fault), ClassOf(fmt.Errorf("wrapped: %w", err)), want)
-		equal(t, "requests", r.requests(), 1)
-		lacks(t, fmt.Sprintf("%+v %#v", err, err), r.server.Token(), "Nullify", "/api/")
+		equal(t, "requests", fx.requests(), 1)
+		lacks(t, fmt.Sprintf("%+v %#v", err, err), fx.server.Token(), "Nullify", "/api/")
 		if e, _ := errors.AsType[*Error](err); e.Status == 429 && e.RetryAfter <= 0 {
 			t.Errorf("%+v names no wait", fault)
 		}
@@ -91,53 +91,53 @@ func TestFaultsAreClassedAfterOneAttempt(t *testing.T) {
 
 func TestRateLimitsHoldTheRightCalls(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{})
-	other := r.server.AddChannel(r.channel.GuildID, "other")
+	fx := newFixture(t, standin.Options{})
+	other := fx.server.AddChannel(fx.channel.GuildID, "other")
 	send := func(ctx context.Context, channel ID) error {
-		_, err := r.Send(ctx, channel, Message{Content: "x"}, "")
+		_, err := fx.Send(ctx, channel, Message{Content: "x"}, "")
 		return err
 	}
-	r.failNext(standin.Fault{Kind: standin.RateLimit, RetryAfter: time.Hour})
-	equal(t, "class", ClassOf(send(r.ctx, r.channel.ID)), Passing)
-	equal(t, "class while the route is spent", ClassOf(send(r.ctx, r.channel.ID)), Passing)
-	check(t, send(r.ctx, other.ID))
-	equal(t, "requests", r.requests(), 2)
+	fx.failNext(standin.Fault{Kind: standin.RateLimit, RetryAfter: time.Hour})
+	equal(t, "class", ClassOf(send(fx.ctx, fx.channel.ID)), Passing)
+	equal(t, "class while the route is spent", ClassOf(send(fx.ctx, fx.channel.ID)), Passing)
+	check(t, send(fx.ctx, other.ID))
+	equal(t, "requests", fx.requests(), 2)
 
-	r.failNext(standin.Fault{Kind: standin.GlobalRateLimit, RetryAfter: time.Hour})
-	equal(t, "class", ClassOf(send(r.ctx, other.ID)), Passing)
-	brief, cancel := context.WithTimeout(r.ctx, 20*time.Millisecond)
+	fx.failNext(standin.Fault{Kind: standin.GlobalRateLimit, RetryAfter: time.Hour})
+	equal(t, "class", ClassOf(send(fx.ctx, other.ID)), Passing)
+	brief, cancel := context.WithTimeout(fx.ctx, 20*time.Millisecond)
 	defer cancel()
-	_, err := r.OpenDM(brief, r.alice.ID)
+	_, err := fx.OpenDM(brief, fx.alice.ID)
 	equal(t, "ended by its context", errors.Is(err, context.DeadlineExceeded), true)
-	equal(t, "requests", r.requests(), 3)
+	equal(t, "requests", fx.requests(), 3)
 }
 
 func TestAHungRequestTimesOut(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{}, func(c *Config) { c.RequestTimeout = 20 * time.Millisecond })
-	r.failNext(standin.Fault{Kind: standin.Hang})
-	_, err := r.OpenDM(r.ctx, r.alice.ID)
+	fx := newFixture(t, standin.Options{}, func(c *Config) { c.RequestTimeout = 20 * time.Millisecond })
+	fx.failNext(standin.Fault{Kind: standin.Hang})
+	_, err := fx.OpenDM(fx.ctx, fx.alice.ID)
 	equal(t, "class", ClassOf(err), Passing)
 }
 
 func TestThreadsDMsAndTheApplication(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, standin.Options{InteractionsEndpoint: "https://example.invalid/hook"})
-	dm, err := r.OpenDM(r.ctx, r.alice.ID)
+	fx := newFixture(t, standin.Options{InteractionsEndpoint: "https://example.invalid/hook"})
+	dm, err := fx.OpenDM(fx.ctx, fx.alice.ID)
 	check(t, err)
-	equal(t, "DM", dm, r.server.DM(r.alice.ID))
+	equal(t, "DM", dm, fx.server.DM(fx.alice.ID))
 
-	thread, err := r.StartThread(r.ctx, r.channel.ID, "Game 7")
+	thread, err := fx.StartThread(fx.ctx, fx.channel.ID, "Game 7")
 	check(t, err)
-	threads, err := r.ActiveThreads(r.ctx, r.channel.GuildID)
+	threads, err := fx.ActiveThreads(fx.ctx, fx.channel.GuildID)
 	check(t, err)
-	equal(t, "difference", cmp.Diff([]Thread{{thread, r.channel.ID, r.server.AppID(), "Game 7"}}, threads), "")
+	equal(t, "difference", cmp.Diff([]Thread{{thread, fx.channel.ID, fx.server.AppID(), "Game 7"}}, threads), "")
 
-	r.failNext(standin.Fault{Kind: standin.Failure, Status: 404})
+	fx.failNext(standin.Fault{Kind: standin.Failure, Status: 404})
 	for range 2 {
-		app, err := r.Application(r.ctx)
+		app, err := fx.Application(fx.ctx)
 		check(t, err)
-		want := Application{r.server.AppID(), app.Name, []ID{r.alice.ID}, "https://example.invalid/hook", r.server.AppID()}
+		want := Application{fx.server.AppID(), app.Name, []ID{fx.alice.ID}, "https://example.invalid/hook", fx.server.AppID()}
 		equal(t, "difference", cmp.Diff(want, app), "")
 	}
 }

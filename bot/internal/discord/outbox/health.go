@@ -14,31 +14,31 @@ func (o *Outbox) Stalled() time.Duration {
 	if !o.unsavedSince.IsZero() {
 		longest = time.Since(o.unsavedSince)
 	}
-	for _, c := range o.couriers {
-		if !c.failingSince.IsZero() {
-			longest = max(longest, time.Since(c.failingSince))
+	for _, w := range o.workers {
+		if !w.failingSince.IsZero() {
+			longest = max(longest, time.Since(w.failingSince))
 		}
 	}
 	return longest
 }
 
-// noteProgress takes the outcome of a courier's attempt.
-func (o *Outbox) noteProgress(c *courier, err error) {
+// noteProgress updates failingSince after a worker's attempt.
+func (o *Outbox) noteProgress(w *worker, err error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	switch {
 	case err == nil:
-		for _, other := range o.couriers {
+		for _, other := range o.workers {
 			other.failingSince = time.Time{}
 		}
 	case errors.Is(err, errDone):
-		c.failingSince = time.Time{}
-	case c.failingSince.IsZero():
-		c.failingSince = time.Now()
+		w.failingSince = time.Time{}
+	case w.failingSince.IsZero():
+		w.failingSince = time.Now()
 	}
 }
 
-// noteSaving takes the outcome of an attempt to record a delivery.
+// noteSaving updates unsavedSince after an attempt to record a delivery.
 func (o *Outbox) noteSaving(err error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()

@@ -10,11 +10,11 @@ import (
 func TestASuccessAnywhereEndsAStall(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		stuck, working := &courier{}, &courier{}
-		o := &Outbox{couriers: map[destination]*courier{{channel: "1"}: stuck, {channel: "2"}: working}}
+		stuck, working := &worker{}, &worker{}
+		o := &Outbox{workers: map[destination]*worker{{channel: "1"}: stuck, {channel: "2"}: working}}
 		down := errors.New("down")
 		for n, step := range []struct {
-			by      *courier
+			by      *worker
 			outcome error
 			want    time.Duration
 		}{

@@ -1,7 +1,7 @@
 // Package outbox delivers what the store says is owed: public posts, in order
 // per channel, and DM panels, as they stand when their turn comes.
 //
-// Each destination has its own courier, so one that is stuck holds up no other.
+// Each destination has its own worker, so one that is stuck holds up no other.
 // Delivery is at least once, and a nonce lets Discord drop the repeats.
 package outbox
 
@@ -19,12 +19,12 @@ import (
 
 // Outbox is the only writer of a game's posts and panels.
 type Outbox struct {
-	// Hurried lets a message go without its picture when the bot is busy.
-	Hurried bool
+	// SkipPicturesWhenBusy lets a message go without its picture when the bot is busy.
+	SkipPicturesWhenBusy bool
 
-	// A post has its own easel, or its timing and its picture would depend on
+	// Posts have their own pool, or a post's timing and picture would depend on
 	// the hands being drawn.
-	postEasel, panelEasel easel
+	postPool, panelPool drawPool
 
 	store   *store.Store
 	discord *discord.Client
@@ -34,8 +34,8 @@ type Outbox struct {
 	ctx  context.Context
 	stop context.CancelFunc
 
-	mu       sync.Mutex
-	couriers map[destination]*courier
+	mu      sync.Mutex
+	workers map[destination]*worker
 	// parked holds why Discord refused each channel that is on hold. A restart
 	// forgets it, and so tries each once more.
 	parked map[discord.ID]discord.Class
@@ -52,8 +52,8 @@ type destination struct {
 // New makes an outbox. It does nothing until Resume, Post or Refresh.
 func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logger) *Outbox {
 	o := &Outbox{
-		store: s, discord: client, panels: panels, log: log, postEasel: newEasel(), panelEasel: newEasel(),
-		couriers: map[destination]*courier{}, parked: map[discord.ID]discord.Class{},
+		store: s, discord: client, panels: panels, log: log, postPool: newDrawPool(), panelPool: newDrawPool(),
+		workers: map[destination]*worker{}, parked: map[discord.ID]discord.Class{},
 	}
 	o.ctx, o.stop = context.WithCancel(context.Background())
 	return o
@@ -86,29 +86,29 @@ func (o *Outbox) Unpark(channel discord.ID) discord.Class {
 
 // Flush waits until a channel has nothing left that can be delivered.
 func (o *Outbox) Flush(ctx context.Context, channel discord.ID) error {
-	return o.await(ctx, func() *courier { return o.couriers[destination{channel: channel}] })
+	return o.await(ctx, func() *worker { return o.workers[destination{channel: channel}] })
 }
 
 // Idle waits until nothing is left that can be delivered.
 func (o *Outbox) Idle(ctx context.Context) error {
-	return o.await(ctx, func() *courier {
-		for _, c := range o.couriers {
-			return c
+	return o.await(ctx, func() *worker {
+		for _, w := range o.workers {
+			return w
 		}
 		return nil
 	})
 }
 
-func (o *Outbox) await(ctx context.Context, busy func() *courier) error {
+func (o *Outbox) await(ctx context.Context, busy func() *worker) error {
 	for {
 		o.mu.Lock()
-		c := busy()
+		w := busy()
 		o.mu.Unlock()
-		if c == nil {
+		if w == nil {
 			return nil
 		}
 		select {
-		case <-c.done:
+		case <-w.done:
 		case <-ctx.Done():
 			return ctx.Err()
 		}

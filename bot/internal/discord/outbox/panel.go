@@ -44,40 +44,40 @@ func (o *Outbox) Refresh(tx *store.Tx, seat store.Seat, channel discord.ID) erro
 	return tx.Mark(seat, channel)
 }
 
-// errand is the updating of one panel.
-type errand struct {
+// panelUpdate is one marked panel: what it should show, and what was last sent.
+type panelUpdate struct {
 	mark store.Mark
 	want Panel
 	sent store.Panel
 	dm   discord.ID
 }
 
-func (o *Outbox) nextErrand(user table.UserID) (e errand, err error) {
-	o.panelEasel.take(nil)
-	defer o.panelEasel.leave()
+func (o *Outbox) nextUpdate(user table.UserID) (u panelUpdate, err error) {
+	o.panelPool.acquire(nil)
+	defer o.panelPool.release()
 	err = o.store.View(func(tx *store.Tx) error {
-		if e.mark, err = tx.NextMark(user); err != nil {
+		if u.mark, err = tx.NextMark(user); err != nil {
 			return orDone(err)
 		}
-		if e.sent, err = tx.Panel(e.mark.Seat); err != nil {
+		if u.sent, err = tx.Panel(u.mark.Seat); err != nil {
 			return err
 		}
 		profile, err := tx.Profile(user)
 		if err != nil {
 			return err
 		}
-		e.dm = profile.DM
-		e.want, err = o.panels.Panel(tx, e.mark.Seat)
+		u.dm = profile.DM
+		u.want, err = o.panels.Panel(tx, u.mark.Seat)
 		return err
 	})
-	return e, err
+	return u, err
 }
 
-// headStart is how long a panel waits for its game's post to go first.
-const headStart = 25 * time.Millisecond
+// postWait is how long a panel waits for its game's post to go first.
+const postWait = 25 * time.Millisecond
 
 // awaitTurn returns once it is a user's turn to be sent a panel, so that it is
-// drawn at the last moment and takes in all that has happened meanwhile.
+// drawn at the last moment and includes all that has happened meanwhile.
 func (o *Outbox) awaitTurn(user table.UserID) (context.Context, error) {
 	var mark store.Mark
 	err := o.store.View(func(tx *store.Tx) (err error) {
@@ -87,108 +87,108 @@ func (o *Outbox) awaitTurn(user table.UserID) (context.Context, error) {
 	if err != nil {
 		return nil, orDone(err)
 	}
-	patience, cancel := context.WithTimeout(o.ctx, headStart)
+	wait, cancel := context.WithTimeout(o.ctx, postWait)
 	defer cancel()
-	_ = o.Flush(patience, mark.Channel) // a stuck channel must not hold up a panel
+	_ = o.Flush(wait, mark.Channel) // a stuck channel must not hold up a panel
 	return o.discord.Turn(discord.Background(o.ctx))
 }
 
-func (o *Outbox) deliverPanel(c *courier) error {
-	ctx, err := o.awaitTurn(c.user)
+func (o *Outbox) deliverPanel(w *worker) error {
+	ctx, err := o.awaitTurn(w.user)
 	if err != nil {
 		return err
 	}
-	e, err := o.nextErrand(c.user)
+	u, err := o.nextUpdate(w.user)
 	if err != nil {
 		return err
 	}
-	if e.sent.Chapter != e.want.Chapter && !e.want.Final {
-		if e.sent.Picture != "" && e.sent.Message != "" {
-			err := o.discord.Edit(ctx, e.dm, e.sent.Message, e.want.Retired.Message())
+	if u.sent.Chapter != u.want.Chapter && !u.want.Final {
+		if u.sent.Picture != "" && u.sent.Message != "" {
+			err := o.discord.Edit(ctx, u.dm, u.sent.Message, u.want.Retired.Message())
 			if worthRetrying(err) && !needsNewMessage(err) {
 				return err
 			}
 		}
-		e.sent = store.Panel{Chapter: e.want.Chapter, Posts: e.sent.Posts}
+		u.sent = store.Panel{Chapter: u.want.Chapter, Posts: u.sent.Posts}
 	}
-	posts := e.sent.Posts
-	refused := o.update(ctx, &e, c.unsure)
+	posts := u.sent.Posts
+	refused := o.update(ctx, &u, w.unsure)
 	if worthRetrying(refused) {
 		return refused
 	}
 	// A repeated nonce brings back the first message, which may show an older
 	// state: so after a doubtful post the mark stays, and an edit follows.
-	again := c.unsure && e.sent.Posts > posts
+	again := w.unsure && u.sent.Posts > posts
 	if again {
-		e.sent.Digest, e.sent.Picture = "", unknownPicture
+		u.sent.Digest, u.sent.Picture = "", unknownPicture
 	}
 	return o.record(func(tx *store.Tx) error {
 		if refused != nil {
-			o.log.Debug().Err(refused).Uint64("game", uint64(e.mark.Game)).Msg("a DM was refused")
-			e.sent.Refused = true
-			if err := o.panels.Unreachable(tx, e.mark.Seat); err != nil {
+			o.log.Debug().Err(refused).Uint64("game", uint64(u.mark.Game)).Msg("a DM was refused")
+			u.sent.Refused = true
+			if err := o.panels.Unreachable(tx, u.mark.Seat); err != nil {
 				return err
 			}
 		}
 		if !again {
-			if err := tx.Unmark(e.mark); err != nil {
+			if err := tx.Unmark(u.mark); err != nil {
 				return err
 			}
 		}
 		return errors.Join(
-			tx.SavePanel(e.mark.Seat, e.sent),
-			tx.EditProfile(c.user, func(p *store.Profile) { p.DM = e.dm }),
+			tx.SavePanel(u.mark.Seat, u.sent),
+			tx.EditProfile(w.user, func(p *store.Profile) { p.DM = u.dm }),
 		)
 	})
 }
 
 // update edits the panel's message, or posts one if there is none to edit.
-func (o *Outbox) update(ctx context.Context, e *errand, unsure bool) (err error) {
-	content, _ := json.Marshal(e.want.Screen) // a Screen is plain data
+func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err error) {
+	content, _ := json.Marshal(u.want.Screen) // a Screen is plain data
 	digest := digestOf(content)
-	if e.want.Screen.Empty() || e.sent.Refused || e.sent.Digest == digest && !unsure {
+	if u.want.Screen.Empty() || u.sent.Refused || u.sent.Digest == digest && !unsure {
 		return nil
 	}
-	if e.sent.Message != "" {
-		m, drawn := o.illustrate(e.want.Screen, kit.Either(unsure, "", e.sent.Picture))
-		err = send(e.want.Screen, m, func(m discord.Message) error {
+	if u.sent.Message != "" {
+		m, drawn := o.withPicture(u.want.Screen, kit.Either(unsure, "", u.sent.Picture))
+		err = send(u.want.Screen, m, func(m discord.Message) error {
 			drawn = kit.Either(m.KeepFiles || len(m.Files) > 0, drawn, "")
-			return o.discord.Edit(ctx, e.dm, e.sent.Message, m)
+			return o.discord.Edit(ctx, u.dm, u.sent.Message, m)
 		})
 		if err == nil {
-			e.sent.Digest, e.sent.Picture = digest, drawn
+			u.sent.Digest, u.sent.Picture = digest, drawn
 		}
 		if !needsNewMessage(err) {
 			return err
 		}
 	}
-	if e.want.Final {
+	if u.want.Final {
 		return nil
 	}
-	if e.dm == "" {
-		if e.dm, err = o.discord.OpenDM(ctx, discord.ID(e.mark.User)); err != nil {
+	if u.dm == "" {
+		if u.dm, err = o.discord.OpenDM(ctx, discord.ID(u.mark.User)); err != nil {
 			return err
 		}
 		// Kept at once, so that a retry does not open it again.
 		if err := o.record(func(tx *store.Tx) error {
-			return tx.EditProfile(e.mark.User, func(p *store.Profile) { p.DM = e.dm })
+			return tx.EditProfile(u.mark.User, func(p *store.Profile) { p.DM = u.dm })
 		}); err != nil {
 			return err
 		}
 	}
-	nonce := digestOf(fmt.Append(nil, e.want.Seal, e.mark.Seat, e.sent.Chapter, e.sent.Posts))
-	m, drawn := o.illustrate(e.want.Screen, "")
-	err = send(e.want.Screen, m, func(m discord.Message) (err error) {
-		e.sent.Picture = kit.Either(len(m.Files) > 0, drawn, "")
-		e.sent.Message, err = o.discord.Send(ctx, e.dm, m, nonce)
+	nonce := digestOf(fmt.Append(nil, u.want.Seal, u.mark.Seat, u.sent.Chapter, u.sent.Posts))
+	m, drawn := o.withPicture(u.want.Screen, "")
+	err = send(u.want.Screen, m, func(m discord.Message) (err error) {
+		u.sent.Picture = kit.Either(len(m.Files) > 0, drawn, "")
+		u.sent.Message, err = o.discord.Send(ctx, u.dm, m, nonce)
 		return err
 	})
 	switch discord.ClassOf(err) {
 	case 0, discord.MessageGone:
-		e.sent.Posts, e.sent.Digest = e.sent.Posts+1, digest
+		u.sent.Posts, u.sent.Digest = u.sent.Posts+1, digest
 		return nil
 	case discord.ChannelGone:
-		e.dm = ""
+		u.dm = ""
 	}
 	return err
 }
@@ -196,16 +196,16 @@ func (o *Outbox) update(ctx context.Context, e *errand, unsure bool) (err error)
 // unknownPicture stands for one that a message may or may not have.
 const unknownPicture = "?"
 
-// illustrate is a panel's message with its picture, and that picture's digest.
+// withPicture is a panel's message with its picture, and that picture's digest.
 // If the message has that one already, it is neither drawn nor sent again.
-func (o *Outbox) illustrate(screen render.Screen, has string) (discord.Message, string) {
+func (o *Outbox) withPicture(screen render.Screen, has string) (discord.Message, string) {
 	if screen.Picture == nil {
 		return screen.Message(), ""
 	}
 	described, _ := json.Marshal(screen.Picture) // plain data
 	digest := digestOf(described)
 	if digest != has {
-		return o.draw(o.panelEasel, screen), digest
+		return o.draw(o.panelPool, screen), digest
 	}
 	m := screen.Message()
 	m.KeepFiles = true

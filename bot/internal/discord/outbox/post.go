@@ -54,7 +54,7 @@ func (o *Outbox) deliverPost(channel discord.ID) error {
 	if err := json.Unmarshal(letter.Body, &screen); err != nil {
 		return err
 	}
-	err = send(screen, o.draw(o.postEasel, screen), func(m discord.Message) error {
+	err = send(screen, o.draw(o.postPool, screen), func(m discord.Message) error {
 		_, err := o.discord.Send(o.ctx, channel, m, letter.Nonce)
 		return err
 	})

@@ -23,7 +23,7 @@ const (
 // passes, and never tries the same control twice.
 func (r *Room) Next(name string, random *rand.Rand) (string, bool) {
 	p := r.person(name)
-	table, panel := r.surroundings(p)
+	table, panel := r.postAndPanel(p)
 	onTable, onPanel := p.untried(table), p.untried(panel)
 	choices := plays(onPanel)
 	if len(choices) == 0 {
@@ -35,10 +35,10 @@ func (r *Room) Next(name string, random *rand.Rand) (string, bool) {
 	return r.lineFor(p, choices[random.IntN(len(choices))]), true
 }
 
-// surroundings finds the public post to act on and the person's panel. Either may
+// postAndPanel finds the public post to act on and the person's panel. Either may
 // be nil. A panel in the channel is only good until the next post.
-func (r *Room) surroundings(p *person) (table, panel *post) {
-	for _, m := range r.board.newest(p) {
+func (r *Room) postAndPanel(p *person) (table, panel *post) {
+	for _, m := range r.history.newest(p) {
 		switch k := kindOf(m.Message); {
 		case k == public:
 			if table == nil && m.ChannelID == p.channelID && len(m.Controls()) > 0 {
@@ -61,7 +61,8 @@ func (p *person) untried(m *post) []control {
 	return slices.DeleteFunc(m.controls(), func(c control) bool { return slices.Contains(p.tried, c.attempt()) })
 }
 
-// attempt tells taps apart. My hand is worth a tap on each new post.
+// attempt identifies a tap, so that it is not repeated. My hand counts as a new tap
+// on each post.
 func (c control) attempt() string {
 	if c.is(labelHand) {
 		return c.post.ID
@@ -73,13 +74,13 @@ func (c control) is(labels ...string) bool {
 	return c.isButton() && slices.ContainsFunc(labels, func(l string) bool { return strings.HasPrefix(c.label(), l) })
 }
 
-func labelled(controls []control, labels ...string) []control {
+func withLabel(controls []control, labels ...string) []control {
 	return slices.DeleteFunc(slices.Clone(controls), func(c control) bool { return !c.is(labels...) })
 }
 
 // plays lists the best kind of thing to do on a panel.
 func plays(panel []control) []control {
-	if keep := labelled(panel, labelKeep); len(keep) > 0 {
+	if keep := withLabel(panel, labelKeep); len(keep) > 0 {
 		return keep
 	}
 	active := slices.DeleteFunc(slices.Clone(panel), func(c control) bool {
@@ -91,7 +92,7 @@ func plays(panel []control) []control {
 	if len(active) > 0 {
 		return active
 	}
-	return labelled(panel, labelPass, labelThrough)
+	return withLabel(panel, labelPass, labelThrough)
 }
 
 func (r *Room) tableMoves(p *person, table []control, needsPanel bool) []control {
@@ -99,19 +100,19 @@ func (r *Room) tableMoves(p *person, table []control, needsPanel bool) []control
 		return nil
 	}
 	m := table[0].post
-	if offers := labelled(table, labelJoin, labelAgree); len(offers) > 0 && m.by != p {
+	if offers := withLabel(table, labelJoin, labelAgree); len(offers) > 0 && m.by != p {
 		return offers
 	}
-	if ready := labelled(table, labelReady); len(ready) > 0 {
+	if ready := withLabel(table, labelReady); len(ready) > 0 {
 		return ready
 	}
-	if starts := labelled(table, labelStart); len(starts) > 0 {
+	if starts := withLabel(table, labelStart); len(starts) > 0 {
 		// The sides take turns.
 		at := slices.IndexFunc(starts, func(c control) bool { return c.label() != r.lastStart })
 		return starts[max(at, 0):][:1]
 	}
 	if needsPanel && (len(m.Pinged) == 0 || slices.Contains(m.Pinged, p.id)) {
-		return labelled(table, labelHand)
+		return withLabel(table, labelHand)
 	}
 	return nil
 }

@@ -93,11 +93,11 @@ func matchAll(controls []control, labels string) []control {
 	return found
 }
 
-// reach lists the messages with controls in a place, or anywhere if it is empty:
+// reachable lists the messages with controls in a place, or anywhere if it is empty:
 // first the latest of each kind where the person is, then the rest.
-func (r *Room) reach(p *person, place string) (current, older []*post) {
+func (r *Room) reachable(p *person, place string) (current, older []*post) {
 	var have [direct + 1]bool
-	for _, m := range r.board.newest(p) {
+	for _, m := range r.history.newest(p) {
 		k := kindOf(m.Message)
 		inDM := m.ChannelID == r.discord.DM(p.id)
 		here := m.ChannelID == p.channelID
@@ -117,7 +117,7 @@ func controlsOf(posts []*post) []control {
 }
 
 func (r *Room) find(p *person, place, labels string) []control {
-	current, older := r.reach(p, place)
+	current, older := r.reachable(p, place)
 	found := matchAll(controlsOf(current), labels)
 	for ; found == nil && len(older) > 0; older = older[1:] {
 		found = matchAll(older[0].controls(), labels)

@@ -14,7 +14,7 @@ const manager = "mod"
 type person struct {
 	position
 	name, id string
-	followed []string // threads that they have been drawn into
+	followed []string // threads that they have been moved to
 	form     *standin.Modal
 	tried    []string // their latest taps, which the autoplayer does not repeat
 }
@@ -78,8 +78,8 @@ func (r *Room) channel(id string) (standin.Channel, bool) {
 	return standin.Channel{}, false
 }
 
-// findThreads makes places of the threads that the bot has opened. Whoever asked
-// for one goes there.
+// findThreads adds the threads that the bot has opened to the channels, and moves
+// whoever asked for one there.
 func (r *Room) findThreads(by *person) {
 	for _, thread := range r.discord.Threads(r.guild.ID) {
 		if _, known := r.channel(thread.ID); known {
@@ -92,8 +92,8 @@ func (r *Room) findThreads(by *person) {
 	}
 }
 
-// drawIn moves people to a thread the first time that it mentions them.
-func (r *Room) drawIn(m standin.Message) {
+// followMentions moves people to a thread the first time that it mentions them.
+func (r *Room) followMentions(m standin.Message) {
 	if c, _ := r.channel(m.ChannelID); c.Type != standin.PublicThread || m.Ephemeral {
 		return
 	}

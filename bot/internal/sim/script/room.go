@@ -48,7 +48,7 @@ type Room struct {
 	guild    standin.Guild
 	people   []*person
 	channels []standin.Channel
-	board    board
+	history  history
 	count    Count
 
 	lastTap   *tap

@@ -14,24 +14,24 @@ import (
 	"warpdealer/bot/internal/sim/standin"
 )
 
-// scene is a room in which the test writes the bot's messages.
-type scene struct {
+// fixture is a room in which the test writes the bot's messages.
+type fixture struct {
 	*Room
 	t *testing.T
 }
 
-func newScene(t *testing.T) scene {
+func newFixture(t *testing.T) fixture {
 	t.Parallel()
 	discord, err := standin.Start(standin.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(discord.Close)
-	return scene{New(discord, Remote{discord, time.Millisecond}), t}
+	return fixture{New(discord, Remote{discord, time.Millisecond}), t}
 }
 
 // send posts to a channel, or edits "channel/messages/id", and returns the latter.
-func (s scene) send(to, content string, controls ...string) string {
+func (s fixture) send(to, content string, controls ...string) string {
 	s.t.Helper()
 	method, path := http.MethodPost, to+"/messages"
 	if strings.Contains(to, "/") {
@@ -59,7 +59,7 @@ func (s scene) send(to, content string, controls ...string) string {
 	return path + "/" + sent.ID
 }
 
-func (s scene) catchup() string {
+func (s fixture) catchup() string {
 	s.t.Helper()
 	out, err := s.Catchup(s.t.Context())
 	if err != nil {
@@ -78,7 +78,7 @@ func menu(placeholder string, labels ...string) string {
 }
 
 func TestPrintingIgnoresTheOrderOfArrival(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	alice, bob := s.UserID("alice"), s.UserID("bob")
 	s.send(s.send(s.discord.DM(bob), "first form"), "last form", menu("cast…", "Smite", "Vortex"))
 	s.send(s.discord.DM(alice), "**Force** \\*\\*x\\*\\* \\<@1\\>\n\n<t:86400:R>")
@@ -105,7 +105,7 @@ DM bob      last form
 }
 
 func TestLabelsFindTheNewestAndClosestControl(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	s.send(s.ChannelID("table-1"), "old", button("Pass", "old"), button("Ready", "ready"))
 	s.catchup()
 	s.send(s.discord.DM(s.UserID("bob")), "panel", menu("cast…", "Smite again", "Smite", "Vortex"),
@@ -125,7 +125,7 @@ func TestLabelsFindTheNewestAndClosestControl(t *testing.T) {
 }
 
 func TestAutoplayerPlaysRatherThanPasses(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	expect := func(name, want string) {
 		t.Helper()
 		s.catchup()

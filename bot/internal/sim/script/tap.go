@@ -24,12 +24,12 @@ type slot struct {
 }
 
 func (r *Room) number(n int, c control) {
-	if r.board.numbered == nil {
-		r.board.numbered = map[slot]control{}
+	if r.history.numbered == nil {
+		r.history.numbered = map[slot]control{}
 	}
 	for _, p := range r.people {
 		if c.post.VisibleTo(p.id) {
-			r.board.numbered[slot{p, n}] = c
+			r.history.numbered[slot{p, n}] = c
 		}
 	}
 }
@@ -37,7 +37,7 @@ func (r *Room) number(n int, c control) {
 func (r *Room) tapLabel(ctx context.Context, p *person, l line) (string, error) {
 	picked := r.find(p, l.place, l.rest)
 	if picked == nil {
-		current, _ := r.reach(p, l.place)
+		current, _ := r.reachable(p, l.place)
 		labels := each(controlsOf(current), func(c control) string { return "[" + c.label() + "]" })
 		return "", bad("%s sees no [%s], but sees %s", p.name, l.rest, cmp.Or(printable(strings.Join(labels, " ")), "no controls"))
 	}
@@ -47,7 +47,7 @@ func (r *Room) tapLabel(ctx context.Context, p *person, l line) (string, error) 
 func (r *Room) tapNumbers(ctx context.Context, p *person, numbers []int) (string, error) {
 	var picked []control
 	for _, n := range numbers {
-		c, ok := r.board.numbered[slot{p, n}]
+		c, ok := r.history.numbered[slot{p, n}]
 		switch {
 		case !ok:
 			return "", bad("%s sees no control numbered %d", p.name, n)
@@ -61,8 +61,8 @@ func (r *Room) tapNumbers(ctx context.Context, p *person, numbers []int) (string
 	return r.tap(ctx, tap{p, picked[0].post.Message, picked})
 }
 
-// memory is how many taps a person remembers having tried.
-const memory = 64
+// maxTried is how many of a person's taps the autoplayer remembers.
+const maxTried = 64
 
 func (r *Room) tap(ctx context.Context, t tap) (string, error) {
 	var (
@@ -81,7 +81,7 @@ func (r *Room) tap(ctx context.Context, t tap) (string, error) {
 	}
 	r.lastTap = &t
 	r.count.Taps++
-	p.tried = append(p.tried[max(len(p.tried)-memory, 0):], first.attempt())
+	p.tried = append(p.tried[max(len(p.tried)-maxTried, 0):], first.attempt())
 	if first.is(labelStart) {
 		r.lastStart = first.label()
 	}

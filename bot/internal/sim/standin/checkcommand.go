@@ -18,7 +18,7 @@ const (
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
 func checkCommands(commands []Command) *refusal {
-	var v verdict
+	var v validator
 	v.count("the number of commands", len(commands), 0, 100)
 	names := map[string]bool{}
 	for _, c := range commands {
@@ -43,7 +43,7 @@ func checkCommands(commands []Command) *refusal {
 }
 
 // localised checks a text in each language, and returns the longest's length.
-func (v *verdict) localised(what, text string, translations map[string]string, most int) int {
+func (v *validator) localised(what, text string, translations map[string]string, most int) int {
 	v.text(what, text, 1, most)
 	longest := length(text)
 	for locale, t := range translations {
@@ -54,13 +54,13 @@ func (v *verdict) localised(what, text string, translations map[string]string, m
 	return longest
 }
 
-func (v *verdict) name(path, name string) {
+func (v *validator) name(path, name string) {
 	v.that(commandName.MatchString(name) && length(name) <= 32 && name == strings.ToLower(name), "%s: %q is not a valid name", path, name)
 }
 
 // option checks an option, or with type 0 a command, and returns its share of
 // the 8000 characters.
-func (v *verdict) option(path string, o Option) int {
+func (v *validator) option(path string, o Option) int {
 	v.name(path, o.Name)
 	for _, name := range o.NameLocalizations {
 		v.name(path, name)
@@ -93,7 +93,7 @@ func (o Option) clashes(other Option) bool {
 	return o.Name == other.Name
 }
 
-func (v *verdict) parameter(path string, o Option) {
+func (v *validator) parameter(path string, o Option) {
 	numeric := slices.Contains([]OptionType{OptionInteger, OptionNumber}, o.Type)
 	v.that(!o.Required || !o.nests(), "%s: a subcommand cannot be required", path)
 	v.that(!o.Autocomplete || len(o.Choices) == 0, "%s: choices and autocomplete exclude each other", path)
@@ -106,7 +106,7 @@ func (v *verdict) parameter(path string, o Option) {
 }
 
 // choices returns their share of the 8000 characters.
-func (v *verdict) choices(path string, choices []Choice, kind OptionType) int {
+func (v *validator) choices(path string, choices []Choice, kind OptionType) int {
 	v.count(path+": the number of choices", len(choices), 0, 25)
 	size := 0
 	for _, c := range choices {

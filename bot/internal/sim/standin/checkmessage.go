@@ -6,35 +6,35 @@ import (
 	"strings"
 )
 
-// verdict keeps the first limit that a request breaks.
-type verdict struct{ refusal *refusal }
+// validator keeps the first limit that a request breaks.
+type validator struct{ refusal *refusal }
 
-func (v *verdict) that(ok bool, format string, args ...any) {
+func (v *validator) that(ok bool, format string, args ...any) {
 	if !ok && v.refusal == nil {
 		v.refusal = invalid(format, args...)
 	}
 }
 
-func (v *verdict) count(what string, n, least, most int) {
+func (v *validator) count(what string, n, least, most int) {
 	if n < least || n > most {
 		v.that(false, "%s must be %d to %d, not %d", what, least, most, n)
 	}
 }
 
-func (v *verdict) text(what, text string, least, most int) {
+func (v *validator) text(what, text string, least, most int) {
 	if n := length(strings.TrimSpace(text)); n < least || n > most {
 		v.count("the length of "+what, n, least, most)
 	}
 }
 
-func (v *verdict) unique(what string, seen map[string]bool, key string) {
+func (v *validator) unique(what string, seen map[string]bool, key string) {
 	if seen[key] {
 		v.that(false, "%s %q is used twice", what, key)
 	}
 	seen[key] = true
 }
 
-func (v *verdict) message(m Message) {
+func (v *validator) message(m Message) {
 	v.text("content", m.Content, 0, 2000)
 	v.count("the number of files", len(m.Files), 0, 10)
 	v.count("the number of embeds", len(m.Embeds), 0, 10)
@@ -64,7 +64,7 @@ func (e Embed) texts() []string {
 }
 
 // embed returns the embed's share of the 6000 characters.
-func (v *verdict) embed(e Embed, files []File) int {
+func (v *validator) embed(e Embed, files []File) int {
 	v.text("an embed's title", e.Title, 0, 256)
 	v.text("an embed's description", e.Description, 0, 4096)
 	v.text("an embed's footer", e.Footer.Text, 0, 2048)
@@ -88,7 +88,7 @@ func (v *verdict) embed(e Embed, files []File) int {
 	return total
 }
 
-func (v *verdict) control(c Component, ids map[string]bool) {
+func (v *validator) control(c Component, ids map[string]bool) {
 	const linkStyle = 5
 	if c.Type == Button && c.Style == linkStyle {
 		v.that(c.CustomID == "", "a link button takes no custom_id")
@@ -111,9 +111,9 @@ func (v *verdict) control(c Component, ids map[string]bool) {
 	}
 }
 
-func (v *verdict) emoji(e *Emoji) { v.that(e == nil || e.Name != "", "an emoji needs a name") }
+func (v *validator) emoji(e *Emoji) { v.that(e == nil || e.Name != "", "an emoji needs a name") }
 
-func (v *verdict) menu(c Component) {
+func (v *validator) menu(c Component) {
 	least, most := c.Picks()
 	v.count("the number of select options", len(c.Options), 1, 25)
 	v.count("max_values", most, 1, len(c.Options))
@@ -133,7 +133,7 @@ func (v *verdict) menu(c Component) {
 	v.count("the number of default options", defaults, 0, most)
 }
 
-func (v *verdict) input(c Component) {
+func (v *validator) input(c Component) {
 	v.count("a text input's style", c.Style, 1, 2)
 	v.text("a text input's label", c.Label, 1, 45)
 	v.text("a text input's placeholder", c.Placeholder, 0, 100)
@@ -142,7 +142,7 @@ func (v *verdict) input(c Component) {
 	v.text("a text input's value", c.Value, 0, or(c.MaxLength, 4000))
 }
 
-func (v *verdict) modal(customID, title string, rows []Component) {
+func (v *validator) modal(customID, title string, rows []Component) {
 	v.text("a modal's custom_id", customID, 1, 100)
 	v.text("a modal's title", title, 1, 45)
 	v.count("the number of a modal's rows", len(rows), 1, 5)
@@ -155,7 +155,7 @@ func (v *verdict) modal(customID, title string, rows []Component) {
 	}
 }
 
-func (v *verdict) mentions(a allowedMentions) {
+func (v *validator) mentions(a allowedMentions) {
 	for _, kind := range a.Parse {
 		v.that(kind == "everyone" || kind == "users" && len(a.Users) == 0 || kind == "roles" && len(a.Roles) == 0,
 			"allowed_mentions.parse: %q is unknown or also has a list", kind)

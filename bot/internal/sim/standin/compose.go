@@ -44,7 +44,7 @@ type allowedMentions struct {
 
 // compose applies a draft to a new or existing message, and checks the result.
 func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
-	var v verdict
+	var v validator
 	d.Content.applyTo(&m.Content)
 	d.Embeds.applyTo(&m.Embeds)
 	d.Components.applyTo(&m.Components)
@@ -63,7 +63,7 @@ func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 		return m, v.refusal
 	}
 	if m.Content == "" && len(m.Embeds)+len(m.Components)+len(m.Files) == 0 {
-		return m, breach(http.StatusBadRequest, 50006, "Cannot send an empty message")
+		return m, violate(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
 	numberComponents(d.Components.value)
 	m.Pinged = allowed.pinged(m.Content)
@@ -71,7 +71,7 @@ func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 }
 
 // attach works out the files of a message: with a list, only those listed.
-func (s *Server) attach(v *verdict, old []File, listed field[[]attachment], uploads []Upload) []File {
+func (s *Server) attach(v *validator, old []File, listed field[[]attachment], uploads []Upload) []File {
 	var files []File
 	if !listed.set {
 		files = slices.Clone(old)
@@ -116,7 +116,7 @@ func numberComponents(rows []Component) {
 	}
 }
 
-// mention errs on the side of pinging: it ignores code spans, and takes a
+// mention matches more than Discord would ping: it ignores code spans, and takes a
 // backslash as an escape only where that breaks up the mention itself.
 var mention = regexp.MustCompile(`<@!?(\d+)>|<@&(\d+)>|@(everyone|here)`)
 

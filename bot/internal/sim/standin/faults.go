@@ -58,7 +58,8 @@ func (s *Server) inject(w http.ResponseWriter, c *call, f Fault) bool {
 	return true
 }
 
-// stall abandons the request if the client or the server goes first.
+// stall waits for until, and aborts the request if the client leaves or the server
+// closes first.
 func (s *Server) stall(c *call, until <-chan time.Time) {
 	select {
 	case <-until:

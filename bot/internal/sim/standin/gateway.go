@@ -51,7 +51,7 @@ type socket struct {
 	seq     int
 }
 
-// send ignores a failure, which the reader is about to meet too.
+// send ignores a failure, since the read loop will fail too.
 func (c *socket) send(op int, data any) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
@@ -102,7 +102,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	}
 	g.sockets = append(g.sockets, c)
 	s.workers.Go(func() {
-		s.converse(c)
+		s.runSocket(c)
 		s.mu.Lock()
 		g.sockets = slices.DeleteFunc(g.sockets, func(other *socket) bool { return other == c })
 		s.mu.Unlock()
@@ -110,8 +110,8 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func (s *Server) converse(c *socket) {
-	deaf := true
+func (s *Server) runSocket(c *socket) {
+	ignoring := true
 	switch {
 	case c.version != 9 && c.version != 10:
 		c.close(s.gatewayViolation(closeVersion, "the version must be 9 or 10"))
@@ -119,7 +119,7 @@ func (s *Server) converse(c *socket) {
 	case c.script.ReconnectForHello:
 		c.send(opReconnect, nil)
 	default:
-		deaf = false
+		ignoring = false
 		c.send(opHello, object{"heartbeat_interval": s.opts.Heartbeat.Milliseconds()})
 	}
 	c.ws.SetReadLimit(16 * maxFrame)
@@ -128,11 +128,11 @@ func (s *Server) converse(c *socket) {
 		if err != nil {
 			return
 		}
-		if deaf {
+		if ignoring {
 			continue
 		}
-		if code := s.hear(c, frame); code != 0 {
-			deaf = true
+		if code := s.handleFrame(c, frame); code != 0 {
+			ignoring = true
 			s.mu.Lock()
 			c.ready = false
 			s.mu.Unlock()
@@ -141,8 +141,8 @@ func (s *Server) converse(c *socket) {
 	}
 }
 
-// hear answers one frame, or returns the code to close with.
-func (s *Server) hear(c *socket, raw []byte) int {
+// handleFrame answers one frame, or returns the code to close with.
+func (s *Server) handleFrame(c *socket, raw []byte) int {
 	var frame struct {
 		Op int             `json:"op"`
 		D  json.RawMessage `json:"d"`

@@ -8,7 +8,7 @@ import (
 	"strconv"
 )
 
-// Script is how one gateway connection misbehaves. The zero value behaves.
+// Script is how one gateway connection misbehaves. The zero value is a normal connection.
 type Script struct {
 	ReconnectForHello bool // op 7 in place of Hello
 	AckBeforeReady    bool // op 11 between Identify and READY
@@ -75,27 +75,27 @@ func (s *Server) Dispatch(event string, data json.RawMessage) error {
 
 // RequestReconnect sends op 7 on every connection.
 func (s *Server) RequestReconnect() {
-	for _, c := range s.retire() {
+	for _, c := range s.detachSockets() {
 		c.send(opReconnect, nil)
 	}
 }
 
 // CloseGateway closes every connection with a close code.
 func (s *Server) CloseGateway(code int) {
-	for _, c := range s.retire() {
+	for _, c := range s.detachSockets() {
 		c.close(code)
 	}
 }
 
-// DropGateway cuts every connection without a word.
+// DropGateway cuts every connection without a close frame.
 func (s *Server) DropGateway() {
-	for _, c := range s.retire() {
+	for _, c := range s.detachSockets() {
 		_ = c.ws.Close()
 	}
 }
 
-// retire stops routing events to the present connections, and returns them.
-func (s *Server) retire() []*socket {
+// detachSockets stops routing events to the present connections, and returns them.
+func (s *Server) detachSockets() []*socket {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, c := range s.gateway.sockets {

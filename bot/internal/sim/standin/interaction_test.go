@@ -12,33 +12,33 @@ import (
 )
 
 func TestCommandReachesTheBotAsTyped(t *testing.T) {
-	r := online(t)
-	asked := must(r.as(r.alice).Suggest("game new", "power", standin.Args{"power": "sm"}))
+	fx := online(t)
+	asked := must(fx.as(fx.alice).Suggest("game new", "power", standin.Args{"power": "sm"}))
 	choices := []*dg.ApplicationCommandOptionChoice{{Name: "Smite", Value: "smite"}}
-	r.want(r.respond(r.heard(asked, nil), 8, &dg.InteractionResponseData{Choices: choices}), 0)
-	r.equal(must(asked.Wait(t.Context())).Choices[0].Text(), "smite")
+	fx.want(fx.respond(fx.received(asked, nil), 8, &dg.InteractionResponseData{Choices: choices}), 0)
+	fx.equal(must(asked.Wait(t.Context())).Choices[0].Text(), "smite")
 
 	file := standin.Upload{Option: "file", Name: "a b.csv", Data: []byte("cards")}
-	in := r.heard(r.as(r.alice).Run("game new", standin.Args{"opponent": r.bob.ID, "flux": "3"}, file))
+	in := fx.received(fx.as(fx.alice).Run("game new", standin.Args{"opponent": fx.bob.ID, "flux": "3"}, file))
 	data := in.ApplicationCommandData()
 	options := data.Options[0].Options
-	r.equal(in.ID, "1258291200004222976")
-	r.equal([]any{in.Locale, in.Member.Roles, in.Member.Permissions & 32, in.AppPermissions}, []any{dg.French, r.alice.Roles, int64(32), int64(309237697536)})
-	r.equal([]any{data.Resolved.Users[r.bob.ID].Username, options[1].IntValue()}, []any{"bob", int64(3)})
-	res, err := r.bot.Client.Get(data.Resolved.Attachments[options[2].Value.(string)].URL)
-	r.want(err, 0)
-	r.equal(must(io.ReadAll(res.Body)), file.Data)
-	r.want(res.Body.Close(), 0)
-	r.equal(r.heard(r.As(r.bob.ID, r.DM(r.bob.ID)).Run("hand", nil)).User.ID, r.bob.ID)
+	fx.equal(in.ID, "1258291200004222976")
+	fx.equal([]any{in.Locale, in.Member.Roles, in.Member.Permissions & 32, in.AppPermissions}, []any{dg.French, fx.alice.Roles, int64(32), int64(309237697536)})
+	fx.equal([]any{data.Resolved.Users[fx.bob.ID].Username, options[1].IntValue()}, []any{"bob", int64(3)})
+	res, err := fx.bot.Client.Get(data.Resolved.Attachments[options[2].Value.(string)].URL)
+	fx.want(err, 0)
+	fx.equal(must(io.ReadAll(res.Body)), file.Data)
+	fx.want(res.Body.Close(), 0)
+	fx.equal(fx.received(fx.As(fx.bob.ID, fx.DM(fx.bob.ID)).Run("hand", nil)).User.ID, fx.bob.ID)
 
 	for cause, args := range map[string]standin.Args{
-		"required": nil, "no option": {"x": "1"}, "not a user": {"opponent": "1"}, "at most 10": {"opponent": r.bob.ID, "flux": "11"},
+		"required": nil, "no option": {"x": "1"}, "not a user": {"opponent": "1"}, "at most 10": {"opponent": fx.bob.ID, "flux": "11"},
 	} {
-		r.fails(second(r.as(r.alice).Run("game new", args)), cause)
+		fx.fails(second(fx.as(fx.alice).Run("game new", args)), cause)
 	}
-	r.fails(second(r.as(r.alice).Run("game", nil)), "needs one of: new")
-	r.fails(second(r.as(r.bob).Run("game new", nil)), "lacks the permission")
-	r.fails(second(r.As(r.alice.ID, r.DM(r.bob.ID)).Run("hand", nil)), "no channel")
+	fx.fails(second(fx.as(fx.alice).Run("game", nil)), "needs one of: new")
+	fx.fails(second(fx.as(fx.bob).Run("game new", nil)), "lacks the permission")
+	fx.fails(second(fx.As(fx.alice.ID, fx.DM(fx.bob.ID)).Run("hand", nil)), "no channel")
 }
 
 func TestWhoSeesAHand(t *testing.T) {
@@ -57,61 +57,61 @@ func TestWhoSeesAHand(t *testing.T) {
 		"trap: ephemeral update":       {7, hand, "", "hand", "hand"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := online(t)
-			r.want(r.post(r.table.ID, controls), 0)
-			in := r.heard(r.as(r.alice).Click(r.latest(), "go"))
-			r.want(r.respond(in, tc.ack, tc.data), 0)
+			fx := online(t)
+			fx.want(fx.post(fx.table.ID, controls), 0)
+			in := fx.received(fx.as(fx.alice).Click(fx.latest(), "go"))
+			fx.want(fx.respond(in, tc.ack, tc.data), 0)
 			switch tc.then {
 			case "edit":
-				must(r.bot.InteractionResponseEdit(in, &dg.WebhookEdit{Content: new("hand")}))
+				must(fx.bot.InteractionResponseEdit(in, &dg.WebhookEdit{Content: new("hand")}))
 			case "follow":
-				must(r.bot.FollowupMessageCreate(in, true, &dg.WebhookParams{Content: "hand", Flags: 64}))
+				must(fx.bot.FollowupMessageCreate(in, true, &dg.WebhookParams{Content: "hand", Flags: 64}))
 			}
-			r.equal([]string{r.seenBy(r.alice), r.seenBy(r.bob)}, []string{tc.alice, tc.bob})
+			fx.equal([]string{fx.seenBy(fx.alice), fx.seenBy(fx.bob)}, []string{tc.alice, tc.bob})
 		})
 	}
 }
 
 func TestAcknowledgementRules(t *testing.T) {
-	r := online(t)
+	fx := online(t)
 	secret := &dg.InteractionResponseData{Content: "hand", Flags: 64}
-	in := r.heard(r.as(r.alice).Run("hand", nil))
-	r.want(second(r.bot.InteractionResponse(in)), 10015)
-	r.want(r.respond(in, 6, nil), 50035)
-	r.want(r.respond(in, 4, secret), 0)
-	r.want(r.respond(in, 4, secret), 40060)
-	m := must(r.bot.InteractionResponse(in))
-	r.want(second(r.bot.ChannelMessageEdit(m.ChannelID, m.ID, "x")), 10008)
-	r.fails(second(r.as(r.bob).Click(r.latest(), "go")), "cannot see")
+	in := fx.received(fx.as(fx.alice).Run("hand", nil))
+	fx.want(second(fx.bot.InteractionResponse(in)), 10015)
+	fx.want(fx.respond(in, 6, nil), 50035)
+	fx.want(fx.respond(in, 4, secret), 0)
+	fx.want(fx.respond(in, 4, secret), 40060)
+	m := must(fx.bot.InteractionResponse(in))
+	fx.want(second(fx.bot.ChannelMessageEdit(m.ChannelID, m.ID, "x")), 10008)
+	fx.fails(second(fx.as(fx.bob).Click(fx.latest(), "go")), "cannot see")
 
-	late := must(r.as(r.alice).Run("hand", nil))
-	r.elapsed.Store(int64(3001 * time.Millisecond))
-	r.want(r.respond(r.heard(late, nil), 4, secret), 10062)
-	r.equal(errors.Is(second(late.Wait(t.Context())), standin.ErrNoAnswer), true)
-	r.want(r.respond(r.heard(late, late.Redeliver()), 4, secret), 10062) // no violation
-	r.want(r.bot.InteractionResponseDelete(in), 0)
-	r.equal(r.seenBy(r.alice), "")
-	r.elapsed.Store(int64(16 * time.Minute))
-	r.want(second(r.bot.InteractionResponse(in)), 50027)
-	r.equal(len(r.Violations()), 6)
+	late := must(fx.as(fx.alice).Run("hand", nil))
+	fx.elapsed.Store(int64(3001 * time.Millisecond))
+	fx.want(fx.respond(fx.received(late, nil), 4, secret), 10062)
+	fx.equal(errors.Is(second(late.Wait(t.Context())), standin.ErrNoAnswer), true)
+	fx.want(fx.respond(fx.received(late, late.Redeliver()), 4, secret), 10062) // no violation
+	fx.want(fx.bot.InteractionResponseDelete(in), 0)
+	fx.equal(fx.seenBy(fx.alice), "")
+	fx.elapsed.Store(int64(16 * time.Minute))
+	fx.want(second(fx.bot.InteractionResponse(in)), 50027)
+	fx.equal(len(fx.Violations()), 6)
 }
 
 func TestStalePickOpensAModal(t *testing.T) {
-	r := online(t)
-	r.want(r.post(r.table.ID, controls), 0)
-	old := r.latest()
-	r.want(r.raw("PATCH", "channels/"+old.ChannelID+"/messages/"+old.ID, `{"components":[]}`), 0)
-	r.fails(second(r.as(r.bob).Pick(r.latest(), "menu", "a")), "no such")
-	r.fails(second(r.as(r.bob).Pick(old, "menu", "b")), "not on offer")
-	pick := must(r.as(r.bob).Pick(old, "menu", "a"))
-	in := r.heard(pick, nil)
-	r.equal(in.MessageComponentData().Values, []string{"a"})
+	fx := online(t)
+	fx.want(fx.post(fx.table.ID, controls), 0)
+	old := fx.latest()
+	fx.want(fx.raw("PATCH", "channels/"+old.ChannelID+"/messages/"+old.ID, `{"components":[]}`), 0)
+	fx.fails(second(fx.as(fx.bob).Pick(fx.latest(), "menu", "a")), "no such")
+	fx.fails(second(fx.as(fx.bob).Pick(old, "menu", "b")), "not on offer")
+	pick := must(fx.as(fx.bob).Pick(old, "menu", "a"))
+	in := fx.received(pick, nil)
+	fx.equal(in.MessageComponentData().Values, []string{"a"})
 	row := dg.ActionsRow{Components: []dg.MessageComponent{dg.TextInput{CustomID: "cut", Label: "Cut", Style: 1, Required: true}}}
-	r.want(r.respond(in, 9, &dg.InteractionResponseData{CustomID: "form", Title: "Cut", Components: []dg.MessageComponent{row}}), 0)
+	fx.want(fx.respond(in, 9, &dg.InteractionResponseData{CustomID: "form", Title: "Cut", Components: []dg.MessageComponent{row}}), 0)
 	modal := must(pick.Wait(t.Context())).Modal
-	r.fails(second(r.as(r.bob).Submit(modal, nil)), "1 to 4000")
-	in = r.heard(r.as(r.bob).Submit(modal, map[string]string{"cut": "word"}))
-	r.equal(in.ModalSubmitData().Components[0].(*dg.ActionsRow).Components[0].(*dg.TextInput).Value, "word")
-	r.want(r.respond(in, 7, &dg.InteractionResponseData{Content: "cut"}), 0)
-	r.equal(r.seenBy(r.alice), "cut")
+	fx.fails(second(fx.as(fx.bob).Submit(modal, nil)), "1 to 4000")
+	in = fx.received(fx.as(fx.bob).Submit(modal, map[string]string{"cut": "word"}))
+	fx.equal(in.ModalSubmitData().Components[0].(*dg.ActionsRow).Components[0].(*dg.TextInput).Value, "word")
+	fx.want(fx.respond(in, 7, &dg.InteractionResponseData{Content: "cut"}), 0)
+	fx.equal(fx.seenBy(fx.alice), "cut")
 }

@@ -57,13 +57,13 @@ type createBody struct {
 
 type editBody struct {
 	draft
-	ID, Channel string // discordgo's strays
+	ID, Channel string // discordgo sends these; Discord ignores them
 }
 
 func unknownMessage() *refusal { return refuse(http.StatusNotFound, 10008, "Unknown Message") }
 
 func (s *Server) createMessage(c *call, body createBody) (any, *refusal) {
-	ch, refused := s.reach(c.ChannelID)
+	ch, refused := s.visibleChannel(c.ChannelID)
 	if refused == nil {
 		refused = s.maySend(ch)
 	}
@@ -103,14 +103,14 @@ func (s *Server) maySend(ch *channel) *refusal {
 }
 
 func (s *Server) channelMessage(c *call) (Message, *refusal) {
-	if _, refused := s.reach(c.ChannelID); refused != nil {
+	if _, refused := s.visibleChannel(c.ChannelID); refused != nil {
 		return Message{}, refused
 	}
 	switch m := s.messages[c.http.PathValue("message_id")]; {
 	case m == nil || m.ChannelID != c.ChannelID:
 		return Message{}, unknownMessage()
 	case m.Ephemeral:
-		return Message{}, breach(http.StatusNotFound, 10008, "Unknown Message: an ephemeral one needs its token")
+		return Message{}, violate(http.StatusNotFound, 10008, "Unknown Message: an ephemeral one needs its token")
 	default:
 		return *m, nil
 	}

@@ -66,7 +66,7 @@ func (s *Server) callback(c *call, body callbackBody) (any, *refusal) {
 }
 
 func (s *Server) acknowledge(c *call, in *Interaction, t Callback, d callbackData) (Ack, *refusal) {
-	var v verdict
+	var v validator
 	ack, m := Ack{Type: t}, in.newReply(d.Flags)
 	switch t {
 	case Reply:
@@ -114,13 +114,13 @@ func (s *Server) webhook(c *call) (*Interaction, *refusal) {
 	id, wellFormed := strings.CutPrefix(c.http.PathValue("webhook_token"), tokenPrefix)
 	switch in := s.interactions[id]; {
 	case !wellFormed || c.http.PathValue("webhook_id") != s.AppID():
-		return nil, breach(http.StatusNotFound, 10015, "Unknown Webhook")
+		return nil, violate(http.StatusNotFound, 10015, "Unknown Webhook")
 	case in == nil:
 		return nil, refuse(http.StatusNotFound, 10015, "Unknown Webhook")
 	case in.ack.Type == 0 || in.kind == autocomplete:
-		return nil, breach(http.StatusNotFound, 10015, "Unknown Webhook: the interaction has no reply")
+		return nil, violate(http.StatusNotFound, 10015, "Unknown Webhook: the interaction has no reply")
 	case s.opts.Now().Sub(in.created) > tokenLife:
-		return nil, breach(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
+		return nil, violate(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
 	default:
 		return in, nil
 	}

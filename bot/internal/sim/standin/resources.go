@@ -32,7 +32,7 @@ func (s *Server) getApplication(*call) (any, *refusal) {
 
 func (s *Server) getCommands(c *call) (any, *refusal) {
 	if c.http.PathValue("application_id") != s.AppID() {
-		return nil, breach(http.StatusNotFound, 10002, "Unknown Application")
+		return nil, violate(http.StatusNotFound, 10002, "Unknown Application")
 	}
 	return list(s.commands), nil
 }
@@ -61,7 +61,7 @@ type dmBody struct {
 	RecipientID string `json:"recipient_id"`
 }
 
-// createDM mostly succeeds for a user who takes no DMs: only sending tells.
+// createDM mostly succeeds for a user who takes no DMs: only sending fails.
 func (s *Server) createDM(_ *call, body dmBody) (any, *refusal) {
 	u, ok := s.users[body.RecipientID]
 	switch {
@@ -77,8 +77,8 @@ func (s *Server) createDM(_ *call, body dmBody) (any, *refusal) {
 	return s.wireChannel(s.channels[s.DM(u.ID)].Channel), nil
 }
 
-// reach finds a channel that the bot can see.
-func (s *Server) reach(id string) (*channel, *refusal) {
+// visibleChannel finds a channel that the bot can see.
+func (s *Server) visibleChannel(id string) (*channel, *refusal) {
 	c := s.liveChannel(id)
 	switch {
 	case c == nil:
@@ -99,7 +99,7 @@ func (s *Server) require(c *channel, need Permissions) *refusal {
 }
 
 func (s *Server) getChannel(c *call) (any, *refusal) {
-	ch, refused := s.reach(c.ChannelID)
+	ch, refused := s.visibleChannel(c.ChannelID)
 	if refused != nil {
 		return nil, refused
 	}
@@ -115,16 +115,16 @@ type threadBody struct {
 }
 
 func (s *Server) startThread(c *call, body threadBody) (any, *refusal) {
-	parent, refused := s.reach(c.ChannelID)
+	parent, refused := s.visibleChannel(c.ChannelID)
 	if refused != nil {
 		return nil, refused
 	}
-	var v verdict
+	var v validator
 	v.text("name", body.Name, 1, 100)
 	v.that(body.Type == PublicThread, "type must be 11: the default is a private thread, which the bot may not open")
 	v.that(slices.Contains([]int{0, 60, 1440, 4320, 10080}, body.Archive), "auto_archive_duration is not one of the four")
 	if parent.Type != TextChannel {
-		return nil, breach(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
+		return nil, violate(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
 	}
 	if refused := cmp.Or(v.refusal, s.require(parent, CreatePublicThreads), s.moderate(parent, body.Name)); refused != nil {
 		return nil, refused
@@ -140,7 +140,7 @@ func (s *Server) activeThreads(c *call) (any, *refusal) {
 	}
 	threads := []object{}
 	for _, t := range slices.Backward(s.threads[id]) {
-		if _, refused := s.reach(t.ID); refused == nil && !t.Archived {
+		if _, refused := s.visibleChannel(t.ID); refused == nil && !t.Archived {
 			threads = append(threads, s.wireChannel(t.Channel))
 		}
 	}

@@ -20,14 +20,14 @@ type refusal struct {
 	violation    bool
 }
 
-// refuse is an answer that a correct bot can meet too.
+// refuse makes a refusal that a correct bot can get too.
 func refuse(status, code int, reason string) *refusal { return &refusal{status, code, reason, false} }
 
-// breach is an answer to a request that breaks the contract.
-func breach(status, code int, reason string) *refusal { return &refusal{status, code, reason, true} }
+// violate makes a refusal that is recorded as a Violation.
+func violate(status, code int, reason string) *refusal { return &refusal{status, code, reason, true} }
 
 func invalid(format string, args ...any) *refusal {
-	return breach(http.StatusBadRequest, codeInvalid, fmt.Sprintf(format, args...))
+	return violate(http.StatusBadRequest, codeInvalid, fmt.Sprintf(format, args...))
 }
 
 func (e *refusal) wire() object {
@@ -96,7 +96,7 @@ func (s *Server) handler() http.Handler {
 	mux.HandleFunc("GET /ws/", s.serveGateway)
 	mux.HandleFunc("GET /attachments/{id}/{name}", s.serveFile)
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
-		s.answer(w, &call{Request: Request{Method: r.Method, Route: r.URL.Path}}, nil, breach(http.StatusNotFound, 0, "404: Not Found"))
+		s.answer(w, &call{Request: Request{Method: r.Method, Route: r.URL.Path}}, nil, violate(http.StatusNotFound, 0, "404: Not Found"))
 	})
 	return mux
 }
@@ -141,7 +141,7 @@ func (s *Server) serve(w http.ResponseWriter, c *call, serve endpoint) {
 		body, refused = serve(c)
 	}
 	if fault.Kind == DropReply {
-		s.note(c, refused)
+		s.noteViolation(c, refused)
 		panic(http.ErrAbortHandler)
 	}
 	s.answer(w, c, body, refused)
@@ -156,18 +156,18 @@ func (s *Server) admit(c *call) *refusal {
 	auth := c.http.Header.Get("Authorization")
 	switch {
 	case !strings.HasPrefix(c.http.UserAgent(), "DiscordBot ("):
-		return breach(http.StatusForbidden, 40333, "the User-Agent must be DiscordBot (url, version)")
+		return violate(http.StatusForbidden, 40333, "the User-Agent must be DiscordBot (url, version)")
 	case len(c.Body) > maxRequestSize:
-		return breach(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
+		return violate(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
 	case c.tokenless() || c.Route == "/gateway" || auth == "Bot "+s.Token():
 		return nil
 	case !strings.HasPrefix(auth, "Bot "):
-		return breach(http.StatusUnauthorized, 0, "401: Unauthorized")
+		return violate(http.StatusUnauthorized, 0, "401: Unauthorized")
 	}
 	return refuse(http.StatusUnauthorized, 0, "401: Unauthorized")
 }
 
-func (s *Server) note(c *call, refused *refusal) {
+func (s *Server) noteViolation(c *call, refused *refusal) {
 	if refused == nil || !refused.violation {
 		return
 	}
@@ -177,7 +177,7 @@ func (s *Server) note(c *call, refused *refusal) {
 }
 
 func (s *Server) answer(w http.ResponseWriter, c *call, body any, refused *refusal) {
-	s.note(c, refused)
+	s.noteViolation(c, refused)
 	switch {
 	case refused != nil:
 		writeJSON(w, refused.status, refused.wire())

@@ -28,7 +28,7 @@ type Options struct {
 	// Check is one more check of each JSON request body; see package openapi.
 	// route is a template such as "/channels/{channel_id}/messages".
 	Check func(method, route string, body []byte) error
-	// OnChange hears each change in order. It must not block or call the Server.
+	// OnChange is called for each change in order. It must not block or call the Server.
 	OnChange func(Change)
 	// KeepMessages (per channel), KeepInteractions and KeepChanges bound memory
 	// by forgetting the oldest. Zero keeps all.

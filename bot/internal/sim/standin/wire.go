@@ -17,8 +17,8 @@ const (
 	flagLoading        = 1 << 7
 	flagSilent         = 1 << 12
 
-	maxFileSize = 10 << 20
-	longAgo     = "2020-01-01T00:00:00Z"
+	maxFileSize    = 10 << 20
+	fixedTimestamp = "2020-01-01T00:00:00Z"
 )
 
 // list makes a nil slice encode as [].
@@ -51,7 +51,7 @@ func wireUser(u User) object {
 }
 
 func wireMember(u User) object {
-	return object{"roles": list(u.Roles), "permissions": u.permissions().wire(), "joined_at": longAgo, "nick": nil, "flags": 0}
+	return object{"roles": list(u.Roles), "permissions": u.permissions().wire(), "joined_at": fixedTimestamp, "nick": nil, "flags": 0}
 }
 
 func wireFile(f File) object {
@@ -69,7 +69,7 @@ func (s *Server) wireChannel(c Channel) object {
 	if c.Type == PublicThread {
 		o["parent_id"], o["owner_id"] = c.ParentID, c.OwnerID
 		o["thread_metadata"] = object{
-			"archived": c.Archived, "locked": c.Locked, "auto_archive_duration": 1440, "archive_timestamp": longAgo,
+			"archived": c.Archived, "locked": c.Locked, "auto_archive_duration": 1440, "archive_timestamp": fixedTimestamp,
 		}
 	}
 	return o

@@ -26,8 +26,8 @@ const (
 	// longestLife bounds the time from a start, or from the first message that
 	// follows it, to the kill.
 	longestLife = 400 * time.Millisecond
-	// stuckAfter is far longer than any wait should take.
-	stuckAfter = 30 * time.Second
+	// stuckTimeout is far longer than any wait should take.
+	stuckTimeout = 30 * time.Second
 )
 
 func TestCrashRun(t *testing.T) {
@@ -56,7 +56,7 @@ func TestCrashRun(t *testing.T) {
 	h.killRepeatedly(t, rand.New(rand.NewPCG(*seed, 1)))
 	bot := h.start(t)
 	lastOrders()
-	defer time.AfterFunc(stuckAfter, giveUp).Stop()
+	defer time.AfterFunc(stuckTimeout, giveUp).Stop()
 	players.Wait()
 	// A clean stop empties the outbox, so a late double would show.
 	bot.signal(t, syscall.SIGTERM)
@@ -84,7 +84,7 @@ func (h host) killRepeatedly(t *testing.T, random *rand.Rand) {
 		if n%5 == 0 {
 			life /= 4
 		} else {
-			ctx, cancel := context.WithTimeout(t.Context(), stuckAfter)
+			ctx, cancel := context.WithTimeout(t.Context(), stuckTimeout)
 			_, silence = h.discord.WaitChanges(ctx, cursor)
 			cancel()
 		}
@@ -129,10 +129,10 @@ func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
 		return standin.Fault{Delay: 500 * time.Millisecond}
 	})
 	bot := h.start(t)
-	ctx, cancel := context.WithTimeout(t.Context(), stuckAfter)
+	ctx, cancel := context.WithTimeout(t.Context(), stuckTimeout)
 	defer cancel()
 	for _, err := m.act(nil, false); err != nil && ctx.Err() == nil; _, err = m.act(nil, false) {
-		time.Sleep(glance)
+		time.Sleep(pollInterval)
 	}
 	select {
 	case <-inFlight:

@@ -14,10 +14,10 @@ import (
 )
 
 const (
-	// glance is the pause between two looks at the screen.
-	glance = 40 * time.Millisecond
-	// patience is how long a player waits for an answer before trying again.
-	patience = 300 * time.Millisecond
+	// pollInterval is the pause between two looks at the screen.
+	pollInterval = 40 * time.Millisecond
+	// answerTimeout is how long a player waits for an answer before trying again.
+	answerTimeout = 300 * time.Millisecond
 	// gameLength is the number of posts after which a player concedes.
 	gameLength = 40
 )
@@ -50,14 +50,14 @@ func (m *match) posts() []standin.Message { return m.discord.Messages(m.channel,
 // play goes on until the record is posted or ctx ends. Once closing has ended,
 // the game is cut short.
 func (m *match) play(ctx, closing context.Context) {
-	for ; ctx.Err() == nil; time.Sleep(glance) {
+	for ; ctx.Err() == nil; time.Sleep(pollInterval) {
 		posts := m.posts()
 		if _, over := recordIn(posts); over {
 			return
 		}
-		// Whether the bot was down or never answered, the cure is to look again.
+		// Whether the bot was down or never answered, the player looks again.
 		if in, err := m.act(posts, closing.Err() != nil); in != nil && err == nil {
-			waiting, cancel := context.WithTimeout(ctx, patience)
+			waiting, cancel := context.WithTimeout(ctx, answerTimeout)
 			_, _ = in.Wait(waiting)
 			cancel()
 		}
@@ -95,10 +95,10 @@ func newest(messages []standin.Message) standin.Message {
 	return messages[len(messages)-1]
 }
 
-// offers lists a message's controls, but for those that begin with a shunned word.
-func offers(message standin.Message, shunned []string) []standin.Component {
+// offers lists a message's controls, but for those that begin with a skipped word.
+func offers(message standin.Message, skipped []string) []standin.Component {
 	return slices.DeleteFunc(message.Controls(), func(c standin.Component) bool {
-		return c.Disabled || slices.ContainsFunc(shunned, func(s string) bool { return strings.HasPrefix(c.Label+c.Placeholder, s) })
+		return c.Disabled || slices.ContainsFunc(skipped, func(s string) bool { return strings.HasPrefix(c.Label+c.Placeholder, s) })
 	})
 }
 

@@ -35,7 +35,7 @@ func newHost(t *testing.T) host {
 	return h
 }
 
-// process is one life of the bot. It ends with the test, if not before.
+// process is one run of the bot. It ends with the test, if not before.
 type process struct {
 	cmd *exec.Cmd
 	log bytes.Buffer

@@ -12,36 +12,36 @@ import (
 )
 
 const (
-	// brisk keeps a table under its own channel's limit, so that only the global one bites.
-	brisk = 1250 * time.Millisecond
-	// drained outlasts any pause that a rate limit can impose.
-	drained = 5500 * time.Millisecond
+	// ceilingInterval keeps a table under its own channel's limit, so that only the global one applies.
+	ceilingInterval = 1250 * time.Millisecond
+	// drainWait outlasts any pause that a rate limit can impose.
+	drainWait = 5500 * time.Millisecond
 )
 
-func (b *bench) ceiling(ctx context.Context, r *rig) error {
-	matches := r.seat(b.busy)
+func (b *bench) ceiling(ctx context.Context, h *host) error {
+	matches := h.addMatches(b.busy)
 	b.announce("  opening %d games", b.busy)
-	if err := errors.Join(each(ctx, matches, b.busy, (*match).open), r.quiet(ctx, drained)); err != nil {
+	if err := errors.Join(each(ctx, matches, b.busy, (*match).open), h.quiet(ctx, drainWait)); err != nil {
 		return err
 	}
 	for _, m := range matches {
 		m.panelWait = 0
 	}
 	b.announce("  tapping for %v", b.length)
-	t, calls, refused := r.measure(), r.calls(" /channels/"), r.calls("429 ")
-	if err := pace(ctx, matches, brisk, b.length); err != nil {
+	t, calls, refused := h.measure(), h.calls(" /channels/"), h.calls("429 ")
+	if err := pace(ctx, matches, ceilingInterval, b.length); err != nil {
 		return err
 	}
 	stopped := time.Now()
-	if err := r.quiet(ctx, drained); err != nil {
+	if err := h.quiet(ctx, drainWait); err != nil {
 		return err
 	}
-	r.measure()
-	plays, refused := t.posts.count(), r.calls("429 ")-refused
+	h.measure()
+	plays, refused := t.posts.count(), h.calls("429 ")-refused
 	b.note("Plays", "", "%.1f a second at %d tables", float64(plays)/b.length.Seconds(), b.busy)
 	b.note("Tap to public post", "ahead of panels", "%s", &t.posts)
 	b.note("Tap to panel", "", "%s", &t.panels)
-	b.note("Panel calls per play", "under 2: they merge", "%.2f", ratio(r.calls(" /channels/")-calls-refused-plays, plays))
+	b.note("Panel calls per play", "under 2: they merge", "%.2f", ratio(h.calls(" /channels/")-calls-refused-plays, plays))
 	b.note("Last panel after the last tap", "", "%.1f s", max(lastDrawn(matches).Sub(stopped), 0).Seconds())
 	b.note("Refused with 429", "0", "%d", refused)
 	b.announce("  checking that nothing was lost")
@@ -55,7 +55,7 @@ func (b *bench) ceiling(ctx context.Context, r *rig) error {
 func lastDrawn(matches []*match) time.Time {
 	var times []time.Time
 	for _, m := range matches {
-		drawn := m.look().drawn
+		drawn := m.snapshot().drawn
 		times = append(times, drawn[:]...)
 	}
 	return slices.MaxFunc(times, time.Time.Compare)
@@ -64,12 +64,12 @@ func lastDrawn(matches []*match) time.Time {
 // audit checks each panel against a hand drawn afresh, then ends the game and
 // checks the posts against its record.
 func (m *match) audit(ctx context.Context) error {
-	if s := m.look(); s.record == nil {
+	if s := m.snapshot(); s.record == nil {
 		for side := 0; side < len(m.users) && s.phases > 0; side++ {
 			if err := m.showHand(ctx, side); err != nil {
 				return err
 			}
-			if panel, hand := s.panels[side].Content, m.look().reply.Content; panel != hand {
+			if panel, hand := s.panels[side].Content, m.snapshot().reply.Content; panel != hand {
 				return fmt.Errorf("a panel shows:\n%s\nbut the hand is:\n%s", panel, hand)
 			}
 		}
@@ -77,7 +77,7 @@ func (m *match) audit(ctx context.Context) error {
 			return err
 		}
 	}
-	s := m.look()
+	s := m.snapshot()
 	entries, err := table.NewCodec(psychic.Ruleset()).ReadRecord(s.record)
 	if err != nil {
 		return err

@@ -33,7 +33,7 @@ func serveFloor(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	db, err := bbolt.Open(os.Getenv("WARPDEALER_DB"), 0o600, &bbolt.Options{Timeout: stuckAfter})
+	db, err := bbolt.Open(os.Getenv("WARPDEALER_DB"), 0o600, &bbolt.Options{Timeout: stuckTimeout})
 	if err != nil {
 		return err
 	}
@@ -81,23 +81,23 @@ func answer(db *bbolt.DB, s *discordgo.Session, i *discordgo.Interaction) error 
 	})
 }
 
-// openFloor runs the floor with a stand-in of its own, and seats one table there.
+// openFloor runs the floor with a stand-in of its own, and adds one table there.
 func openFloor(ctx context.Context, db string) (*match, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRig(self, db, false)
+	h, err := newHost(self, db, false)
 	if err != nil {
 		return nil, err
 	}
-	r.env = append(r.env, floorVariable+"=1")
-	m := r.seat(1)[0]
-	if _, err = r.start(ctx); err == nil {
+	h.env = append(h.env, floorVariable+"=1")
+	m := h.addMatches(1)[0]
+	if _, err = h.start(ctx); err == nil {
 		err = m.do(ctx, m.command(0, "floor", nil))
 	}
 	if err != nil {
-		return nil, errors.Join(err, r.close())
+		return nil, errors.Join(err, h.close())
 	}
 	return m, nil
 }

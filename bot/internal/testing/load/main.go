@@ -33,7 +33,7 @@ type bench struct {
 
 type scenario struct {
 	name string
-	run  func(context.Context, *rig) error
+	run  func(context.Context, *host) error
 	// limited turns on Discord's rate limits, and the bot's own.
 	limited bool
 }
@@ -128,15 +128,15 @@ func (b *bench) build(ctx context.Context) (err error) {
 func (b *bench) perform(ctx context.Context, s scenario) error {
 	b.announce("%s", s.name)
 	b.note(strings.ToUpper(s.name), "", "")
-	r, err := newRig(b.binary, filepath.Join(b.dir, s.name+".db"), s.limited)
+	h, err := newHost(b.binary, filepath.Join(b.dir, s.name+".db"), s.limited)
 	if err != nil {
 		return err
 	}
-	r.gameLength = b.phases
-	if _, err = r.start(ctx); err == nil {
-		err = s.run(ctx, r)
+	h.gameLength = b.phases
+	if _, err = h.start(ctx); err == nil {
+		err = s.run(ctx, h)
 	}
-	return errors.Join(err, r.close())
+	return errors.Join(err, h.close())
 }
 
 func (b *bench) announce(format string, args ...any) {

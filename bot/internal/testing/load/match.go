@@ -15,7 +15,7 @@ import (
 
 // match is a channel, and two people who know only what Discord shows them.
 type match struct {
-	rig     *rig
+	host    *host
 	channel string
 	users   [2]string
 	random  *rand.Rand
@@ -46,8 +46,8 @@ type screen struct {
 	drawn, owed [2]time.Time
 }
 
-func (m *match) hear(c standin.Change) {
-	now, message, tally := time.Now(), c.Message, m.rig.tally.Load()
+func (m *match) onChange(c standin.Change) {
+	now, message, tally := time.Now(), c.Message, m.host.tally.Load()
 	if c.Kind == standin.Deleted || message.Loading {
 		return
 	}
@@ -86,23 +86,23 @@ func (m *match) read(post standin.Message) {
 	for _, file := range post.Files {
 		if strings.HasSuffix(file.Name, ".json") {
 			m.record = file.Data
-			m.rig.finished.Add(1)
+			m.host.finished.Add(1)
 		}
 	}
 }
 
-func (m *match) look() screen {
+func (m *match) snapshot() screen {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return m.screen
 }
 
-// await looks until done or out of patience, and reports which.
-func (m *match) await(ctx context.Context, patience time.Duration, done func(screen) bool) (screen, bool) {
-	timer := time.NewTimer(patience)
+// await waits until done accepts the screen, and reports false after the timeout.
+func (m *match) await(ctx context.Context, timeout time.Duration, done func(screen) bool) (screen, bool) {
+	timer := time.NewTimer(timeout)
 	defer timer.Stop()
 	for {
-		s := m.look()
+		s := m.snapshot()
 		if done(s) {
 			return s, true
 		}
@@ -120,7 +120,7 @@ func (m *match) await(ctx context.Context, patience time.Duration, done func(scr
 type action struct {
 	name string
 	send func() (*standin.Interaction, error)
-	// public says that a private reply is not the end of it.
+	// public says that a post must follow, even after a private reply.
 	public bool
 }
 
@@ -135,16 +135,16 @@ func (m *match) do(ctx context.Context, a action) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", a.name, err)
 	}
-	m.rig.interactions.Add(1)
+	m.host.interactions.Add(1)
 	ack, err := in.Wait(ctx)
-	m.rig.tally.Load().acks.add(time.Since(began))
+	m.host.tally.Load().acks.add(time.Since(began))
 	if errors.Is(err, standin.ErrNoAnswer) {
-		m.rig.late.Add(1)
+		m.host.late.Add(1)
 		return nil
 	} else if err != nil || ack.Type == standin.OpenModal {
 		return err
 	}
-	s, answered := m.await(ctx, stuckAfter, func(s screen) bool {
+	s, answered := m.await(ctx, stuckTimeout, func(s screen) bool {
 		return s.posts > posts || !a.public && s.reply.ID != "" && (s.reply.InteractionID == in.ID || len(offers(s.reply)) > 0)
 	})
 	if !answered {

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// mostIdle is how many taps in a row may post nothing before a game counts as stuck.
-	mostIdle = 100
+	// maxIdle is how many taps in a row may post nothing before a game counts as stuck.
+	maxIdle = 100
 )
 
 // step makes the table's next tap or command. A finished game is followed by another.
@@ -23,7 +23,7 @@ func (m *match) step(ctx context.Context) error {
 	s := m.screen
 	m.mu.Unlock()
 	switch {
-	case m.idle > mostIdle:
+	case m.idle > maxIdle:
 		return fmt.Errorf("a game is stuck (private reply %q) after:\n%s", s.reply.Content, s.post.Content)
 	case s.posts == 0:
 		return m.do(ctx, m.command(0, "game new", standin.Args{"opponent": m.users[1]}))
@@ -31,7 +31,7 @@ func (m *match) step(ctx context.Context) error {
 		return m.do(ctx, m.command(0, "psyker add", standin.Args{"name": "Varro", "type": "librarian", "mastery": "3"}))
 	case s.posts == 2:
 		return m.do(ctx, m.command(1, "psyker add", standin.Args{"name": "Gobzag", "type": "weirdboy", "mastery": "3"}))
-	case s.phases > m.rig.gameLength:
+	case s.phases > m.host.gameLength:
 		return m.concede(ctx)
 	case m.idle > 0 && len(offers(s.reply)) > 0:
 		return m.do(ctx, m.tap(s.reply.OnlyFor, s.reply))
@@ -63,7 +63,7 @@ func (m *match) calledOn(post standin.Message) (side int, called bool) {
 
 // open plays up to the first phase.
 func (m *match) open(ctx context.Context) error {
-	for m.look().phases == 0 {
+	for m.snapshot().phases == 0 {
 		if err := m.step(ctx); err != nil {
 			return err
 		}
@@ -73,7 +73,7 @@ func (m *match) open(ctx context.Context) error {
 
 // finish plays to the end of the game.
 func (m *match) finish(ctx context.Context) error {
-	for m.look().record == nil {
+	for m.snapshot().record == nil {
 		if err := m.step(ctx); err != nil {
 			return err
 		}
@@ -86,7 +86,7 @@ func (m *match) concede(ctx context.Context) error {
 }
 
 func (m *match) showHand(ctx context.Context, side int) error {
-	post := m.look().post
+	post := m.snapshot().post
 	for _, c := range post.Controls() {
 		if c.Label == "My hand" {
 			return m.do(ctx, m.click(m.users[side], post, c))
@@ -97,15 +97,15 @@ func (m *match) showHand(ctx context.Context, side int) error {
 
 func (m *match) command(side int, path string, args standin.Args) action {
 	return action{name: path, public: true, send: func() (*standin.Interaction, error) {
-		return m.rig.discord.As(m.users[side], m.channel).Run(path, args)
+		return m.host.discord.As(m.users[side], m.channel).Run(path, args)
 	}}
 }
 
 // offers lists the controls that take a game forward.
 func offers(message standin.Message) []standin.Component {
-	shunned := []string{"More", "Back", "Undo", "My hand", "Mark a casualty"}
+	skipped := []string{"More", "Back", "Undo", "My hand", "Mark a casualty"}
 	return slices.DeleteFunc(message.Controls(), func(c standin.Component) bool {
-		return c.Disabled || slices.ContainsFunc(shunned, func(s string) bool { return strings.HasPrefix(c.Label+c.Placeholder, s) })
+		return c.Disabled || slices.ContainsFunc(skipped, func(s string) bool { return strings.HasPrefix(c.Label+c.Placeholder, s) })
 	})
 }
 
@@ -122,12 +122,12 @@ func (m *match) tap(user string, message standin.Message) action {
 		values = append(values, c.Options[i].Value)
 	}
 	return action{name: c.Placeholder, send: func() (*standin.Interaction, error) {
-		return m.rig.discord.As(user, message.ChannelID).Pick(message, c.CustomID, values...)
+		return m.host.discord.As(user, message.ChannelID).Pick(message, c.CustomID, values...)
 	}}
 }
 
 func (m *match) click(user string, message standin.Message, button standin.Component) action {
 	return action{name: button.Label, send: func() (*standin.Interaction, error) {
-		return m.rig.discord.As(user, message.ChannelID).Click(message, button.CustomID)
+		return m.host.discord.As(user, message.ChannelID).Click(message, button.CustomID)
 	}}
 }

@@ -14,10 +14,10 @@ import (
 	"time"
 )
 
-// stuckAfter is far longer than any wait should take.
-const stuckAfter = time.Minute
+// stuckTimeout is far longer than any wait should take.
+const stuckTimeout = time.Minute
 
-// process is one life of the bot, or of the floor.
+// process is one run of the bot, or of the floor.
 type process struct {
 	cmd         *exec.Cmd
 	ready, gone chan struct{}
@@ -42,7 +42,7 @@ func launch(ctx context.Context, binary, dir string, env []string) (*process, er
 	case <-p.ready:
 		return p, nil
 	case <-p.gone:
-	case <-time.After(stuckAfter):
+	case <-time.After(stuckTimeout):
 	}
 	return nil, errors.Join(fmt.Errorf("%s never became ready", binary), p.stop())
 }
@@ -50,7 +50,7 @@ func launch(ctx context.Context, binary, dir string, env []string) (*process, er
 // watch reads the log to its end. It passes on the first lines that are not routine.
 func (p *process) watch(log io.Reader) {
 	defer close(p.gone)
-	const mostShown = 40
+	const maxShown = 40
 	shown, ready := 0, false
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		line := lines.Text()
@@ -61,7 +61,7 @@ func (p *process) watch(log io.Reader) {
 		if p.failure == nil && (strings.Contains(line, `"level":"error"`) || strings.Contains(line, " ERR ")) {
 			p.failure = fmt.Errorf("the bot logged: %s", line)
 		}
-		if shown < mostShown && !strings.Contains(line, `"level":"info"`) && !strings.Contains(line, " INF ") {
+		if shown < maxShown && !strings.Contains(line, `"level":"info"`) && !strings.Contains(line, " INF ") {
 			shown++
 			fmt.Fprintln(os.Stderr, "bot:", line)
 		}
@@ -69,14 +69,14 @@ func (p *process) watch(log io.Reader) {
 	p.failure = errors.Join(p.failure, p.cmd.Wait())
 }
 
-// stop asks for a clean stop, and reports what went wrong in the process's life.
+// stop asks for a clean stop, and reports what went wrong while it ran.
 func (p *process) stop() error {
 	kill := func() { _ = p.cmd.Process.Kill() } // it may have gone already
 	if runtime.GOOS == "windows" {              // which cannot send an interrupt
 		kill()
 	}
 	_ = p.cmd.Process.Signal(os.Interrupt)
-	defer time.AfterFunc(stuckAfter, kill).Stop()
+	defer time.AfterFunc(stuckTimeout, kill).Stop()
 	<-p.gone
 	return p.failure
 }

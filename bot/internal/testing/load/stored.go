@@ -25,21 +25,21 @@ const (
 	batch = 2000
 )
 
-func (b *bench) stored(ctx context.Context, r *rig) error {
-	if err := errors.Join(each(ctx, r.seat(originals), originals, (*match).finish), r.stop()); err != nil {
+func (b *bench) stored(ctx context.Context, h *host) error {
+	if err := errors.Join(each(ctx, h.addMatches(originals), originals, (*match).finish), h.stop()); err != nil {
 		return err
 	}
-	played, err := os.ReadFile(r.db)
+	played, err := os.ReadFile(h.db)
 	if err != nil {
 		return err
 	}
 	for i, games := range []int{100, max(b.games, originals)} {
 		b.announce("  with %d games", games)
-		r.db = filepath.Join(b.dir, fmt.Sprintf("stored-%d.db", i))
-		if err := errors.Join(os.WriteFile(r.db, played, 0o600), skipSnapshot(r.db)); err != nil {
+		h.db = filepath.Join(b.dir, fmt.Sprintf("stored-%d.db", i))
+		if err := errors.Join(os.WriteFile(h.db, played, 0o600), skipSnapshot(h.db)); err != nil {
 			return err
 		}
-		if err := b.playAmong(ctx, r, games); err != nil {
+		if err := b.timeWithStored(ctx, h, games); err != nil {
 			return err
 		}
 	}
@@ -56,23 +56,23 @@ func skipSnapshot(db string) error {
 	return os.WriteFile(filepath.Join(folder, time.Now().UTC().Format(time.DateOnly)+".db"), nil, 0o600)
 }
 
-func (b *bench) playAmong(ctx context.Context, r *rig, games int) error {
-	size, err := multiply(ctx, r.db, uint64(games))
+func (b *bench) timeWithStored(ctx context.Context, h *host, games int) error {
+	size, err := multiply(ctx, h.db, uint64(games))
 	if err != nil {
 		return fmt.Errorf("copy the games: %w", err)
 	}
-	took, err := r.start(ctx)
+	took, err := h.start(ctx)
 	if err != nil {
 		return err
 	}
-	m := r.seat(1)[0]
+	m := h.addMatches(1)[0]
 	if err := m.open(ctx); err != nil {
 		return err
 	}
-	if post := m.look().post.Content; !strings.Contains(post, fmt.Sprintf("Game %d ", games+1)) {
+	if post := m.snapshot().post.Content; !strings.Contains(post, fmt.Sprintf("Game %d ", games+1)) {
 		return fmt.Errorf("the game after %d stored ones begins:\n%s", games, post)
 	}
-	t, err := b.playCalmly(ctx, m, ctx.Err)
+	t, err := b.timePlays(ctx, m, ctx.Err)
 	if err != nil {
 		return err
 	}
@@ -80,13 +80,13 @@ func (b *bench) playAmong(ctx context.Context, r *rig, games int) error {
 	b.note(name+"start-up", "under 1 s", "%.3f s", took.Seconds())
 	b.note(name+"tap to post", "the same at both sizes", "%s", &t.posts)
 	b.note(name+"room", "at most 50 KB a game", "%.1f KB a game", ratio(int(size), games)/1000)
-	b.note(name+"memory", "", "%s", r.bot.memory())
-	return errors.Join(r.stop(), os.Remove(r.db))
+	b.note(name+"memory", "", "%s", h.bot.memory())
+	return errors.Join(h.stop(), os.Remove(h.db))
 }
 
 // multiply copies the original games under new numbers, and gives the bytes in use.
 func multiply(ctx context.Context, path string, games uint64) (size int64, err error) {
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{NoSync: true, Timeout: stuckAfter})
+	db, err := bbolt.Open(path, 0o600, &bbolt.Options{NoSync: true, Timeout: stuckTimeout})
 	if err != nil {
 		return 0, err
 	}
@@ -135,11 +135,11 @@ func collect(tx *bbolt.Tx, rows *[originals + 1][]row) error {
 }
 
 func copyGame(tx *bbolt.Tx, rows []row, id uint64) error {
-	number, club := strconv.AppendUint(nil, id, 10), id/(gamesEach*originals)
+	number, group := strconv.AppendUint(nil, id, 10), id/(gamesEach*originals)
 	for _, r := range rows {
 		var key []byte
 		if r.user != nil {
-			key = fmt.Appendf(nil, "%s%d\x00", r.user, club)
+			key = fmt.Appendf(nil, "%s%d\x00", r.user, group)
 		}
 		key = append(binary.BigEndian.AppendUint64(key, id), r.rest...)
 		var err error
@@ -148,7 +148,7 @@ func copyGame(tx *bbolt.Tx, rows []row, id uint64) error {
 			if err := json.Unmarshal(r.value, &game); err != nil {
 				return err
 			}
-			channel := fmt.Appendf(nil, "%s%d\x00", bytes.Trim(game["channel"], `"`), club)
+			channel := fmt.Appendf(nil, "%s%d\x00", bytes.Trim(game["channel"], `"`), group)
 			game["id"] = number
 			r.value, err = json.Marshal(game)
 			err = errors.Join(err, tx.Bucket([]byte("channels")).Put(channel, number))

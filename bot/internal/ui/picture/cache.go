@@ -31,8 +31,8 @@ func (c *cache[K]) put(key K, value []byte) {
 	c.add(key, value)
 }
 
-// obtain draws what is missing outside the lock, so no table waits for another.
-func (c *cache[K]) obtain(key K, draw func() []byte) []byte {
+// getOrDraw draws what is missing outside the lock, so no table waits for another.
+func (c *cache[K]) getOrDraw(key K, draw func() []byte) []byte {
 	value, ok := c.get(key)
 	if !ok {
 		value = draw()

@@ -108,7 +108,7 @@ func (c canvas) power(card Card, e emblem, l layout) {
 	c.figure(e, l.emblem, paper)
 	c.write(card.Kind, l.kind, c.bold, kind)
 	c.cost(card.CostMin, max(card.CostMin, card.CostMax), l.cost)
-	c.write(card.Range, l.reach, c.bold, ink)
+	c.write(card.Range, l.rangeText, c.bold, ink)
 	c.write(card.Duration, l.duration, c.medium, ink)
 }
 

@@ -13,7 +13,7 @@ type outline []float64
 // emblem is a figure filled even-odd: an outline inside another is a hole.
 type emblem []outline
 
-// look is what tells a card's family at a glance.
+// look is the colour and emblem of a card's family.
 type look struct {
 	hue    hue
 	emblem emblem

@@ -20,8 +20,8 @@ type layout struct {
 	footer        box // the mark and the count of copies
 
 	// Powers only.
-	band, cost      box
-	reach, duration label
+	band, cost          box
+	rangeText, duration label
 }
 
 // portrait lays out a card in a grid.
@@ -38,7 +38,7 @@ func portrait(c Card) layout {
 	l.kind = label{box{63, 18, 121, 46}, 20, left}
 	l.title = label{box{13, 73, 168, 76}, 28, centre}
 	l.cost = box{16, 150, 84, 30}
-	l.reach = label{box{102, 150, 76, 30}, 24, right}
+	l.rangeText = label{box{102, 150, 76, 30}, 24, right}
 	l.duration = label{box{13, 181, 168, 25}, 20, centre}
 	return l
 }
@@ -62,7 +62,7 @@ func landscape(c Card) layout {
 	}
 	l.band = box{4, 12, 154, 168}
 	l.cost = box{176, 131, 100, 36}
-	l.reach = label{box{292, 131, 88, 36}, 26, left}
+	l.rangeText = label{box{292, 131, 88, 36}, 26, left}
 	l.duration = label{box{386, 131, 186, 36}, 24, right}
 	return l
 }

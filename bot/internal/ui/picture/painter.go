@@ -81,13 +81,13 @@ func (p *Painter) grid(f fonts, groups []Group) ([]byte, error) {
 	y := 0
 	for _, g := range groups {
 		if g.Title != "" {
-			heading := p.headings.obtain(g.Title, func() []byte { return drawHeading(f, g.Title) })
+			heading := p.headings.getOrDraw(g.Title, func() []byte { return drawHeading(f, g.Title) })
 			paste(sheet, heading, width, 0, y)
 			y += headingHeight
 		}
 		for row := range slices.Chunk(g.Cards, columns) {
 			for i, c := range row {
-				tile := p.tiles.obtain(c, func() []byte { return drawCard(f, c, portrait(c)) })
+				tile := p.tiles.getOrDraw(c, func() []byte { return drawCard(f, c, portrait(c)) })
 				paste(sheet, tile, tileWidth, i*tileWidth, y)
 			}
 			y += tileHeight
@@ -107,7 +107,7 @@ func gridHeight(groups []Group) int {
 	return height
 }
 
-// sheet returns a transparent image, wiped of whoever's hand it last held.
+// sheet returns a transparent image, cleared of the hand that it last held.
 func (p *Painter) sheet(height int) *image.Paletted {
 	bounds := image.Rect(0, 0, width, height)
 	s := p.sheets.Get()
@@ -134,7 +134,7 @@ func (p *Painter) encode(sheet *image.Paletted) ([]byte, error) {
 	err := quick.Encode(&out, sheet)
 	if err == nil && out.Len() > maxBytes {
 		out.Reset()
-		harden(sheet.Pix)
+		dropAntialiasing(sheet.Pix)
 		err = png.Encode(&out, sheet)
 	}
 	if err != nil {

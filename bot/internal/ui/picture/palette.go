@@ -8,7 +8,7 @@ import (
 // hue is one of the colours a card can have.
 type hue int
 
-// Deep hues are printed on paper, for powers; from gold on they glow on ink,
+// Deep hues are printed on paper, for powers; those from gold on are printed on ink,
 // for warp cards.
 const (
 	cobalt hue = iota
@@ -142,8 +142,8 @@ func quantise(img *image.RGBA, h hue) []byte {
 	return pixels
 }
 
-// harden drops the shades that smooth edges, but not the one used for hatching.
-func harden(pixels []byte) {
+// dropAntialiasing drops the shades that smooth edges, but not the one used for hatching.
+func dropAntialiasing(pixels []byte) {
 	const inkIndex, paperIndex = 1, shades
 	for i, index := range pixels {
 		switch {

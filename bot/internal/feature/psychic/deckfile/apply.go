@@ -60,15 +60,15 @@ func (d *draft) applyCard(r *row) {
 	card := &d.Cards[i]
 	was := card.Name
 	r.rename(&card.Name)
-	vouched := r.confirms(colNameOK, isEnglish(r.cells[colName], was))
-	card.NameConfirmed = card.NameConfirmed || vouched || card.Name.English != was.English
+	confirmed := r.confirms(colNameOK, isEnglish(r.cells[colName], was))
+	card.NameConfirmed = card.NameConfirmed || confirmed || card.Name.English != was.English
 	if deck != "" {
 		card.Discipline = deck
 	} else if card.Discipline == "" {
 		r.refuse(colName, "deckfile.no-discipline")
 	}
 	r.cost(&card.Cost)
-	r.reach(&card.Range)
+	r.distance(&card.Range)
 	r.duration(card)
 	d.restrict(r, card)
 	r.flag(colOutlives, &card.OutlivesCaster)
@@ -148,7 +148,7 @@ func (d *draft) decks(r *row, c column) []cards.DisciplineID {
 	return ids
 }
 
-// checkType holds a type to P3.
+// checkType refuses a type that breaks rule P3.
 func (d *draft) checkType(r *row, t cards.Type) {
 	decks := append([]cards.DisciplineID{t.Primary}, t.Secondary...)
 	gods := 0

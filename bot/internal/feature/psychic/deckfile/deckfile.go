@@ -31,7 +31,7 @@ func Read(data []byte, base *cards.Set) (*cards.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	mendAccents(lines)
+	fixAccents(lines)
 	rows, err := readRows(lines)
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 	"warpdealer/engine/cards"
 )
 
-// entry is what finds a card, a discipline or a type.
+// entry is the id and names by which a card, a discipline or a type is found.
 type entry struct {
 	id, deck        string
 	english, french string // folded

@@ -22,8 +22,8 @@ const (
 type line struct {
 	number int
 	cells  []string
-	// runaway says that a stray quote made a cell swallow the rows after it.
-	runaway bool
+	// unclosedQuote says that a stray quote made one cell of the rows after it.
+	unclosedQuote bool
 }
 
 func blank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
@@ -69,9 +69,9 @@ func encodingOf(data []byte) encoding.Encoding {
 	return unicode.UTF8
 }
 
-// mendAccents undoes a spreadsheet's opening of an export as Windows-1252,
+// fixAccents undoes a spreadsheet's opening of an export as Windows-1252,
 // which shows in what it made of the BOM. Cells typed since then stay.
-func mendAccents(lines []line) {
+func fixAccents(lines []line) {
 	first, misread := strings.CutPrefix(lines[0].cells[0], "ï»¿")
 	if !misread {
 		return
@@ -121,8 +121,8 @@ func split(content string, separator rune) []line {
 		}
 		all := strings.Join(cells, "")
 		if at, _ := r.FieldPos(0); !blank(cells) {
-			runaway := strings.Contains(strings.TrimSpace(all), "\n") && !wellQuoted(content[from:r.InputOffset()], separator)
-			lines = append(lines, line{at - wrapped, cells, runaway})
+			unclosedQuote := strings.Contains(strings.TrimSpace(all), "\n") && !wellQuoted(content[from:r.InputOffset()], separator)
+			lines = append(lines, line{at - wrapped, cells, unclosedQuote})
 		}
 		wrapped += strings.Count(all, "\n")
 	}

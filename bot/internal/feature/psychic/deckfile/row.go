@@ -64,7 +64,7 @@ func readRow(header line, layout []column, l line) (*row, error) {
 			return nil, &fault{cause: "deckfile.no-heading", row: l.number, value: cell}
 		}
 	}
-	if l.runaway && r.err == nil {
+	if l.unclosedQuote && r.err == nil {
 		return nil, &fault{cause: "deckfile.quote", row: l.number}
 	}
 	// A short row still has the file's columns.
@@ -86,7 +86,7 @@ func (r *row) put(c column, heading, cell string) {
 		r.headings = map[column]string{}
 	}
 	r.headings[c] = heading
-	if cell = unguard(tidy(cell)); cell == "" {
+	if cell = unescapeFormula(tidy(cell)); cell == "" {
 		return
 	}
 	r.cells[c] = cell

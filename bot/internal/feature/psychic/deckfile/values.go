@@ -44,16 +44,16 @@ func (r *row) confirms(c column, stated bool) bool {
 }
 
 var (
-	costShape = regexp.MustCompile(`^(\d)(?:[.,]0+)?(?: ?(?:\p{Pd}|−|to|à|a|\.\.) ?(\d))?(?: ?force)?$`)
+	costPattern = regexp.MustCompile(`^(\d)(?:[.,]0+)?(?: ?(?:\p{Pd}|−|to|à|a|\.\.) ?(\d))?(?: ?force)?$`)
 	// A date is a serial number, digits around slashes or dashes, or a month by name.
-	dateShape = regexp.MustCompile(`^\d{5}([.,]\d+)?$|^\d+/\d|^\d+[-.]\d+[-.]\d|^0\d[-.]\d|^\d+-0\d|` +
+	datePattern = regexp.MustCompile(`^\d{5}([.,]\d+)?$|^\d+/\d|^\d+[-.]\d+[-.]\d|^0\d[-.]\d|^\d+-0\d|` +
 		`(^|[^a-z])(jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[inl]|au?g|ao[uû]|sep|oct|nov|d[eé]c)\pL*\.?([-/ ]\d|$)`)
-	rangeShape = regexp.MustCompile(`^(\d+(?:[.,]\d{1,2})?) ?(cms?|centim[eè]t(?:re|er)s?|"|”|“|″|''|’’|in\.?|inch|inches|ps|po|pouces?)?$`)
+	rangePattern = regexp.MustCompile(`^(\d+(?:[.,]\d{1,2})?) ?(cms?|centim[eè]t(?:re|er)s?|"|”|“|″|''|’’|in\.?|inch|inches|ps|po|pouces?)?$`)
 )
 
 func (r *row) cost(cost *cards.Cost) {
 	cell := strings.ToLower(r.cells[colForce])
-	m := costShape.FindStringSubmatch(strings.TrimPrefix(cell, "de "))
+	m := costPattern.FindStringSubmatch(strings.TrimPrefix(cell, "de "))
 	switch {
 	case cell == "":
 	case clears(cell):
@@ -63,7 +63,7 @@ func (r *row) cost(cost *cards.Cost) {
 		if !cost.Valid() {
 			r.refuseWith(colForce, "deckfile.cost", cards.MaxCost)
 		}
-	case dateShape.MatchString(cell):
+	case datePattern.MatchString(cell):
 		r.refuse(colForce, "deckfile.date")
 	default:
 		r.refuseWith(colForce, "deckfile.cost", cards.MaxCost)
@@ -73,9 +73,9 @@ func (r *row) cost(cost *cards.Cost) {
 // cmPerInch is the French edition's conversion, not the exact one.
 const cmPerInch = 2.5
 
-func (r *row) reach(inches *int) {
+func (r *row) distance(inches *int) {
 	cell := strings.ToLower(r.cells[colRange])
-	m := rangeShape.FindStringSubmatch(cell)
+	m := rangePattern.FindStringSubmatch(cell)
 	switch {
 	case cell == "":
 	case clears(cell):
@@ -83,7 +83,7 @@ func (r *row) reach(inches *int) {
 	case m == nil:
 		r.refuseWith(colRange, "deckfile.range", maxRange)
 	default:
-		length, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // the shape is a number
+		length, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // the pattern matched a number
 		if strings.HasPrefix(m[2], "c") || m[2] == "" && strings.HasSuffix(text.Fold(r.headings[colRange]), "cm") {
 			length /= cmPerInch
 		}
@@ -108,8 +108,8 @@ func (r *row) duration(card *cards.Card) {
 		{cards.Stays, "stays staysinplay remains remainsinplay reste resteenjeu permanent permanente persistant"},
 		{"", noneWords},
 	})
-	vouched := r.confirms(colDurationOK, r.cells[colDuration] != "")
-	card.DurationConfirmed = card.Duration != "" && (card.DurationConfirmed || vouched || card.Duration != was)
+	confirmed := r.confirms(colDurationOK, r.cells[colDuration] != "")
+	card.DurationConfirmed = card.Duration != "" && (card.DurationConfirmed || confirmed || card.Duration != was)
 }
 
 // rename applies the row's names. A name that only finds the entry, in either

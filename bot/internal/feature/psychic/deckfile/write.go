@@ -34,7 +34,7 @@ func Write(set *cards.Set) []byte {
 		for _, c := range columns() {
 			cell := entry[c]
 			if c != colForce && c != colRange {
-				cell = guard(cell)
+				cell = escapeFormula(cell)
 			}
 			line = append(line, cell)
 		}
@@ -68,11 +68,11 @@ func (c cells) spellOutCleared(builtin cells) {
 // with a digit. An apostrophe stops both.
 var (
 	risky   = regexp.MustCompile(`^()('*[-=+@\d])|(; *)('*[-=+@])`)
-	guarded = regexp.MustCompile(`^()'('*[-=+@\d])|(; *)'('*[-=+@])`)
+	escaped = regexp.MustCompile(`^()'('*[-=+@\d])|(; *)'('*[-=+@])`)
 )
 
-func guard(cell string) string   { return risky.ReplaceAllString(cell, "$1$3'$2$4") }
-func unguard(cell string) string { return guarded.ReplaceAllString(cell, "$1$3$2$4") }
+func escapeFormula(cell string) string   { return risky.ReplaceAllString(cell, "$1$3'$2$4") }
+func unescapeFormula(cell string) string { return escaped.ReplaceAllString(cell, "$1$3$2$4") }
 
 func entries(set *cards.Set) []cells {
 	var all []cells

@@ -9,12 +9,12 @@ import (
 	"warpdealer/store"
 )
 
-// snapshotCheck is how often a running bot looks for the day's snapshot.
-const snapshotCheck = time.Hour
+// snapshotInterval is how often a running bot looks for the day's snapshot.
+const snapshotInterval = time.Hour
 
-// keep writes the daily snapshots and answers the backup command, until stop is
-// called. Neither can stop the games: a failure is logged.
-func keep(s *store.Store, log zerolog.Logger, now func() time.Time, every time.Duration) (stop func()) {
+// startBackups writes the daily snapshots and answers the backup command, until
+// stop is called. Neither can stop the games: a failure is logged.
+func startBackups(s *store.Store, log zerolog.Logger, now func() time.Time, every time.Duration) (stop func()) {
 	stopServing, err := s.ServeBackups(func(err error) { log.Warn().Err(err).Msg("a backup was not finished") })
 	if err != nil {
 		log.Warn().Err(err).Msg("warpdealer backup will work only while the bot is stopped")

@@ -7,12 +7,12 @@ import (
 	"warpdealer/bot/internal/sim/standin"
 )
 
-// scrollback is how many messages people can still reach.
+// scrollback is how many messages are kept for people to tap.
 const scrollback = 500
 
-// board is what the room has seen of the bot's messages. Time goes by lines, not
-// by arrival, since the bot writes to several places at once.
-type board struct {
+// history is what the room has seen of the bot's messages. They are ordered by script
+// line, not by arrival, since the bot writes to several places at once.
+type history struct {
 	cursor   int
 	step     int
 	posts    []*post // in the order first printed
@@ -25,14 +25,14 @@ type origin struct {
 	command string // empty for a tap
 }
 
-// post is a message in its latest form.
+// post is a message in its latest version.
 type post struct {
 	standin.Message
 	origin
 	step int // when it was last posted or edited
 }
 
-// kind orders what one line brings about.
+// kind is who sees a message. One line's messages are printed in this order.
 type kind int
 
 const (
@@ -61,10 +61,10 @@ type change struct {
 // read takes in the messages since the last line.
 func (r *Room) read(from origin) []change {
 	r.findThreads(from.by)
-	b := &r.board
+	b := &r.history
 	b.step++
 	var changes []change
-	for _, c := range r.latestForms() {
+	for _, c := range r.latestVersions() {
 		now := change{post: &post{origin: from}, deleted: c.Kind == standin.Deleted}
 		switch at := slices.IndexFunc(b.posts, func(p *post) bool { return p.ID == c.Message.ID }); {
 		case at >= 0:
@@ -78,18 +78,18 @@ func (r *Room) read(from origin) []change {
 			b.posts = append(b.posts, now.post)
 		}
 		now.Message, now.step = c.Message, b.step
-		r.drawIn(c.Message)
+		r.followMentions(c.Message)
 		changes = append(changes, now)
 	}
 	b.posts = b.posts[max(len(b.posts)-scrollback, 0):]
 	return changes
 }
 
-// latestForms lists this room's changed messages once each, in printing order.
-func (r *Room) latestForms() []standin.Change {
+// latestVersions lists this room's changed messages once each, in printing order.
+func (r *Room) latestVersions() []standin.Change {
 	latest := map[string]standin.Change{}
-	for _, c := range r.discord.Changes(r.board.cursor) {
-		r.board.cursor = c.Seq
+	for _, c := range r.discord.Changes(r.history.cursor) {
+		r.history.cursor = c.Seq
 		_, inGuild := r.channel(c.Message.ChannelID)
 		if inGuild || slices.ContainsFunc(r.people, func(p *person) bool { return p.id == c.Message.OnlyFor }) {
 			latest[c.Message.ID] = c
@@ -108,7 +108,7 @@ func (r *Room) latestForms() []standin.Change {
 
 // newest lists the messages that a person sees, latest first. Of those from one
 // line, the private come first.
-func (b *board) newest(p *person) []*post {
+func (b *history) newest(p *person) []*post {
 	var seen []*post
 	for _, m := range slices.Backward(b.posts) {
 		if m.VisibleTo(p.id) {

@@ -15,14 +15,14 @@ import (
 // The pauses between attempts. The longest is well inside the few minutes for
 // which Discord remembers a nonce.
 const (
-	firstPause   = 100 * time.Millisecond
-	longestPause = 30 * time.Second
+	firstPause = 100 * time.Millisecond
+	maxPause   = 30 * time.Second
 )
 
 // errDone says that a destination is owed nothing.
 var errDone = errors.New("nothing is owed")
 
-// orDone turns the store's word for an empty queue into errDone.
+// orDone turns the ErrNotFound of an empty queue into errDone.
 func orDone(err error) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return errDone
@@ -30,99 +30,99 @@ func orDone(err error) error {
 	return err
 }
 
-// courier serves one destination for as long as it is owed something.
-type courier struct {
+// worker serves one destination for as long as it is owed something.
+type worker struct {
 	destination
 	done chan struct{}
-	// woken says that more arrived since the courier last looked. Outbox.mu guards it.
+	// woken says that more arrived since the worker last looked. Outbox.mu guards it.
 	woken bool
 	// unsure says that an earlier attempt may have worked without our knowing.
 	unsure bool
-	// failingSince is its first failure since any courier succeeded. Outbox.mu guards it.
+	// failingSince is its first failure since any worker succeeded. Outbox.mu guards it.
 	failingSince time.Time
 }
 
 func (o *Outbox) wake(to destination, unsure bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if c := o.couriers[to]; c != nil {
-		c.woken = true
+	if w := o.workers[to]; w != nil {
+		w.woken = true
 		return
 	}
 	if o.parked[to.channel] == 0 && o.ctx.Err() == nil {
-		c := &courier{destination: to, done: make(chan struct{}), unsure: unsure}
-		o.couriers[to] = c
-		go o.serve(c)
+		w := &worker{destination: to, done: make(chan struct{}), unsure: unsure}
+		o.workers[to] = w
+		go o.serve(w)
 	}
 }
 
-func (o *Outbox) serve(c *courier) {
+func (o *Outbox) serve(w *worker) {
 	pauses := newPauses()
 	for {
-		err := o.attempt(c)
-		o.noteProgress(c, err)
+		err := o.attempt(w)
+		o.noteProgress(w, err)
 		refusal, _ := errors.AsType[*discord.Error](err)
 		switch {
 		case err == nil:
 			pauses.Reset()
 		case errors.Is(err, errDone) || o.ctx.Err() != nil:
-			if o.retire(c, 0) {
+			if o.stopWorker(w, 0) {
 				return
 			}
 		case refusal != nil && worthRetrying(err):
-			c.unsure = true
-			o.log.Debug().Err(err).Str("channel", c.channel).Msg("delivery will be tried again")
+			w.unsure = true
+			o.log.Debug().Err(err).Str("channel", w.channel).Msg("delivery will be tried again")
 			o.sleep(max(pauses.NextBackOff(), refusal.RetryAfter))
 		default:
-			o.log.Warn().Err(err).Str("channel", c.channel).Msg("delivery is on hold until the next interaction there")
+			o.log.Warn().Err(err).Str("channel", w.channel).Msg("delivery is on hold until the next interaction there")
 			why := discord.Refused
 			if refusal != nil {
 				why = refusal.Class
 			}
-			o.retire(c, why)
+			o.stopWorker(w, why)
 			return
 		}
 	}
 }
 
 // worthRetrying reports whether a failure is no fault of its destination. A token
-// that was reset is mended by a restart, and until then must show as a stall.
+// that was reset is fixed by a restart, and until then must show as a stall.
 func worthRetrying(err error) bool {
 	class := discord.ClassOf(err)
 	return class == discord.Passing || class == discord.BadToken
 }
 
-// attempt delivers one thing. A panic costs one destination, not the process.
-func (o *Outbox) attempt(c *courier) (err error) {
+// attempt delivers one thing. A panic becomes an error for that destination alone.
+func (o *Outbox) attempt(w *worker) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic (%T) at %s", cause, debug.Stack())
 		}
 	}()
-	if c.channel != "" {
-		return o.deliverPost(c.channel)
+	if w.channel != "" {
+		return o.deliverPost(w.channel)
 	}
-	return o.deliverPanel(c)
+	return o.deliverPanel(w)
 }
 
-// retire ends a courier's work, unless more has arrived that it could deliver.
-func (o *Outbox) retire(c *courier, parked discord.Class) bool {
+// stopWorker ends a worker, unless more has arrived that it could deliver.
+func (o *Outbox) stopWorker(w *worker, parked discord.Class) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if c.woken && parked == 0 && o.ctx.Err() == nil {
-		c.woken = false
+	if w.woken && parked == 0 && o.ctx.Err() == nil {
+		w.woken = false
 		return false
 	}
-	if parked != 0 && c.channel != "" {
-		o.parked[c.channel] = parked
+	if parked != 0 && w.channel != "" {
+		o.parked[w.channel] = parked
 	}
-	delete(o.couriers, c.destination)
-	close(c.done)
+	delete(o.workers, w.destination)
+	close(w.done)
 	return true
 }
 
-// record saves the outcome of a delivery. It insists, because going back to send
-// again on a full disk would repeat the message without end.
+// record saves the outcome of a delivery. It retries until that works, because
+// sending again on a full disk would repeat the message without end.
 func (o *Outbox) record(outcome func(*store.Tx) error) error {
 	for pauses := newPauses(); ; o.sleep(pauses.NextBackOff()) {
 		err := o.store.Share(outcome)
@@ -143,6 +143,6 @@ func (o *Outbox) sleep(d time.Duration) {
 
 func newPauses() *backoff.ExponentialBackOff {
 	pauses := backoff.NewExponentialBackOff()
-	pauses.InitialInterval, pauses.MaxInterval = firstPause, longestPause
+	pauses.InitialInterval, pauses.MaxInterval = firstPause, maxPause
 	return pauses
 }

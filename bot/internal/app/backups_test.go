@@ -70,7 +70,7 @@ func TestEachNewDayGetsASnapshotEvenOfEndedGames(t *testing.T) {
 	must(t, err)
 	defer func() { must(t, s.Close()) }()
 	day := 0
-	defer app.KeepQuickly(s, func() time.Time {
+	defer app.StartFastBackups(s, func() time.Time {
 		day = min(day+1, 3)
 		return time.Date(2026, time.March, day, 0, 0, 0, 0, time.UTC)
 	})()

@@ -15,8 +15,8 @@ import (
 	"warpdealer/bot/internal/sim/standin"
 )
 
-// rig is a stand-in, a bot that talks to it, and the tables that play there.
-type rig struct {
+// host is a stand-in, a bot that talks to it, and the tables that play there.
+type host struct {
 	discord    *standin.Server
 	bot        *process
 	binary, db string
@@ -32,77 +32,77 @@ type rig struct {
 	interactions, late, finished atomic.Int64
 }
 
-func newRig(binary, db string, limited bool) (r *rig, err error) {
-	r = &rig{binary: binary, db: db}
+func newHost(binary, db string, limited bool) (h *host, err error) {
+	h = &host{binary: binary, db: db}
 	if !limited {
-		r.env = []string{"WARPDEALER_REQUESTS_PER_SECOND=0"}
+		h.env = []string{"WARPDEALER_REQUESTS_PER_SECOND=0"}
 	}
 	for _, name := range []string{"GOGC", "GOMEMLIMIT", "GOMAXPROCS", "GODEBUG"} {
 		if value, set := os.LookupEnv(name); set {
-			r.env = append(r.env, name+"="+value)
+			h.env = append(h.env, name+"="+value)
 		}
 	}
-	r.measure()
-	r.discord, err = standin.Start(standin.Options{
-		OnChange: r.hear, RateLimits: limited, KeepMessages: 100, KeepInteractions: 20_000, KeepChanges: 1,
+	h.measure()
+	h.discord, err = standin.Start(standin.Options{
+		OnChange: h.onChange, RateLimits: limited, KeepMessages: 100, KeepInteractions: 20_000, KeepChanges: 1,
 	})
-	return r, err
+	return h, err
 }
 
-func (r *rig) hear(c standin.Change) {
-	if m, ok := r.byChannel.Load(c.Message.ChannelID); ok {
-		m.(*match).hear(c)
+func (h *host) onChange(c standin.Change) {
+	if m, ok := h.byChannel.Load(c.Message.ChannelID); ok {
+		m.(*match).onChange(c)
 	}
 }
 
 // measure begins a new tally.
-func (r *rig) measure() *tally {
+func (h *host) measure() *tally {
 	t := new(tally)
-	r.tally.Store(t)
+	h.tally.Store(t)
 	return t
 }
 
 // start runs the bot, and gives the time that it took to be ready.
-func (r *rig) start(ctx context.Context) (took time.Duration, err error) {
+func (h *host) start(ctx context.Context) (took time.Duration, err error) {
 	began := time.Now()
-	r.bot, err = launch(ctx, r.binary, filepath.Dir(r.db), append([]string{
-		"DISCORD_TOKEN=" + r.discord.Token(), "WARPDEALER_DISCORD_API=" + r.discord.URL(), "WARPDEALER_DB=" + r.db,
-	}, r.env...))
+	h.bot, err = launch(ctx, h.binary, filepath.Dir(h.db), append([]string{
+		"DISCORD_TOKEN=" + h.discord.Token(), "WARPDEALER_DISCORD_API=" + h.discord.URL(), "WARPDEALER_DB=" + h.db,
+	}, h.env...))
 	return time.Since(began), err
 }
 
-func (r *rig) stop() error {
-	bot := r.bot
-	if r.bot = nil; bot == nil {
+func (h *host) stop() error {
+	bot := h.bot
+	if h.bot = nil; bot == nil {
 		return nil
 	}
 	return bot.stop()
 }
 
 // close stops everything, and reports logged errors and breaches of contract.
-func (r *rig) close() error {
-	err := r.stop()
-	r.discord.Close()
-	if breaches := r.discord.Violations(); len(breaches) > 0 {
+func (h *host) close() error {
+	err := h.stop()
+	h.discord.Close()
+	if breaches := h.discord.Violations(); len(breaches) > 0 {
 		err = errors.Join(err, fmt.Errorf("%d breaches of Discord's contract, first %v", len(breaches), breaches[0]))
 	}
 	return err
 }
 
-// seat adds tables, each with a server and two players of its own.
-func (r *rig) seat(n int) []*match {
+// addMatches adds tables, each with a server and two players of its own.
+func (h *host) addMatches(n int) []*match {
 	matches := make([]*match, n)
 	for i := range matches {
-		r.seated++
-		guild := r.discord.AddGuild(standin.Guild{Name: "club"})
+		h.seated++
+		guild := h.discord.AddGuild(standin.Guild{Name: "club"})
 		m := &match{
-			rig: r, channel: r.discord.AddChannel(guild.ID, "table").ID, random: rand.New(rand.NewPCG(1, r.seated)),
+			host: h, channel: h.discord.AddChannel(guild.ID, "table").ID, random: rand.New(rand.NewPCG(1, h.seated)),
 			changed: make(chan struct{}, 1), panelWait: time.Second,
 		}
-		r.byChannel.Store(m.channel, m)
+		h.byChannel.Store(m.channel, m)
 		for side, name := range []string{"alice", "bob"} {
-			m.users[side] = r.discord.AddUser(standin.User{Name: name}).ID
-			r.byChannel.Store(r.discord.DM(m.users[side]), m)
+			m.users[side] = h.discord.AddUser(standin.User{Name: name}).ID
+			h.byChannel.Store(h.discord.DM(m.users[side]), m)
 		}
 		matches[i] = m
 	}
@@ -110,10 +110,10 @@ func (r *rig) seat(n int) []*match {
 }
 
 // quiet waits until the bot has changed no message for a while.
-func (r *rig) quiet(ctx context.Context, while time.Duration) error {
-	for deadline := time.Now().Add(5 * stuckAfter); time.Now().Before(deadline); {
-		before := r.discord.Cursor()
-		if err := sleep(ctx, while); err != nil || r.discord.Cursor() == before {
+func (h *host) quiet(ctx context.Context, while time.Duration) error {
+	for deadline := time.Now().Add(5 * stuckTimeout); time.Now().Before(deadline); {
+		before := h.discord.Cursor()
+		if err := sleep(ctx, while); err != nil || h.discord.Cursor() == before {
 			return err
 		}
 	}
@@ -121,8 +121,8 @@ func (r *rig) quiet(ctx context.Context, while time.Duration) error {
 }
 
 // calls counts the requests so far whose method and route hold a text.
-func (r *rig) calls(text string) (n int) {
-	for route, count := range r.discord.Requests() {
+func (h *host) calls(text string) (n int) {
+	for route, count := range h.discord.Requests() {
 		if strings.Contains(route, text) {
 			n += count
 		}
@@ -163,7 +163,7 @@ func pace(ctx context.Context, matches []*match, every, length time.Duration) er
 	began := time.Now()
 	return each(ctx, matches, len(matches), func(m *match, ctx context.Context) error {
 		m.mu.Lock()
-		clear(m.owed[:]) // the rush of the opening can leave a debt that was paid early
+		clear(m.owed[:]) // during the opening a panel can arrive before the post that marks it owed
 		m.mu.Unlock()
 		for at := time.Duration(m.random.Int64N(int64(every))); at < length; at += every {
 			if time.Since(began) > at+every {

@@ -13,7 +13,7 @@ import (
 	"warpdealer/store"
 )
 
-func TestAPostKeepsItsPictureWhileHandsFillTheirEasel(t *testing.T) {
+func TestAPostKeepsItsPictureWhileHandsFillTheirPool(t *testing.T) {
 	t.Parallel()
 	check := func(err error) {
 		t.Helper()
@@ -33,11 +33,11 @@ func TestAPostKeepsItsPictureWhileHandsFillTheirEasel(t *testing.T) {
 	o := New(db, client, nil, zerolog.Nop())
 	defer o.Close(t.Context())
 
-	o.Hurried = true
-	for range cap(o.panelEasel.places) {
-		o.panelEasel.take(nil)
+	o.SkipPicturesWhenBusy = true
+	for range cap(o.panelPool.slots) {
+		o.panelPool.acquire(nil)
 	}
-	o.panelEasel.ration.SetBurst(0)
+	o.panelPool.limiter.SetBurst(0)
 
 	channel := server.AddChannel(server.AddGuild(standin.Guild{Name: "club"}).ID, "table").ID
 	face := picture.Picture{Groups: []picture.Group{{Cards: []picture.Card{{Title: "Smite"}}}}}

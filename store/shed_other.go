@@ -1,6 +1,0 @@
-//go:build !linux
-
-package store
-
-// shed is for Linux alone.
-func (*Tx) shed() {}

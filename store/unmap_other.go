@@ -1,0 +1,6 @@
+//go:build !linux
+
+package store
+
+// unmapPages does nothing outside Linux.
+func (*Tx) unmapPages() {}
