@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -99,9 +100,8 @@ func (s *Store) ServeBackups(failed func(error)) (stop func(), err error) {
 		clearLive(folder)
 		return nil, err
 	}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
+	var serving sync.WaitGroup
+	serving.Go(func() {
 		for {
 			conn, err := listener.Accept()
 			if errors.Is(err, net.ErrClosed) {
@@ -113,10 +113,10 @@ func (s *Store) ServeBackups(failed func(error)) (stop func(), err error) {
 				failed(err)
 			}
 		}
-	}()
+	})
 	return func() {
 		_ = listener.Close()
-		<-done
+		serving.Wait()
 		clearLive(folder)
 	}, nil
 }

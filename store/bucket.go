@@ -46,12 +46,6 @@ func key(name string, numbers ...uint64) []byte {
 	return k
 }
 
-// nameIn is the name that starts a key.
-func nameIn(k []byte) string {
-	name, _, _ := bytes.Cut(k, []byte{0})
-	return string(name)
-}
-
 // lastNumber is the number that ends a key.
 func lastNumber(k []byte) uint64 { return binary.BigEndian.Uint64(k[len(k)-8:]) }
 
@@ -141,12 +135,21 @@ func getOrZero[T any](tx *Tx, b bucket, k []byte) (T, error) {
 	return value, err
 }
 
-// first is the first value under a prefix.
-func first[T any](tx *Tx, b bucket, prefix []byte) (T, error) {
-	for _, data := range tx.scan(b, prefix) {
-		return decode[T](b, data)
+// hasAny reports whether a bucket holds a value.
+func (tx *Tx) hasAny(b bucket) bool {
+	for range tx.scan(b, nil) {
+		return true
 	}
-	return decode[T](b, nil)
+	return false
+}
+
+// gameIDs lists the games whose numbers end the keys under a prefix.
+func (tx *Tx) gameIDs(b bucket, prefix []byte) []GameID {
+	var ids []GameID
+	for k := range tx.scan(b, prefix) {
+		ids = append(ids, GameID(lastNumber(k)))
+	}
+	return ids
 }
 
 func put[T any](tx *Tx, b bucket, k []byte, value T) error {

@@ -109,9 +109,12 @@ func (tx *Tx) save(g *Game, entry table.Entry) error {
 	if err != nil {
 		return err
 	}
-	logged, err := encodeEntry(codec, entry)
+	logged, err := codec.EncodeEntry(entry)
 	if err != nil {
 		return err
+	}
+	if len(logged) > longEntry {
+		logged = pack(logged)
 	}
 	err = errors.Join(
 		tx.index(g),

@@ -58,13 +58,7 @@ func (tx *Tx) GameIn(channel string) (*Game, error) {
 }
 
 // OpenGames lists a server's unfinished games, oldest first.
-func (tx *Tx) OpenGames(server string) []GameID {
-	var ids []GameID
-	for k := range tx.scan(bucketOpen, key(server)) {
-		ids = append(ids, GameID(lastNumber(k)))
-	}
-	return ids
-}
+func (tx *Tx) OpenGames(server string) []GameID { return tx.gameIDs(bucketOpen, key(server)) }
 
 // GamesOf lists the games of which a user is a member or a guest, oldest first.
 func (tx *Tx) GamesOf(user table.UserID) (open, ended []GameID) {

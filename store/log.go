@@ -27,14 +27,6 @@ func (tx *Tx) Entry(g *Game, seq table.Seq) (table.Entry, error) {
 	return decodeEntry(codec, data)
 }
 
-func encodeEntry(codec *table.Codec, entry table.Entry) ([]byte, error) {
-	data, err := codec.EncodeEntry(entry)
-	if len(data) > longEntry {
-		data = pack(data)
-	}
-	return data, err
-}
-
 func decodeEntry(codec *table.Codec, stored []byte) (table.Entry, error) {
 	data, err := entryJSON(stored)
 	if err != nil {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 )
@@ -29,7 +30,10 @@ func (tx *Tx) Enqueue(l Letter) error {
 
 // NextLetter is the front of a channel's queue.
 func (tx *Tx) NextLetter(channel string) (Letter, error) {
-	return first[Letter](tx, bucketOutbox, key(channel))
+	for _, data := range tx.scan(bucketOutbox, key(channel)) {
+		return decode[Letter](bucketOutbox, data)
+	}
+	return Letter{}, ErrNotFound
 }
 
 // Delivered takes a letter out of its queue.
@@ -50,12 +54,14 @@ func (tx *Tx) Delivered(l Letter) error {
 }
 
 // ChannelsOwed lists the channels that have letters waiting.
-func (tx *Tx) ChannelsOwed() []string { return tx.names(bucketOutbox) }
+func (tx *Tx) ChannelsOwed() []string { return names[string](tx, bucketOutbox) }
 
-func (tx *Tx) names(b bucket) []string {
-	var names []string
+// names lists the names that start a bucket's keys, once each.
+func names[T ~string](tx *Tx, b bucket) []T {
+	var all []T
 	for k := range tx.scan(b, nil) {
-		names = append(names, nameIn(k))
+		name, _, _ := bytes.Cut(k, []byte{0})
+		all = append(all, T(name))
 	}
-	return slices.Compact(names)
+	return slices.Compact(all)
 }

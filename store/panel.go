@@ -78,10 +78,4 @@ func (tx *Tx) Unmark(m Mark) error {
 }
 
 // UsersOwed lists the users whose panels are marked.
-func (tx *Tx) UsersOwed() []table.UserID {
-	var users []table.UserID
-	for _, name := range tx.names(bucketDirty) {
-		users = append(users, table.UserID(name))
-	}
-	return users
-}
+func (tx *Tx) UsersOwed() []table.UserID { return names[table.UserID](tx, bucketDirty) }

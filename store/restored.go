@@ -26,9 +26,6 @@ func (tx *Tx) Restored() ([]GameID, error) {
 	if tx.read(bucketMeta, []byte(keyRestored)) == nil {
 		return nil, nil
 	}
-	var open []GameID
-	for k := range tx.scan(bucketOpen, nil) {
-		open = append(open, GameID(lastNumber(k)))
-	}
+	open := tx.gameIDs(bucketOpen, nil)
 	return open, errors.Join(tx.remove(bucketMeta, []byte(keyRestored)), tx.removeIf(bucketPanels, nil, nil))
 }

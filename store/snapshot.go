@@ -40,10 +40,7 @@ func (s *Store) Snapshot(ctx context.Context, now time.Time) (string, error) {
 	path, older := filepath.Join(folder, now.UTC().Format(snapshotName)), snapshots(s.path)
 	played := false
 	err := s.View(func(tx *Tx) error {
-		for range tx.scan(bucketGames, nil) {
-			played = true
-			break
-		}
+		played = tx.hasAny(bucketGames)
 		return nil
 	})
 	if err != nil || !played || slices.Contains(older, path) {

@@ -91,9 +91,4 @@ func (tx *Tx) Due(by Uptime) []GameID {
 }
 
 // Ticking reports whether any timer is running.
-func (tx *Tx) Ticking() bool {
-	for range tx.scan(bucketDue, nil) {
-		return true
-	}
-	return false
-}
+func (tx *Tx) Ticking() bool { return tx.hasAny(bucketDue) }

@@ -2,10 +2,12 @@ package app
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
 
+	"warpdealer/bot/internal/discord"
 	"warpdealer/store"
 )
 
@@ -21,24 +23,20 @@ func startBackups(s *store.Store, log zerolog.Logger, now func() time.Time, ever
 		stopServing = func() {}
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
+	var snapshots sync.WaitGroup
+	snapshots.Go(func() {
 		for ctx.Err() == nil {
 			if path, err := s.Snapshot(ctx, now()); err != nil && ctx.Err() == nil {
 				log.Error().Err(err).Msg("the daily snapshot failed")
 			} else if path != "" {
 				log.Info().Str("file", path).Msg("wrote the daily snapshot")
 			}
-			select {
-			case <-time.After(every):
-			case <-ctx.Done():
-			}
+			discord.Sleep(ctx, every)
 		}
-	}()
+	})
 	return func() {
 		cancel()
 		stopServing()
-		<-done
+		snapshots.Wait()
 	}
 }

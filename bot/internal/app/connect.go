@@ -105,9 +105,7 @@ func retry[T any](ctx context.Context, a *App, call func() (T, error)) (T, error
 			return value, err
 		}
 		a.dealer.Log.Warn().Err(err).Msg("cannot reach Discord yet")
-		select {
-		case <-time.After(max(pauses.NextBackOff(), failure.RetryAfter)):
-		case <-ctx.Done():
+		if !discord.Sleep(ctx, max(pauses.NextBackOff(), failure.RetryAfter)) {
 			return value, ctx.Err()
 		}
 	}

@@ -53,7 +53,7 @@ func (bs *buckets) wait(ctx context.Context, r request) *Error {
 			return nil
 		case d > maxBucketWait:
 			return &Error{Class: Passing, RetryAfter: d, call: r.name, detail: "the route's rate limit is spent"}
-		case !sleep(ctx, d):
+		case !Sleep(ctx, d):
 			return interrupted(ctx, r.name)
 		}
 	}

@@ -150,8 +150,8 @@ func checkLoopback(address string) error {
 	return nil
 }
 
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
+// Sleep reports whether d passed before ctx ended.
+func Sleep(ctx context.Context, d time.Duration) bool {
 	if d > 0 {
 		select {
 		case <-time.After(d):

@@ -1,5 +1,7 @@
 package discord
 
+import "warpdealer/bot/internal/ui/kit"
+
 // Command is a slash command. The Local maps are keyed by Discord's locales.
 type Command struct {
 	Name, Description             string
@@ -60,10 +62,7 @@ type wireCommand struct {
 
 func (c Command) wire() wireCommand {
 	const slash, inGuild, inBotDM, guildInstall = 1, 0, 1, 0
-	contexts := []int{inGuild, inBotDM}
-	if c.GuildOnly {
-		contexts = []int{inGuild}
-	}
+	contexts := kit.Either(c.GuildOnly, []int{inGuild}, []int{inGuild, inBotDM})
 	return wireCommand{
 		Type: slash, Name: c.Name, Description: c.Description,
 		LocalNames: c.LocalNames, LocalDescriptions: c.LocalDescriptions,

@@ -142,9 +142,9 @@ func decodeInteraction(data []byte, received time.Time) (*Interaction, error) {
 
 // decodeLoosely reports whether data is JSON, and fills what fits in v.
 func decodeLoosely(data []byte, v any) bool {
-	var mismatch *json.UnmarshalTypeError
 	err := json.Unmarshal(data, v)
-	return err == nil || errors.As(err, &mismatch)
+	_, mismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	return err == nil || mismatch
 }
 
 func isThread(channelType int) bool {

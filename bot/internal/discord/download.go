@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -65,9 +66,6 @@ func (c *Client) hosts(address string) bool {
 	if err != nil || u.User != nil {
 		return false
 	}
-	switch u.Scheme + "://" + u.Host {
-	case "https://cdn.discordapp.com", "https://media.discordapp.net", strings.TrimRight(c.cfg.API, "/"):
-		return true
-	}
-	return false
+	allowed := []string{"https://cdn.discordapp.com", "https://media.discordapp.net", strings.TrimRight(c.cfg.API, "/")}
+	return slices.Contains(allowed, u.Scheme+"://"+u.Host)
 }

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -119,18 +120,13 @@ func refusal(r request, a answer) *Error {
 	isJSON := decodeLoosely(a.body, &body)
 	e := &Error{Status: a.status, Code: body.Code, Class: classOfCode(body.Code), call: r.name}
 	e.detail = strings.Join(faultyFields("", body.Errors, 0), ", ")
-	e.RetryAfter = seconds(body.RetryAfter)
-	if e.RetryAfter == 0 {
-		e.RetryAfter = headerSeconds(a.header, "Retry-After")
-	}
+	e.RetryAfter = cmp.Or(seconds(body.RetryAfter), headerSeconds(a.header, "Retry-After"))
 	switch {
 	case a.status == http.StatusTooManyRequests:
 		e.Class = Passing
 		// A 429 that is not JSON comes from Cloudflare, and covers every route.
 		e.global = body.Global || !isJSON || a.header.Get("X-RateLimit-Global") != "" || a.header.Get("X-RateLimit-Scope") == "global"
-		if e.RetryAfter == 0 {
-			e.RetryAfter = time.Second
-		}
+		e.RetryAfter = cmp.Or(e.RetryAfter, time.Second)
 	case a.status == http.StatusUnauthorized && !r.interaction:
 		e.Class = BadToken
 	case a.status == http.StatusRequestEntityTooLarge:

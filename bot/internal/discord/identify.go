@@ -63,7 +63,7 @@ func (ids *identifies) await(ctx context.Context, shard int) *permit {
 	if wait > 0 {
 		ids.cfg.Log.Warn().Stringer("pause", wait).Msg("many gateway sessions today: slowing down, since too many make Discord reset the token")
 	}
-	if !sleep(ctx, max(wait, time.Until(p.last.Add(ids.cfg.IdentifyGap)))) {
+	if !Sleep(ctx, max(wait, time.Until(p.last.Add(ids.cfg.IdentifyGap)))) {
 		p.release()
 		return nil
 	}

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 type (
@@ -89,10 +91,7 @@ func (l *limiter) acquire(ctx context.Context) *slot {
 	if ctx.Err() != nil {
 		return nil
 	}
-	queue := &l.urgent
-	if ctx.Value(backgroundKey{}) != nil {
-		queue = &l.background
-	}
+	queue := kit.Either(ctx.Value(backgroundKey{}) != nil, &l.background, &l.urgent)
 	granted := make(chan struct{})
 	var place *list.Element
 	l.update(func() { place = queue.PushBack(granted) })

@@ -83,7 +83,7 @@ func (g *gateway) supervise(ctx context.Context, shard int, info gatewayInfo) er
 		}
 		g.cfg.Log.Warn().Int("shard", shard).Str("cause", redact(err.Error(), g.cfg.Token)).
 			Stringer("pause", pause).Msg("reconnecting to the gateway")
-		if !sleep(ctx, pause) {
+		if !Sleep(ctx, pause) {
 			return nil
 		}
 		if info, err = g.findGateway(ctx, pauses); err != nil || ctx.Err() != nil {
@@ -136,7 +136,7 @@ func (c *Client) findGateway(ctx context.Context, pauses backoff.BackOff) (gatew
 		}
 		wait = max(wait, pauses.NextBackOff())
 		c.cfg.Log.Warn().Err(err).Stringer("pause", wait).Msg("cannot connect to the gateway yet")
-		if !sleep(ctx, wait) {
+		if !Sleep(ctx, wait) {
 			return info, nil
 		}
 	}

@@ -139,7 +139,7 @@ func TestListenOpensEveryShard(t *testing.T) {
 func (fx *fixture) awaitLog(words string) {
 	fx.t.Helper()
 	for !strings.Contains(fx.logged.String(), words) {
-		if !sleep(fx.ctx, time.Millisecond) {
+		if !Sleep(fx.ctx, time.Millisecond) {
 			fx.t.Fatalf("no %q in the log: %s", words, &fx.logged)
 		}
 	}

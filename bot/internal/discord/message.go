@@ -83,13 +83,9 @@ type Field struct {
 	MaxLength                     int
 }
 
-// uploads returns fresh readers, which a request drains.
-func uploads(files []File) []*discordgo.File {
-	out := make([]*discordgo.File, len(files))
-	for n, f := range files {
-		out[n] = &discordgo.File{Name: f.Name, ContentType: f.ContentType, Reader: bytes.NewReader(f.Data)}
-	}
-	return out
+// upload has a fresh reader, which a request drains.
+func (f File) upload() *discordgo.File {
+	return &discordgo.File{Name: f.Name, ContentType: f.ContentType, Reader: bytes.NewReader(f.Data)}
 }
 
 // attachments is nil, and so left out, only to keep the files that are there.

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // maxPayload bounds what is read of a reply or a gateway event.
@@ -60,7 +62,7 @@ func (x *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
 func (r request) encode() (contentType string, body []byte, err error) {
 	switch {
 	case len(r.files) > 0:
-		return discordgo.MultipartBodyWithJSON(r.body, uploads(r.files))
+		return discordgo.MultipartBodyWithJSON(r.body, kit.Each(r.files, File.upload))
 	case r.body != nil:
 		body, err = json.Marshal(r.body)
 	}
@@ -73,10 +75,7 @@ func (c *Client) attempt(ctx context.Context, r request, timeout time.Duration) 
 	if err != nil {
 		return answer{}, &Error{Class: Refused, call: r.name, detail: "the request cannot be encoded"}
 	}
-	session := c.bot
-	if r.interaction {
-		session = c.anonymous
-	}
+	session := kit.Either(r.interaction, c.anonymous, c.bot)
 	timed, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	x := &exchange{pool: c.pool}

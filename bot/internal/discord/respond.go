@@ -125,7 +125,7 @@ func (c *Client) retry(ctx context.Context, r request, firstTimeout time.Duratio
 		if !passing || n == maxAttempts || time.Until(deadline) < wait {
 			return e
 		}
-		if !sleep(ctx, wait) {
+		if !Sleep(ctx, wait) {
 			return interrupted(ctx, r.name)
 		}
 		timeout, pause = c.cfg.RequestTimeout, 2*pause

@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // Send posts m. Repeating a nonce (up to 25 characters) within a few minutes
@@ -103,7 +105,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 func (c *Client) SetCommands(ctx context.Context, app ID, commands []Command) error {
 	return c.call(ctx, request{
 		name: "set the commands", method: http.MethodPut, path: "/applications/" + url.PathEscape(app) + "/commands",
-		body: convert(commands, Command.wire),
+		body: kit.Each(commands, Command.wire),
 	}, nil)
 }
 

@@ -1,9 +1,12 @@
 package discord
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // The wire types are ours because discordgo's lack nonces and alt text, and
@@ -59,19 +62,10 @@ type wireModal struct {
 
 const flagEphemeral = int(discordgo.MessageFlagsEphemeral)
 
-// convert maps a slice, to an empty list rather than to null.
-func convert[From, To any](from []From, f func(From) To) []To {
-	to := make([]To, len(from))
-	for n, v := range from {
-		to[n] = f(v)
-	}
-	return to
-}
-
 func (m Message) wire(flags int) wireMessage {
 	return wireMessage{
 		Content:     m.Content,
-		Components:  convert(m.Rows, Row.wire),
+		Components:  kit.Each(m.Rows, Row.wire),
 		Attachments: m.attachments(),
 		// Discord refuses a user listed twice, as a practice game would.
 		Mentions: wireMentions{Parse: []string{}, Users: slices.Compact(slices.Sorted(slices.Values(m.Mentions)))},
@@ -80,13 +74,13 @@ func (m Message) wire(flags int) wireMessage {
 }
 
 func (r Row) wire() wireComponent {
-	row := wireComponent{Type: discordgo.ActionsRowComponent, Components: convert(r.Buttons, Button.wire)}
+	row := wireComponent{Type: discordgo.ActionsRowComponent, Components: kit.Each(r.Buttons, Button.wire)}
 	if s := r.Select; s != nil {
 		row.Components = append(row.Components, wireComponent{
 			Type:        discordgo.SelectMenuComponent,
 			CustomID:    s.ID,
 			Placeholder: s.Placeholder,
-			Options:     convert(s.Options, func(o Option) wireOption { return wireOption(o) }),
+			Options:     kit.Each(s.Options, func(o Option) wireOption { return wireOption(o) }),
 			MaxValues:   min(s.Max, len(s.Options)),
 		})
 	}
@@ -94,28 +88,19 @@ func (r Row) wire() wireComponent {
 }
 
 func (b Button) wire() wireComponent {
-	style := discordgo.SecondaryButton
-	switch b.Style {
-	case Primary:
-		style = discordgo.PrimaryButton
-	case Success:
-		style = discordgo.SuccessButton
-	case Danger:
-		style = discordgo.DangerButton
-	case Secondary:
+	styles := map[ButtonStyle]discordgo.ButtonStyle{
+		Primary: discordgo.PrimaryButton, Success: discordgo.SuccessButton, Danger: discordgo.DangerButton,
 	}
+	style := cmp.Or(styles[b.Style], discordgo.SecondaryButton)
 	return wireComponent{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Style: int(style), Disabled: b.Disabled}
 }
 
 func (m Modal) wire() wireModal {
-	return wireModal{CustomID: m.ID, Title: m.Title, Components: convert(m.Fields, Field.wire)}
+	return wireModal{CustomID: m.ID, Title: m.Title, Components: kit.Each(m.Fields, Field.wire)}
 }
 
 func (f Field) wire() wireComponent {
-	style := discordgo.TextInputShort
-	if f.Long {
-		style = discordgo.TextInputParagraph
-	}
+	style := kit.Either(f.Long, discordgo.TextInputParagraph, discordgo.TextInputShort)
 	return wireComponent{Type: discordgo.ActionsRowComponent, Components: []wireComponent{{
 		Type: discordgo.TextInputComponent, CustomID: f.ID, Label: f.Label, Style: int(style),
 		Value: f.Value, Placeholder: f.Placeholder, Required: &f.Required, MaxLength: f.MaxLength,

@@ -72,7 +72,7 @@ func (o *Outbox) serve(w *worker) {
 		case refusal != nil && worthRetrying(err):
 			w.unsure = true
 			o.log.Debug().Err(err).Str("channel", w.channel).Msg("delivery will be tried again")
-			o.sleep(max(pauses.NextBackOff(), refusal.RetryAfter))
+			discord.Sleep(o.ctx, max(pauses.NextBackOff(), refusal.RetryAfter))
 		default:
 			o.log.Warn().Err(err).Str("channel", w.channel).Msg("delivery is on hold until the next interaction there")
 			why := discord.Refused
@@ -124,20 +124,13 @@ func (o *Outbox) stopWorker(w *worker, parked discord.Class) bool {
 // record saves the outcome of a delivery. It retries until that works, because
 // sending again on a full disk would repeat the message without end.
 func (o *Outbox) record(outcome func(*store.Tx) error) error {
-	for pauses := newPauses(); ; o.sleep(pauses.NextBackOff()) {
+	for pauses := newPauses(); ; discord.Sleep(o.ctx, pauses.NextBackOff()) {
 		err := o.store.Share(outcome)
 		o.noteSaving(err)
 		if err == nil || o.ctx.Err() != nil {
 			return err
 		}
 		o.log.Error().Err(err).Msg("cannot record a delivery")
-	}
-}
-
-func (o *Outbox) sleep(d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-o.ctx.Done():
 	}
 }
 

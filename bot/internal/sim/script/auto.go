@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // The English labels that the autoplayer knows, by their beginnings.
@@ -75,7 +77,7 @@ func (c control) is(labels ...string) bool {
 }
 
 func withLabel(controls []control, labels ...string) []control {
-	return slices.DeleteFunc(slices.Clone(controls), func(c control) bool { return !c.is(labels...) })
+	return kit.Only(controls, func(c control) bool { return c.is(labels...) })
 }
 
 // plays lists the best kind of thing to do on a panel.
@@ -119,10 +121,7 @@ func (r *Room) tableMoves(p *person, table []control, needsPanel bool) []control
 
 // lineFor writes the shortest line that reaches a control.
 func (r *Room) lineFor(p *person, c control) string {
-	own := placeChannel
-	if c.post.ChannelID == r.discord.DM(p.id) {
-		own = placeDM
-	}
+	own := kit.Either(c.post.ChannelID == r.discord.DM(p.id), placeDM, placeChannel)
 	var text string
 	for _, place := range []string{"", own} {
 		for _, label := range []string{c.label(), c.fullLabel()} {

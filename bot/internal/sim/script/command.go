@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // typed is a slash command, ready to send.
@@ -43,7 +44,7 @@ func (r *Room) command(ctx context.Context, p *person, text string) (string, err
 }
 
 func (r *Room) fill(params []standin.Option, text string) (typed, error) {
-	names := each(params, func(o standin.Option) string { return o.Name })
+	names := kit.Each(params, func(o standin.Option) string { return o.Name })
 	args, err := parseArgs(text, names)
 	if err != nil {
 		return typed{}, err
@@ -108,7 +109,7 @@ func (r *Room) submit(ctx context.Context, p *person, text string) (string, erro
 	if p.form == nil {
 		return "", bad("%s has no form open", p.name)
 	}
-	args, err := parseArgs(text, each(p.form.Inputs, func(c standin.Component) string { return c.CustomID }))
+	args, err := parseArgs(text, kit.Each(p.form.Inputs, func(c standin.Component) string { return c.CustomID }))
 	if err != nil {
 		return "", err
 	}
@@ -123,12 +124,4 @@ func (r *Room) submit(ctx context.Context, p *person, text string) (string, erro
 	p.form = nil
 	r.count.Taps++
 	return r.finish(ctx, origin{by: p}, in)
-}
-
-func each[T, U any](list []T, change func(T) U) []U {
-	changed := make([]U, len(list))
-	for i, item := range list {
-		changed[i] = change(item)
-	}
-	return changed
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // control is a button, or one option of a select.
@@ -38,11 +39,7 @@ func (c control) key() string { return c.of.CustomID + "\n" + c.option.Value }
 
 // controls lists what can be tapped on a message.
 func (m *post) controls() []control {
-	var all []control
-	for _, c := range m.Controls() {
-		all = append(all, m.choices(c)...)
-	}
-	return all
+	return slices.Concat(kit.Each(m.Controls(), m.choices)...)
 }
 
 func (m *post) choices(c standin.Component) []control {
@@ -52,7 +49,7 @@ func (m *post) choices(c standin.Component) []control {
 	case c.Type == standin.Button:
 		return []control{{post: m, of: c}}
 	}
-	return each(c.Options, func(o standin.SelectOption) control { return control{m, c, o} })
+	return kit.Each(c.Options, func(o standin.SelectOption) control { return control{m, c, o} })
 }
 
 // match finds a label exactly, else as a beginning, else anywhere.
@@ -113,7 +110,7 @@ func (r *Room) reachable(p *person, place string) (current, older []*post) {
 }
 
 func controlsOf(posts []*post) []control {
-	return slices.Concat(each(posts, (*post).controls)...)
+	return slices.Concat(kit.Each(posts, (*post).controls)...)
 }
 
 func (r *Room) find(p *person, place, labels string) []control {

@@ -2,9 +2,11 @@ package script
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // scrollback is how many messages are kept for people to tap.
@@ -61,27 +63,27 @@ type change struct {
 // read takes in the messages since the last line.
 func (r *Room) read(from origin) []change {
 	r.findThreads(from.by)
-	b := &r.history
-	b.step++
+	h := &r.history
+	h.step++
 	var changes []change
 	for _, c := range r.latestVersions() {
 		now := change{post: &post{origin: from}, deleted: c.Kind == standin.Deleted}
-		switch at := slices.IndexFunc(b.posts, func(p *post) bool { return p.ID == c.Message.ID }); {
+		switch at := slices.IndexFunc(h.posts, func(p *post) bool { return p.ID == c.Message.ID }); {
 		case at >= 0:
-			now.post, now.before = b.posts[at], new(b.posts[at].Message)
+			now.post, now.before = h.posts[at], new(h.posts[at].Message)
 			if now.deleted {
-				b.posts = slices.Delete(b.posts, at, at+1)
+				h.posts = slices.Delete(h.posts, at, at+1)
 			}
 		case now.deleted:
 			continue
 		default:
-			b.posts = append(b.posts, now.post)
+			h.posts = append(h.posts, now.post)
 		}
-		now.Message, now.step = c.Message, b.step
+		now.Message, now.step = c.Message, h.step
 		r.followMentions(c.Message)
 		changes = append(changes, now)
 	}
-	b.posts = b.posts[max(len(b.posts)-scrollback, 0):]
+	h.posts = h.posts[max(len(h.posts)-scrollback, 0):]
 	return changes
 }
 
@@ -95,26 +97,17 @@ func (r *Room) latestVersions() []standin.Change {
 			latest[c.Message.ID] = c
 		}
 	}
-	var all []standin.Change
-	for _, c := range latest {
-		all = append(all, c)
-	}
-	slices.SortFunc(all, func(x, y standin.Change) int {
+	return slices.SortedFunc(maps.Values(latest), func(x, y standin.Change) int {
 		a, b := x.Message, y.Message
 		return cmp.Or(cmp.Compare(kindOf(a), kindOf(b)), cmp.Compare(r.place(a), r.place(b)), cmp.Compare(a.ID, b.ID))
 	})
-	return all
 }
 
 // newest lists the messages that a person sees, latest first. Of those from one
 // line, the private come first.
-func (b *history) newest(p *person) []*post {
-	var seen []*post
-	for _, m := range slices.Backward(b.posts) {
-		if m.VisibleTo(p.id) {
-			seen = append(seen, m)
-		}
-	}
+func (h *history) newest(p *person) []*post {
+	seen := kit.Only(h.posts, func(m *post) bool { return m.VisibleTo(p.id) })
+	slices.Reverse(seen)
 	rank := [...]int{ephemeral: 0, direct: 1, public: 2}
 	slices.SortStableFunc(seen, func(x, y *post) int {
 		return cmp.Or(cmp.Compare(y.step, x.step), cmp.Compare(rank[kindOf(x.Message)], rank[kindOf(y.Message)]))

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // manager is the one person who has Manage Server.
@@ -65,10 +66,7 @@ func (r *Room) move(p *person, place string) {
 }
 
 func (r *Room) actor(p *person) standin.Actor {
-	if p.inDM {
-		return r.discord.As(p.id, r.discord.DM(p.id))
-	}
-	return r.discord.As(p.id, p.channelID)
+	return r.discord.As(p.id, kit.Either(p.inDM, r.discord.DM(p.id), p.channelID))
 }
 
 func (r *Room) channel(id string) (standin.Channel, bool) {
@@ -98,7 +96,7 @@ func (r *Room) followMentions(m standin.Message) {
 		return
 	}
 	for _, p := range r.people {
-		if p.mentionedIn(m) {
+		if strings.Contains(m.Content, "<@"+p.id+">") {
 			p.follow(m.ChannelID)
 		}
 	}
@@ -108,10 +106,6 @@ func (p *person) follow(threadID string) {
 	if !slices.Contains(p.followed, threadID) {
 		p.followed, p.position = append(p.followed, threadID), position{channelID: threadID}
 	}
-}
-
-func (p *person) mentionedIn(m standin.Message) bool {
-	return strings.Contains(m.Content, "<@"+p.id+">")
 }
 
 // slug makes one word of a name.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 const (
@@ -29,7 +30,7 @@ func (r *Room) print(changes []change) string {
 			lines, controls = []string{"(deleted) " + excerpt(lines)}, nil
 		case c.before == nil:
 			if len(c.Pinged) > 0 {
-				lines = append(lines, "(pings "+strings.Join(each(c.Pinged, r.userName), ", ")+")")
+				lines = append(lines, "(pings "+strings.Join(kit.Each(c.Pinged, r.userName), ", ")+")")
 			}
 		case len(controls) == 0 && len(c.before.Controls()) > 0 && slices.Equal(lines, r.text(*c.before)):
 			lines = []string{"(controls removed) " + excerpt(lines)}
@@ -112,7 +113,7 @@ func (r *Room) printControls(m *post, numbers *int) []string {
 			case c.Type == standin.Button:
 				buttons = append(buttons, next(choices[0])+" ["+buttonLabel(c)+"]")
 			default:
-				lines = append(lines, printSelect(c, each(choices, next))...)
+				lines = append(lines, printSelect(c, kit.Each(choices, next))...)
 			}
 		}
 		lines = append(lines, fold(buttons, "")...)
@@ -156,7 +157,7 @@ func fold(items []string, indent string) []string {
 }
 
 func printSuggestions(p *person, choices []standin.Choice) string {
-	lines := each(choices, func(c standin.Choice) string { return "suggests " + c.Name + " = " + c.Text() })
+	lines := kit.Each(choices, func(c standin.Choice) string { return "suggests " + c.Name + " = " + c.Text() })
 	if len(lines) == 0 {
 		lines = []string{"no suggestions"}
 	}

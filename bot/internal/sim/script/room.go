@@ -58,6 +58,7 @@ type Room struct {
 // New adds a guild with the channel #table-1 and the people alice, bob and mod.
 func New(discord *standin.Server, bot Bot) *Room {
 	r := &Room{discord: discord, bot: bot, guild: discord.AddGuild(standin.Guild{Name: "local table"})}
+	r.history.numbered = map[slot]control{}
 	r.channels = append(r.channels, discord.AddChannel(r.guild.ID, "table-1"))
 	for _, name := range []string{"alice", "bob", manager} {
 		r.person(name)

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // fixture is a room in which the test writes the bot's messages.
@@ -37,7 +38,7 @@ func (s fixture) send(to, content string, controls ...string) string {
 	if strings.Contains(to, "/") {
 		method, path = http.MethodPatch, to
 	}
-	rows := each(controls, func(c string) string { return `{"type":1,"components":[` + c + `]}` })
+	rows := kit.Each(controls, func(c string) string { return `{"type":1,"components":[` + c + `]}` })
 	body := fmt.Sprintf(`{"content":%q,"components":[%s],"allowed_mentions":{"parse":[],"users":[%q]}}`,
 		content, strings.Join(rows, ","), s.UserID("bob"))
 	req, err := http.NewRequestWithContext(s.t.Context(), method, s.discord.URL()+"/api/v10/channels/"+path, strings.NewReader(body))
@@ -73,7 +74,7 @@ func button(label, id string) string {
 }
 
 func menu(placeholder string, labels ...string) string {
-	options := each(labels, func(l string) string { return fmt.Sprintf(`{"label":%q,"value":%[1]q}`, l) })
+	options := kit.Each(labels, func(l string) string { return fmt.Sprintf(`{"label":%q,"value":%[1]q}`, l) })
 	return fmt.Sprintf(`{"type":3,"placeholder":%q,"custom_id":%[1]q,"options":[%s]}`, placeholder, strings.Join(options, ","))
 }
 
@@ -117,7 +118,7 @@ func TestLabelsFindTheNewestAndClosestControl(t *testing.T) {
 		{"", "smite", "cast… Smite"}, {"", "tex", "cast… Vortex"}, {"", "Nullify (5+, 33%)", "nullify"},
 		{"", "Smite, vor", "cast… Smite cast… Vortex"}, {"", "Smite, Pass", ""},
 	} {
-		keys := each(s.find(s.person("bob"), c.place, c.label), control.key)
+		keys := kit.Each(s.find(s.person("bob"), c.place, c.label), control.key)
 		if got := strings.Join(strings.Fields(strings.Join(keys, " ")), " "); got != c.want {
 			t.Errorf("%s [%s]: got %q, want %q", c.place, c.label, got, c.want)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // tap is a click on a message as it was at the time.
@@ -24,9 +25,6 @@ type slot struct {
 }
 
 func (r *Room) number(n int, c control) {
-	if r.history.numbered == nil {
-		r.history.numbered = map[slot]control{}
-	}
 	for _, p := range r.people {
 		if c.post.VisibleTo(p.id) {
 			r.history.numbered[slot{p, n}] = c
@@ -38,7 +36,7 @@ func (r *Room) tapLabel(ctx context.Context, p *person, l line) (string, error) 
 	picked := r.find(p, l.place, l.rest)
 	if picked == nil {
 		current, _ := r.reachable(p, l.place)
-		labels := each(controlsOf(current), func(c control) string { return "[" + c.label() + "]" })
+		labels := kit.Each(controlsOf(current), func(c control) string { return "[" + c.label() + "]" })
 		return "", bad("%s sees no [%s], but sees %s", p.name, l.rest, cmp.Or(printable(strings.Join(labels, " ")), "no controls"))
 	}
 	return r.tap(ctx, tap{p, picked[0].post.Message, picked})
@@ -73,7 +71,7 @@ func (r *Room) tap(ctx context.Context, t tap) (string, error) {
 	if first.isButton() {
 		in, err = r.actor(p).Click(t.message, first.of.CustomID)
 	} else {
-		values := each(t.picked, func(c control) string { return c.option.Value })
+		values := kit.Each(t.picked, func(c control) string { return c.option.Value })
 		in, err = r.actor(p).Pick(t.message, first.of.CustomID, values...)
 	}
 	if err != nil {

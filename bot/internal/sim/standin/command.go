@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // Command is a registered global command.
@@ -114,9 +116,5 @@ func (s *Server) findCommand(path string) (Command, []Option, error) {
 }
 
 func optionNames(options []Option) string {
-	names := make([]string, len(options))
-	for i, o := range options {
-		names[i] = o.Name
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(kit.Each(options, func(o Option) string { return o.Name }), ", ")
 }

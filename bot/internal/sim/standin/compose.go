@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // draft is what every route that writes a message takes.
@@ -157,13 +159,7 @@ func (s *Server) publish(c *call, m Message, d draft) (Message, *refusal) {
 }
 
 func (s *Server) permit(c *call, ch *channel, m Message) *refusal {
-	var need Permissions
-	if len(m.Embeds) > 0 {
-		need |= EmbedLinks
-	}
-	if len(c.uploads) > 0 {
-		need |= AttachFiles
-	}
+	need := kit.Either(len(m.Embeds) > 0, EmbedLinks, 0) | kit.Either(len(c.uploads) > 0, AttachFiles, 0)
 	switch {
 	case m.Ephemeral:
 		return s.require(ch, need)

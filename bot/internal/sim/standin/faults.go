@@ -12,8 +12,8 @@ import (
 )
 
 func (s *Server) chooseFault(c *call) Fault {
+	s.count(c.key())
 	s.mu.Lock()
-	s.traffic.counts[c.key()]++
 	hook := s.traffic.hook
 	s.mu.Unlock()
 	if hook == nil {
@@ -126,7 +126,7 @@ func (s *Server) throttle(w http.ResponseWriter, c *call) bool {
 	}
 	now := s.opts.Now()
 	if b := s.take("global", now, time.Second); b.used > perSecond {
-		s.countRefused("429 global")
+		s.count("429 global")
 		tooMany(w, b.reset.Sub(now), true, 0)
 		return true
 	}
@@ -140,13 +140,14 @@ func (s *Server) throttle(w http.ResponseWriter, c *call) bool {
 	h.Set("X-RateLimit-Reset", seconds(float64(b.reset.UnixMilli())/1000))
 	h.Set("X-RateLimit-Reset-After", seconds(b.reset.Sub(now).Seconds()))
 	if b.used > perChannel {
-		s.countRefused("429 route")
+		s.count("429 route")
 		tooMany(w, b.reset.Sub(now), false, 0)
 	}
 	return b.used > perChannel
 }
 
-func (s *Server) countRefused(key string) {
+// count adds one to what Requests gives for a key.
+func (s *Server) count(key string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.traffic.counts[key]++

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 var (
@@ -140,10 +142,7 @@ func (s *Server) open(in *Interaction, fill func(*Interaction) (object, error)) 
 	case conn == nil || s.opts.InteractionsEndpoint != "":
 		return nil, ErrOffline
 	}
-	counter := kindInteraction
-	if in.kind == autocomplete {
-		counter = kindSuggestion
-	}
+	counter := kit.Either(in.kind == autocomplete, kindSuggestion, kindInteraction)
 	in.ID, in.created = s.nextID(counter), s.opts.Now()
 	in.payload = s.wireInteraction(in, c, data)
 	s.remember(in)

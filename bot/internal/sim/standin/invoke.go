@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // invocation is a command as typed.
@@ -53,10 +55,7 @@ func (s *Server) commandData(in *Interaction, v invocation) (object, error) {
 }
 
 func available(cmd Command, u User, dm bool) error {
-	here, where := !dm || or(cmd.DMPermission, true), 0
-	if dm {
-		where = 1
-	}
+	here, where := !dm || or(cmd.DMPermission, true), kit.Either(dm, 1, 0)
 	if cmd.Contexts != nil {
 		here = slices.Contains(cmd.Contexts, where)
 	}
@@ -132,10 +131,7 @@ func (s *Server) argument(in *Interaction, v *invocation, o Option, text string)
 }
 
 func choose(choices []Choice, text string) (any, error) {
-	var values []string
-	for _, c := range choices {
-		values = append(values, c.Text())
-	}
+	values := kit.Each(choices, Choice.Text)
 	at := slices.Index(values, text)
 	if at < 0 {
 		at = slices.IndexFunc(choices, func(c Choice) bool { return strings.EqualFold(c.Name, text) })

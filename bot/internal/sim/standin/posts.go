@@ -116,19 +116,18 @@ func (s *Server) channelMessage(c *call) (Message, *refusal) {
 	}
 }
 
-func (s *Server) editMessage(c *call, body editBody) (any, *refusal) {
-	m, refused := s.channelMessage(c)
+// edit applies a draft to the message that find gives.
+func (s *Server) edit(c *call, find func(*call) (Message, *refusal), d draft) (any, *refusal) {
+	m, refused := find(c)
 	if refused != nil {
 		return nil, refused
 	}
-	m, refused = s.publish(c, m, body.draft)
+	m, refused = s.publish(c, m, d)
 	return s.wireMessage(m), refused
 }
 
-func (s *Server) deleteMessage(c *call) (any, *refusal) {
-	m, refused := s.channelMessage(c)
-	if refused == nil {
-		s.record(Deleted, m)
-	}
-	return nil, refused
+func (s *Server) editMessage(c *call, body editBody) (any, *refusal) {
+	return s.edit(c, s.channelMessage, body.draft)
 }
+
+func (s *Server) editReply(c *call, d draft) (any, *refusal) { return s.edit(c, s.reply, d) }

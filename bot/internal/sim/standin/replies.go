@@ -55,14 +55,7 @@ func (s *Server) callback(c *call, body callbackBody) (any, *refusal) {
 	}
 	in.ack = ack
 	close(in.acked)
-	if c.http.URL.Query().Get("with_response") != "true" {
-		return nil, nil
-	}
-	resource := object{"type": ack.Type}
-	if m := s.messages[in.original]; m != nil {
-		resource["message"] = s.wireMessage(*m)
-	}
-	return object{"interaction": object{"id": in.ID, "type": in.kind}, "resource": resource}, nil
+	return nil, nil
 }
 
 func (s *Server) acknowledge(c *call, in *Interaction, t Callback, d callbackData) (Ack, *refusal) {
@@ -155,15 +148,6 @@ func (s *Server) reply(c *call) (Message, *refusal) {
 
 func (s *Server) getReply(c *call) (any, *refusal) {
 	m, refused := s.reply(c)
-	return s.wireMessage(m), refused
-}
-
-func (s *Server) editReply(c *call, d draft) (any, *refusal) {
-	m, refused := s.reply(c)
-	if refused != nil {
-		return nil, refused
-	}
-	m, refused = s.publish(c, m, d)
 	return s.wireMessage(m), refused
 }
 

@@ -30,16 +30,9 @@ func (s *Server) getApplication(*call) (any, *refusal) {
 	return app, nil
 }
 
-func (s *Server) getCommands(c *call) (any, *refusal) {
+func (s *Server) putCommands(c *call, commands []Command) (any, *refusal) {
 	if c.http.PathValue("application_id") != s.AppID() {
 		return nil, violate(http.StatusNotFound, 10002, "Unknown Application")
-	}
-	return list(s.commands), nil
-}
-
-func (s *Server) putCommands(c *call, commands []Command) (any, *refusal) {
-	if _, refused := s.getCommands(c); refused != nil {
-		return nil, refused
 	}
 	if refused := checkCommands(commands); refused != nil {
 		return nil, refused
@@ -96,14 +89,6 @@ func (s *Server) require(c *channel, need Permissions) *refusal {
 		return refuse(http.StatusForbidden, 50013, "Missing Permissions")
 	}
 	return nil
-}
-
-func (s *Server) getChannel(c *call) (any, *refusal) {
-	ch, refused := s.visibleChannel(c.ChannelID)
-	if refused != nil {
-		return nil, refused
-	}
-	return s.wireChannel(ch.Channel), nil
 }
 
 type threadBody struct {

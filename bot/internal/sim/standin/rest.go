@@ -64,16 +64,13 @@ func (s *Server) handler() http.Handler {
 		"GET /users/@me":               s.locked(s.getSelf),
 		"POST /users/@me/channels":     withBody(s, s.createDM),
 
-		"GET /applications/{application_id}/commands":                      s.locked(s.getCommands),
 		"PUT /applications/{application_id}/commands":                      withBody(s, s.putCommands),
 		"POST /interactions/{interaction_id}/{interaction_token}/callback": withBody(s, s.callback),
 
-		"GET /channels/{channel_id}":            s.locked(s.getChannel),
 		"POST /channels/{channel_id}/threads":   withBody(s, s.startThread),
 		"GET /guilds/{guild_id}/threads/active": s.locked(s.activeThreads),
 		"POST " + messages:                      withBody(s, s.createMessage),
 		"PATCH " + messages + "/{message_id}":   withBody(s, s.editMessage),
-		"DELETE " + messages + "/{message_id}":  s.locked(s.deleteMessage),
 		"POST " + webhook:                       withBody(s, s.followUp),
 	}
 	for _, message := range []string{"/messages/@original", "/messages/{message_id}"} {

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"unicode/utf8"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // object is a JSON object on its way to the bot.
@@ -40,10 +42,7 @@ func (s *Server) hosted(f File) File {
 }
 
 func (u User) permissions() Permissions {
-	if u.Manager {
-		return Invited | ManageServer
-	}
-	return Invited
+	return kit.Either(u.Manager, Invited|ManageServer, Invited)
 }
 
 func wireUser(u User) object {
@@ -76,13 +75,7 @@ func (s *Server) wireChannel(c Channel) object {
 }
 
 func (s *Server) wireMessage(m Message) object {
-	flags := 0
-	if m.Ephemeral {
-		flags |= flagEphemeral
-	}
-	if m.Loading {
-		flags |= flagLoading
-	}
+	flags := kit.Either(m.Ephemeral, flagEphemeral, 0) | kit.Either(m.Loading, flagLoading, 0)
 	attachments, mentions := []object{}, []object{}
 	for _, f := range m.Files {
 		if !slices.ContainsFunc(m.Embeds, func(e Embed) bool { return slices.Contains(e.pictures(), "attachment://"+f.Name) }) {

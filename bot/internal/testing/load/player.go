@@ -9,10 +9,8 @@ import (
 	"warpdealer/bot/internal/sim/standin"
 )
 
-const (
-	// maxIdle is how many taps in a row may post nothing before a game counts as stuck.
-	maxIdle = 100
-)
+// maxIdle is how many taps in a row may post nothing before a game counts as stuck.
+const maxIdle = 100
 
 // step makes the table's next tap or command. A finished game is followed by another.
 func (m *match) step(ctx context.Context) error {
@@ -63,22 +61,19 @@ func (m *match) calledOn(post standin.Message) (side int, called bool) {
 
 // open plays up to the first phase.
 func (m *match) open(ctx context.Context) error {
-	for m.snapshot().phases == 0 {
-		if err := m.step(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+	return m.playUntil(ctx, func() bool { return m.snapshot().phases > 0 })
 }
 
 // finish plays to the end of the game.
 func (m *match) finish(ctx context.Context) error {
-	for m.snapshot().record == nil {
-		if err := m.step(ctx); err != nil {
-			return err
-		}
+	return m.playUntil(ctx, func() bool { return m.snapshot().record != nil })
+}
+
+func (m *match) playUntil(ctx context.Context, done func() bool) (err error) {
+	for err == nil && !done() {
+		err = m.step(ctx)
 	}
-	return nil
+	return err
 }
 
 func (m *match) concede(ctx context.Context) error {

@@ -96,11 +96,8 @@ func (b *bench) soak(ctx context.Context, h *host) error {
 	for tenth := 1; tenth <= 10; tenth++ {
 		h.measure() // so that the timings do not pile up
 		goal := int64(b.interactions * tenth / 10)
-		err := each(ctx, matches, concurrency, func(m *match, ctx context.Context) (err error) {
-			for err == nil && h.interactions.Load() < goal {
-				err = m.step(ctx)
-			}
-			return err
+		err := each(ctx, matches, concurrency, func(m *match, ctx context.Context) error {
+			return m.playUntil(ctx, func() bool { return h.interactions.Load() >= goal })
 		})
 		if err != nil {
 			return err

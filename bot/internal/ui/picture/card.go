@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"github.com/fogleman/gg"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 const (
@@ -60,13 +62,8 @@ func drawCard(f fonts, card Card, l layout) []byte {
 
 // blank draws an empty card; one under another gets a thinner edge.
 func (c canvas) blank(card Card, b box, under bool) {
-	shape, edge := c.rounded, float64(border)
-	if card.Warp {
-		shape = c.chamfered
-	}
-	if under {
-		edge = 2
-	}
+	shape := kit.Either(card.Warp, c.chamfered, c.rounded)
+	edge := kit.Either[float64](under, 2, border)
 	shape(b, corner, c.hue.rgb())
 	shape(b.inset(edge), corner-edge*0.6, c.hue.ground())
 	if card.Spent && !under {

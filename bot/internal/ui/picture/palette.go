@@ -3,6 +3,8 @@ package picture
 import (
 	"image"
 	"image/color"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // hue is one of the colours a card can have.
@@ -60,20 +62,10 @@ func (h hue) rgb() rgb {
 }
 
 // ground is the colour of the card under h.
-func (h hue) ground() rgb {
-	if h >= gold {
-		return ink
-	}
-	return paper
-}
+func (h hue) ground() rgb { return kit.Either(h >= gold, ink, paper) }
 
 // lettering is the colour of plain text on h's ground.
-func (h hue) lettering() rgb {
-	if h.ground() == ink {
-		return paper
-	}
-	return ink
-}
+func (h hue) lettering() rgb { return kit.Either(h.ground() == ink, paper, ink) }
 
 func (c rgb) opaque() color.NRGBA {
 	return color.NRGBA{R: uint8(c >> 16 & 0xff), G: uint8(c >> 8 & 0xff), B: uint8(c & 0xff), A: 0xff}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
@@ -40,10 +41,7 @@ func (x index) named(name string, deck cards.DisciplineID) []int {
 			french = append(french, i)
 		}
 	}
-	if len(english) > 0 {
-		return english
-	}
-	return french
+	return kit.Either(len(english) > 0, english, french)
 }
 
 // refer finds the entry that a cell means by id or name, or returns -1.

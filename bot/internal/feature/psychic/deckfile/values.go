@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,12 +20,7 @@ const (
 
 // clears reports whether a cell asks for its value to be forgotten.
 func clears(cell string) bool {
-	for word := range strings.FieldsSeq(noneWords) {
-		if strings.EqualFold(cell, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Fields(noneWords), func(word string) bool { return strings.EqualFold(cell, word) })
 }
 
 func (r *row) flag(c column, value *bool) {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/engine/cards"
 )
 
@@ -20,10 +21,7 @@ type cells map[column]string
 
 // Write returns a set in the clean form: CSV, in UTF-8 with a BOM.
 func Write(set *cards.Set) []byte {
-	var header []string
-	for _, c := range columns() {
-		header = append(header, string(c))
-	}
+	header := kit.Each(columns(), func(c column) string { return string(c) })
 	lines := [][]string{header}
 	builtin := entries(cards.Builtin())
 	for _, entry := range entries(set) {
@@ -75,18 +73,8 @@ func escapeFormula(cell string) string   { return risky.ReplaceAllString(cell, "
 func unescapeFormula(cell string) string { return escaped.ReplaceAllString(cell, "$1$3$2$4") }
 
 func entries(set *cards.Set) []cells {
-	var all []cells
-	contents := set.Contents()
-	for _, c := range contents.Cards {
-		all = append(all, cardCells(c))
-	}
-	for _, d := range contents.Disciplines {
-		all = append(all, disciplineCells(d))
-	}
-	for _, t := range contents.Types {
-		all = append(all, typeCells(t))
-	}
-	return all
+	c := set.Contents()
+	return slices.Concat(kit.Each(c.Cards, cardCells), kit.Each(c.Disciplines, disciplineCells), kit.Each(c.Types, typeCells))
 }
 
 func cardCells(c cards.Card) cells {
@@ -119,10 +107,7 @@ func disciplineCells(d cards.Discipline) cells {
 }
 
 func typeCells(t cards.Type) cells {
-	var secondary []string
-	for _, id := range t.Secondary {
-		secondary = append(secondary, string(id))
-	}
+	secondary := kit.Each(t.Secondary, func(id cards.DisciplineID) string { return string(id) })
 	return cells{
 		colKind: string(kindType), colID: string(t.ID), colName: t.Name.English, colFrench: t.Name.French,
 		colDiscipline: string(t.Primary), colSecondary: strings.Join(secondary, " "),
@@ -130,16 +115,5 @@ func typeCells(t cards.Type) cells {
 	}
 }
 
-func yesOrBlank(b bool) string {
-	if b {
-		return "yes"
-	}
-	return ""
-}
-
-func yesOrNo(b bool) string {
-	if b {
-		return "yes"
-	}
-	return "no"
-}
+func yesOrBlank(b bool) string { return kit.Either(b, "yes", "") }
+func yesOrNo(b bool) string    { return kit.Either(b, "yes", "no") }
