@@ -8,7 +8,7 @@ import (
 )
 
 // longEntry is the size past which an entry is stored gzipped. The opening
-// entry lists every card, and would be most of a young game's room.
+// entry lists every card, and would be most of a new game's size.
 const longEntry = 4096
 
 // gzipMagic starts a gzipped entry, and never JSON.
@@ -25,14 +25,6 @@ func (tx *Tx) Entry(g *Game, seq table.Seq) (table.Entry, error) {
 		return table.Entry{}, fmt.Errorf("entry %d of game %d: %w", seq, g.ID, ErrNotFound)
 	}
 	return decodeEntry(codec, data)
-}
-
-func encodeEntry(codec *table.Codec, entry table.Entry) ([]byte, error) {
-	data, err := codec.EncodeEntry(entry)
-	if len(data) > longEntry {
-		data = pack(data)
-	}
-	return data, err
 }
 
 func decodeEntry(codec *table.Codec, stored []byte) (table.Entry, error) {

@@ -31,7 +31,7 @@ type Mark struct {
 	Seat
 	// Number differs each time that the seat is marked.
 	Number uint64 `json:"number"`
-	// Channel is the game's, whose post goes first.
+	// Channel is the game's channel, whose post is delivered before the panel.
 	Channel string `json:"channel,omitempty"`
 }
 
@@ -78,10 +78,4 @@ func (tx *Tx) Unmark(m Mark) error {
 }
 
 // UsersOwed lists the users whose panels are marked.
-func (tx *Tx) UsersOwed() []table.UserID {
-	var users []table.UserID
-	for _, name := range tx.names(bucketDirty) {
-		users = append(users, table.UserID(name))
-	}
-	return users
-}
+func (tx *Tx) UsersOwed() []table.UserID { return names[table.UserID](tx, bucketDirty) }

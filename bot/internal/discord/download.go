@@ -6,15 +6,16 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 )
 
 // The ways in which Download fails. None holds the address, whose signature
 // opens the file to anyone.
 var (
-	ErrForeignFile = errors.New("the attachment is not on one of Discord's hosts")
-	ErrFileTooBig  = errors.New("the attachment is over the size limit")
-	errFileLost    = errors.New("the attachment could not be fetched")
+	ErrForeignFile    = errors.New("the attachment is not on one of Discord's hosts")
+	ErrFileTooBig     = errors.New("the attachment is over the size limit")
+	errDownloadFailed = errors.New("the attachment could not be fetched")
 )
 
 // Download fetches an attachment of at most limit bytes, from Discord's own
@@ -28,7 +29,7 @@ func (c *Client) Download(ctx context.Context, a Attachment, limit int) ([]byte,
 	}
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, a.URL, http.NoBody)
 	if err != nil {
-		return nil, errFileLost
+		return nil, errDownloadFailed
 	}
 	client := http.Client{
 		Transport: c.pool, Timeout: c.cfg.RequestTimeout,
@@ -36,7 +37,7 @@ func (c *Client) Download(ctx context.Context, a Attachment, limit int) ([]byte,
 	}
 	res, err := client.Do(req)
 	if err != nil {
-		return nil, errFileLost
+		return nil, errDownloadFailed
 	}
 	defer res.Body.Close()
 	return readFile(res, limit)
@@ -45,7 +46,7 @@ func (c *Client) Download(ctx context.Context, a Attachment, limit int) ([]byte,
 func readFile(res *http.Response, limit int) ([]byte, error) {
 	switch {
 	case res.StatusCode != http.StatusOK:
-		return nil, errFileLost
+		return nil, errDownloadFailed
 	case res.ContentLength > int64(limit):
 		return nil, ErrFileTooBig
 	}
@@ -54,7 +55,7 @@ func readFile(res *http.Response, limit int) ([]byte, error) {
 	case len(data) > limit:
 		return nil, ErrFileTooBig
 	case err != nil:
-		return nil, errFileLost
+		return nil, errDownloadFailed
 	}
 	return data, nil
 }
@@ -65,9 +66,6 @@ func (c *Client) hosts(address string) bool {
 	if err != nil || u.User != nil {
 		return false
 	}
-	switch u.Scheme + "://" + u.Host {
-	case "https://cdn.discordapp.com", "https://media.discordapp.net", strings.TrimRight(c.cfg.API, "/"):
-		return true
-	}
-	return false
+	allowed := []string{"https://cdn.discordapp.com", "https://media.discordapp.net", strings.TrimRight(c.cfg.API, "/")}
+	return slices.Contains(allowed, u.Scheme+"://"+u.Host)
 }

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -20,7 +21,7 @@ type Class int
 const (
 	// Passing may work if tried again: the network, a 5xx, a rate limit.
 	Passing Class = iota + 1
-	// ContentRefused is a filter's verdict on the text or a file.
+	// ContentRefused means that a filter blocked the text or a file.
 	ContentRefused
 	// MessageGone means that the message was deleted.
 	MessageGone
@@ -119,18 +120,13 @@ func refusal(r request, a answer) *Error {
 	isJSON := decodeLoosely(a.body, &body)
 	e := &Error{Status: a.status, Code: body.Code, Class: classOfCode(body.Code), call: r.name}
 	e.detail = strings.Join(faultyFields("", body.Errors, 0), ", ")
-	e.RetryAfter = seconds(body.RetryAfter)
-	if e.RetryAfter == 0 {
-		e.RetryAfter = headerSeconds(a.header, "Retry-After")
-	}
+	e.RetryAfter = cmp.Or(seconds(body.RetryAfter), headerSeconds(a.header, "Retry-After"))
 	switch {
 	case a.status == http.StatusTooManyRequests:
 		e.Class = Passing
 		// A 429 that is not JSON comes from Cloudflare, and covers every route.
 		e.global = body.Global || !isJSON || a.header.Get("X-RateLimit-Global") != "" || a.header.Get("X-RateLimit-Scope") == "global"
-		if e.RetryAfter == 0 {
-			e.RetryAfter = time.Second
-		}
+		e.RetryAfter = cmp.Or(e.RetryAfter, time.Second)
 	case a.status == http.StatusUnauthorized && !r.interaction:
 		e.Class = BadToken
 	case a.status == http.StatusRequestEntityTooLarge:
@@ -164,9 +160,9 @@ func classOfCode(code int) Class {
 
 // faultyFields lists the paths that an "invalid form body" complains of.
 func faultyFields(path string, tree json.RawMessage, depth int) []string {
-	const deepest = 12
+	const maxDepth = 12
 	var branches map[string]json.RawMessage
-	if depth > deepest || json.Unmarshal(tree, &branches) != nil {
+	if depth > maxDepth || json.Unmarshal(tree, &branches) != nil {
 		return nil
 	}
 	var paths []string

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // control is a button, or one option of a select.
@@ -38,11 +39,7 @@ func (c control) key() string { return c.of.CustomID + "\n" + c.option.Value }
 
 // controls lists what can be tapped on a message.
 func (m *post) controls() []control {
-	var all []control
-	for _, c := range m.Controls() {
-		all = append(all, m.choices(c)...)
-	}
-	return all
+	return slices.Concat(kit.Each(m.Controls(), m.choices)...)
 }
 
 func (m *post) choices(c standin.Component) []control {
@@ -52,7 +49,7 @@ func (m *post) choices(c standin.Component) []control {
 	case c.Type == standin.Button:
 		return []control{{post: m, of: c}}
 	}
-	return each(c.Options, func(o standin.SelectOption) control { return control{m, c, o} })
+	return kit.Each(c.Options, func(o standin.SelectOption) control { return control{m, c, o} })
 }
 
 // match finds a label exactly, else as a beginning, else anywhere.
@@ -93,11 +90,11 @@ func matchAll(controls []control, labels string) []control {
 	return found
 }
 
-// reach lists the messages with controls in a place, or anywhere if it is empty:
+// reachable lists the messages with controls in a place, or anywhere if it is empty:
 // first the latest of each kind where the person is, then the rest.
-func (r *Room) reach(p *person, place string) (current, older []*post) {
+func (r *Room) reachable(p *person, place string) (current, older []*post) {
 	var have [direct + 1]bool
-	for _, m := range r.board.newest(p) {
+	for _, m := range r.history.newest(p) {
 		k := kindOf(m.Message)
 		inDM := m.ChannelID == r.discord.DM(p.id)
 		here := m.ChannelID == p.channelID
@@ -113,11 +110,11 @@ func (r *Room) reach(p *person, place string) (current, older []*post) {
 }
 
 func controlsOf(posts []*post) []control {
-	return slices.Concat(each(posts, (*post).controls)...)
+	return slices.Concat(kit.Each(posts, (*post).controls)...)
 }
 
 func (r *Room) find(p *person, place, labels string) []control {
-	current, older := r.reach(p, place)
+	current, older := r.reachable(p, place)
 	found := matchAll(controlsOf(current), labels)
 	for ; found == nil && len(older) > 0; older = older[1:] {
 		found = matchAll(older[0].controls(), labels)

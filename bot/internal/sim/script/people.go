@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // manager is the one person who has Manage Server.
@@ -14,7 +15,7 @@ const manager = "mod"
 type person struct {
 	position
 	name, id string
-	followed []string // threads that they have been drawn into
+	followed []string // threads that they have been moved to
 	form     *standin.Modal
 	tried    []string // their latest taps, which the autoplayer does not repeat
 }
@@ -65,10 +66,7 @@ func (r *Room) move(p *person, place string) {
 }
 
 func (r *Room) actor(p *person) standin.Actor {
-	if p.inDM {
-		return r.discord.As(p.id, r.discord.DM(p.id))
-	}
-	return r.discord.As(p.id, p.channelID)
+	return r.discord.As(p.id, kit.Either(p.inDM, r.discord.DM(p.id), p.channelID))
 }
 
 func (r *Room) channel(id string) (standin.Channel, bool) {
@@ -78,8 +76,8 @@ func (r *Room) channel(id string) (standin.Channel, bool) {
 	return standin.Channel{}, false
 }
 
-// findThreads makes places of the threads that the bot has opened. Whoever asked
-// for one goes there.
+// findThreads adds the threads that the bot has opened to the channels, and moves
+// whoever asked for one there.
 func (r *Room) findThreads(by *person) {
 	for _, thread := range r.discord.Threads(r.guild.ID) {
 		if _, known := r.channel(thread.ID); known {
@@ -92,13 +90,13 @@ func (r *Room) findThreads(by *person) {
 	}
 }
 
-// drawIn moves people to a thread the first time that it mentions them.
-func (r *Room) drawIn(m standin.Message) {
+// followMentions moves people to a thread the first time that it mentions them.
+func (r *Room) followMentions(m standin.Message) {
 	if c, _ := r.channel(m.ChannelID); c.Type != standin.PublicThread || m.Ephemeral {
 		return
 	}
 	for _, p := range r.people {
-		if p.mentionedIn(m) {
+		if strings.Contains(m.Content, "<@"+p.id+">") {
 			p.follow(m.ChannelID)
 		}
 	}
@@ -108,10 +106,6 @@ func (p *person) follow(threadID string) {
 	if !slices.Contains(p.followed, threadID) {
 		p.followed, p.position = append(p.followed, threadID), position{channelID: threadID}
 	}
-}
-
-func (p *person) mentionedIn(m standin.Message) bool {
-	return strings.Contains(m.Content, "<@"+p.id+">")
 }
 
 // slug makes one word of a name.

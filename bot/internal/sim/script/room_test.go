@@ -12,32 +12,33 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
-// scene is a room in which the test writes the bot's messages.
-type scene struct {
+// fixture is a room in which the test writes the bot's messages.
+type fixture struct {
 	*Room
 	t *testing.T
 }
 
-func newScene(t *testing.T) scene {
+func newFixture(t *testing.T) fixture {
 	t.Parallel()
 	discord, err := standin.Start(standin.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(discord.Close)
-	return scene{New(discord, Remote{discord, time.Millisecond}), t}
+	return fixture{New(discord, Remote{discord, time.Millisecond}), t}
 }
 
 // send posts to a channel, or edits "channel/messages/id", and returns the latter.
-func (s scene) send(to, content string, controls ...string) string {
+func (s fixture) send(to, content string, controls ...string) string {
 	s.t.Helper()
 	method, path := http.MethodPost, to+"/messages"
 	if strings.Contains(to, "/") {
 		method, path = http.MethodPatch, to
 	}
-	rows := each(controls, func(c string) string { return `{"type":1,"components":[` + c + `]}` })
+	rows := kit.Each(controls, func(c string) string { return `{"type":1,"components":[` + c + `]}` })
 	body := fmt.Sprintf(`{"content":%q,"components":[%s],"allowed_mentions":{"parse":[],"users":[%q]}}`,
 		content, strings.Join(rows, ","), s.UserID("bob"))
 	req, err := http.NewRequestWithContext(s.t.Context(), method, s.discord.URL()+"/api/v10/channels/"+path, strings.NewReader(body))
@@ -59,7 +60,7 @@ func (s scene) send(to, content string, controls ...string) string {
 	return path + "/" + sent.ID
 }
 
-func (s scene) catchup() string {
+func (s fixture) catchup() string {
 	s.t.Helper()
 	out, err := s.Catchup(s.t.Context())
 	if err != nil {
@@ -73,12 +74,12 @@ func button(label, id string) string {
 }
 
 func menu(placeholder string, labels ...string) string {
-	options := each(labels, func(l string) string { return fmt.Sprintf(`{"label":%q,"value":%[1]q}`, l) })
+	options := kit.Each(labels, func(l string) string { return fmt.Sprintf(`{"label":%q,"value":%[1]q}`, l) })
 	return fmt.Sprintf(`{"type":3,"placeholder":%q,"custom_id":%[1]q,"options":[%s]}`, placeholder, strings.Join(options, ","))
 }
 
 func TestPrintingIgnoresTheOrderOfArrival(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	alice, bob := s.UserID("alice"), s.UserID("bob")
 	s.send(s.send(s.discord.DM(bob), "first form"), "last form", menu("cast…", "Smite", "Vortex"))
 	s.send(s.discord.DM(alice), "**Force** \\*\\*x\\*\\* \\<@1\\>\n\n<t:86400:R>")
@@ -105,7 +106,7 @@ DM bob      last form
 }
 
 func TestLabelsFindTheNewestAndClosestControl(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	s.send(s.ChannelID("table-1"), "old", button("Pass", "old"), button("Ready", "ready"))
 	s.catchup()
 	s.send(s.discord.DM(s.UserID("bob")), "panel", menu("cast…", "Smite again", "Smite", "Vortex"),
@@ -117,7 +118,7 @@ func TestLabelsFindTheNewestAndClosestControl(t *testing.T) {
 		{"", "smite", "cast… Smite"}, {"", "tex", "cast… Vortex"}, {"", "Nullify (5+, 33%)", "nullify"},
 		{"", "Smite, vor", "cast… Smite cast… Vortex"}, {"", "Smite, Pass", ""},
 	} {
-		keys := each(s.find(s.person("bob"), c.place, c.label), control.key)
+		keys := kit.Each(s.find(s.person("bob"), c.place, c.label), control.key)
 		if got := strings.Join(strings.Fields(strings.Join(keys, " ")), " "); got != c.want {
 			t.Errorf("%s [%s]: got %q, want %q", c.place, c.label, got, c.want)
 		}
@@ -125,7 +126,7 @@ func TestLabelsFindTheNewestAndClosestControl(t *testing.T) {
 }
 
 func TestAutoplayerPlaysRatherThanPasses(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	expect := func(name, want string) {
 		t.Helper()
 		s.catchup()

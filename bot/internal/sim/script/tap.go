@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // tap is a click on a message as it was at the time.
@@ -24,12 +25,9 @@ type slot struct {
 }
 
 func (r *Room) number(n int, c control) {
-	if r.board.numbered == nil {
-		r.board.numbered = map[slot]control{}
-	}
 	for _, p := range r.people {
 		if c.post.VisibleTo(p.id) {
-			r.board.numbered[slot{p, n}] = c
+			r.history.numbered[slot{p, n}] = c
 		}
 	}
 }
@@ -37,8 +35,8 @@ func (r *Room) number(n int, c control) {
 func (r *Room) tapLabel(ctx context.Context, p *person, l line) (string, error) {
 	picked := r.find(p, l.place, l.rest)
 	if picked == nil {
-		current, _ := r.reach(p, l.place)
-		labels := each(controlsOf(current), func(c control) string { return "[" + c.label() + "]" })
+		current, _ := r.reachable(p, l.place)
+		labels := kit.Each(controlsOf(current), func(c control) string { return "[" + c.label() + "]" })
 		return "", bad("%s sees no [%s], but sees %s", p.name, l.rest, cmp.Or(printable(strings.Join(labels, " ")), "no controls"))
 	}
 	return r.tap(ctx, tap{p, picked[0].post.Message, picked})
@@ -47,7 +45,7 @@ func (r *Room) tapLabel(ctx context.Context, p *person, l line) (string, error) 
 func (r *Room) tapNumbers(ctx context.Context, p *person, numbers []int) (string, error) {
 	var picked []control
 	for _, n := range numbers {
-		c, ok := r.board.numbered[slot{p, n}]
+		c, ok := r.history.numbered[slot{p, n}]
 		switch {
 		case !ok:
 			return "", bad("%s sees no control numbered %d", p.name, n)
@@ -61,8 +59,8 @@ func (r *Room) tapNumbers(ctx context.Context, p *person, numbers []int) (string
 	return r.tap(ctx, tap{p, picked[0].post.Message, picked})
 }
 
-// memory is how many taps a person remembers having tried.
-const memory = 64
+// maxTried is how many of a person's taps the autoplayer remembers.
+const maxTried = 64
 
 func (r *Room) tap(ctx context.Context, t tap) (string, error) {
 	var (
@@ -73,7 +71,7 @@ func (r *Room) tap(ctx context.Context, t tap) (string, error) {
 	if first.isButton() {
 		in, err = r.actor(p).Click(t.message, first.of.CustomID)
 	} else {
-		values := each(t.picked, func(c control) string { return c.option.Value })
+		values := kit.Each(t.picked, func(c control) string { return c.option.Value })
 		in, err = r.actor(p).Pick(t.message, first.of.CustomID, values...)
 	}
 	if err != nil {
@@ -81,7 +79,7 @@ func (r *Room) tap(ctx context.Context, t tap) (string, error) {
 	}
 	r.lastTap = &t
 	r.count.Taps++
-	p.tried = append(p.tried[max(len(p.tried)-memory, 0):], first.attempt())
+	p.tried = append(p.tried[max(len(p.tried)-maxTried, 0):], first.attempt())
 	if first.is(labelStart) {
 		r.lastStart = first.label()
 	}

@@ -57,13 +57,13 @@ type createBody struct {
 
 type editBody struct {
 	draft
-	ID, Channel string // discordgo's strays
+	ID, Channel string // discordgo sends these; Discord ignores them
 }
 
 func unknownMessage() *refusal { return refuse(http.StatusNotFound, 10008, "Unknown Message") }
 
 func (s *Server) createMessage(c *call, body createBody) (any, *refusal) {
-	ch, refused := s.reach(c.ChannelID)
+	ch, refused := s.visibleChannel(c.ChannelID)
 	if refused == nil {
 		refused = s.maySend(ch)
 	}
@@ -103,32 +103,31 @@ func (s *Server) maySend(ch *channel) *refusal {
 }
 
 func (s *Server) channelMessage(c *call) (Message, *refusal) {
-	if _, refused := s.reach(c.ChannelID); refused != nil {
+	if _, refused := s.visibleChannel(c.ChannelID); refused != nil {
 		return Message{}, refused
 	}
 	switch m := s.messages[c.http.PathValue("message_id")]; {
 	case m == nil || m.ChannelID != c.ChannelID:
 		return Message{}, unknownMessage()
 	case m.Ephemeral:
-		return Message{}, breach(http.StatusNotFound, 10008, "Unknown Message: an ephemeral one needs its token")
+		return Message{}, violate(http.StatusNotFound, 10008, "Unknown Message: an ephemeral one needs its token")
 	default:
 		return *m, nil
 	}
 }
 
-func (s *Server) editMessage(c *call, body editBody) (any, *refusal) {
-	m, refused := s.channelMessage(c)
+// edit applies a draft to the message that find gives.
+func (s *Server) edit(c *call, find func(*call) (Message, *refusal), d draft) (any, *refusal) {
+	m, refused := find(c)
 	if refused != nil {
 		return nil, refused
 	}
-	m, refused = s.publish(c, m, body.draft)
+	m, refused = s.publish(c, m, d)
 	return s.wireMessage(m), refused
 }
 
-func (s *Server) deleteMessage(c *call) (any, *refusal) {
-	m, refused := s.channelMessage(c)
-	if refused == nil {
-		s.record(Deleted, m)
-	}
-	return nil, refused
+func (s *Server) editMessage(c *call, body editBody) (any, *refusal) {
+	return s.edit(c, s.channelMessage, body.draft)
 }
+
+func (s *Server) editReply(c *call, d draft) (any, *refusal) { return s.edit(c, s.reply, d) }

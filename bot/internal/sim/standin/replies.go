@@ -55,18 +55,11 @@ func (s *Server) callback(c *call, body callbackBody) (any, *refusal) {
 	}
 	in.ack = ack
 	close(in.acked)
-	if c.http.URL.Query().Get("with_response") != "true" {
-		return nil, nil
-	}
-	resource := object{"type": ack.Type}
-	if m := s.messages[in.original]; m != nil {
-		resource["message"] = s.wireMessage(*m)
-	}
-	return object{"interaction": object{"id": in.ID, "type": in.kind}, "resource": resource}, nil
+	return nil, nil
 }
 
 func (s *Server) acknowledge(c *call, in *Interaction, t Callback, d callbackData) (Ack, *refusal) {
-	var v verdict
+	var v validator
 	ack, m := Ack{Type: t}, in.newReply(d.Flags)
 	switch t {
 	case Reply:
@@ -114,13 +107,13 @@ func (s *Server) webhook(c *call) (*Interaction, *refusal) {
 	id, wellFormed := strings.CutPrefix(c.http.PathValue("webhook_token"), tokenPrefix)
 	switch in := s.interactions[id]; {
 	case !wellFormed || c.http.PathValue("webhook_id") != s.AppID():
-		return nil, breach(http.StatusNotFound, 10015, "Unknown Webhook")
+		return nil, violate(http.StatusNotFound, 10015, "Unknown Webhook")
 	case in == nil:
 		return nil, refuse(http.StatusNotFound, 10015, "Unknown Webhook")
 	case in.ack.Type == 0 || in.kind == autocomplete:
-		return nil, breach(http.StatusNotFound, 10015, "Unknown Webhook: the interaction has no reply")
+		return nil, violate(http.StatusNotFound, 10015, "Unknown Webhook: the interaction has no reply")
 	case s.opts.Now().Sub(in.created) > tokenLife:
-		return nil, breach(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
+		return nil, violate(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
 	default:
 		return in, nil
 	}
@@ -155,15 +148,6 @@ func (s *Server) reply(c *call) (Message, *refusal) {
 
 func (s *Server) getReply(c *call) (any, *refusal) {
 	m, refused := s.reply(c)
-	return s.wireMessage(m), refused
-}
-
-func (s *Server) editReply(c *call, d draft) (any, *refusal) {
-	m, refused := s.reply(c)
-	if refused != nil {
-		return nil, refused
-	}
-	m, refused = s.publish(c, m, d)
 	return s.wireMessage(m), refused
 }
 

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"unicode/utf8"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // object is a JSON object on its way to the bot.
@@ -17,8 +19,8 @@ const (
 	flagLoading        = 1 << 7
 	flagSilent         = 1 << 12
 
-	maxFileSize = 10 << 20
-	longAgo     = "2020-01-01T00:00:00Z"
+	maxFileSize    = 10 << 20
+	fixedTimestamp = "2020-01-01T00:00:00Z"
 )
 
 // list makes a nil slice encode as [].
@@ -40,10 +42,7 @@ func (s *Server) hosted(f File) File {
 }
 
 func (u User) permissions() Permissions {
-	if u.Manager {
-		return Invited | ManageServer
-	}
-	return Invited
+	return kit.Either(u.Manager, Invited|ManageServer, Invited)
 }
 
 func wireUser(u User) object {
@@ -51,7 +50,7 @@ func wireUser(u User) object {
 }
 
 func wireMember(u User) object {
-	return object{"roles": list(u.Roles), "permissions": u.permissions().wire(), "joined_at": longAgo, "nick": nil, "flags": 0}
+	return object{"roles": list(u.Roles), "permissions": u.permissions().wire(), "joined_at": fixedTimestamp, "nick": nil, "flags": 0}
 }
 
 func wireFile(f File) object {
@@ -69,20 +68,14 @@ func (s *Server) wireChannel(c Channel) object {
 	if c.Type == PublicThread {
 		o["parent_id"], o["owner_id"] = c.ParentID, c.OwnerID
 		o["thread_metadata"] = object{
-			"archived": c.Archived, "locked": c.Locked, "auto_archive_duration": 1440, "archive_timestamp": longAgo,
+			"archived": c.Archived, "locked": c.Locked, "auto_archive_duration": 1440, "archive_timestamp": fixedTimestamp,
 		}
 	}
 	return o
 }
 
 func (s *Server) wireMessage(m Message) object {
-	flags := 0
-	if m.Ephemeral {
-		flags |= flagEphemeral
-	}
-	if m.Loading {
-		flags |= flagLoading
-	}
+	flags := kit.Either(m.Ephemeral, flagEphemeral, 0) | kit.Either(m.Loading, flagLoading, 0)
 	attachments, mentions := []object{}, []object{}
 	for _, f := range m.Files {
 		if !slices.ContainsFunc(m.Embeds, func(e Embed) bool { return slices.Contains(e.pictures(), "attachment://"+f.Name) }) {

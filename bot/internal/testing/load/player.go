@@ -9,10 +9,8 @@ import (
 	"warpdealer/bot/internal/sim/standin"
 )
 
-const (
-	// mostIdle is how many taps in a row may post nothing before a game counts as stuck.
-	mostIdle = 100
-)
+// maxIdle is how many taps in a row may post nothing before a game counts as stuck.
+const maxIdle = 100
 
 // step makes the table's next tap or command. A finished game is followed by another.
 func (m *match) step(ctx context.Context) error {
@@ -23,7 +21,7 @@ func (m *match) step(ctx context.Context) error {
 	s := m.screen
 	m.mu.Unlock()
 	switch {
-	case m.idle > mostIdle:
+	case m.idle > maxIdle:
 		return fmt.Errorf("a game is stuck (private reply %q) after:\n%s", s.reply.Content, s.post.Content)
 	case s.posts == 0:
 		return m.do(ctx, m.command(0, "game new", standin.Args{"opponent": m.users[1]}))
@@ -31,7 +29,7 @@ func (m *match) step(ctx context.Context) error {
 		return m.do(ctx, m.command(0, "psyker add", standin.Args{"name": "Varro", "type": "librarian", "mastery": "3"}))
 	case s.posts == 2:
 		return m.do(ctx, m.command(1, "psyker add", standin.Args{"name": "Gobzag", "type": "weirdboy", "mastery": "3"}))
-	case s.phases > m.rig.gameLength:
+	case s.phases > m.host.gameLength:
 		return m.concede(ctx)
 	case m.idle > 0 && len(offers(s.reply)) > 0:
 		return m.do(ctx, m.tap(s.reply.OnlyFor, s.reply))
@@ -63,22 +61,19 @@ func (m *match) calledOn(post standin.Message) (side int, called bool) {
 
 // open plays up to the first phase.
 func (m *match) open(ctx context.Context) error {
-	for m.look().phases == 0 {
-		if err := m.step(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+	return m.playUntil(ctx, func() bool { return m.snapshot().phases > 0 })
 }
 
 // finish plays to the end of the game.
 func (m *match) finish(ctx context.Context) error {
-	for m.look().record == nil {
-		if err := m.step(ctx); err != nil {
-			return err
-		}
+	return m.playUntil(ctx, func() bool { return m.snapshot().record != nil })
+}
+
+func (m *match) playUntil(ctx context.Context, done func() bool) (err error) {
+	for err == nil && !done() {
+		err = m.step(ctx)
 	}
-	return nil
+	return err
 }
 
 func (m *match) concede(ctx context.Context) error {
@@ -86,7 +81,7 @@ func (m *match) concede(ctx context.Context) error {
 }
 
 func (m *match) showHand(ctx context.Context, side int) error {
-	post := m.look().post
+	post := m.snapshot().post
 	for _, c := range post.Controls() {
 		if c.Label == "My hand" {
 			return m.do(ctx, m.click(m.users[side], post, c))
@@ -97,15 +92,15 @@ func (m *match) showHand(ctx context.Context, side int) error {
 
 func (m *match) command(side int, path string, args standin.Args) action {
 	return action{name: path, public: true, send: func() (*standin.Interaction, error) {
-		return m.rig.discord.As(m.users[side], m.channel).Run(path, args)
+		return m.host.discord.As(m.users[side], m.channel).Run(path, args)
 	}}
 }
 
 // offers lists the controls that take a game forward.
 func offers(message standin.Message) []standin.Component {
-	shunned := []string{"More", "Back", "Undo", "My hand", "Mark a casualty"}
+	skipped := []string{"More", "Back", "Undo", "My hand", "Mark a casualty"}
 	return slices.DeleteFunc(message.Controls(), func(c standin.Component) bool {
-		return c.Disabled || slices.ContainsFunc(shunned, func(s string) bool { return strings.HasPrefix(c.Label+c.Placeholder, s) })
+		return c.Disabled || slices.ContainsFunc(skipped, func(s string) bool { return strings.HasPrefix(c.Label+c.Placeholder, s) })
 	})
 }
 
@@ -122,12 +117,12 @@ func (m *match) tap(user string, message standin.Message) action {
 		values = append(values, c.Options[i].Value)
 	}
 	return action{name: c.Placeholder, send: func() (*standin.Interaction, error) {
-		return m.rig.discord.As(user, message.ChannelID).Pick(message, c.CustomID, values...)
+		return m.host.discord.As(user, message.ChannelID).Pick(message, c.CustomID, values...)
 	}}
 }
 
 func (m *match) click(user string, message standin.Message, button standin.Component) action {
 	return action{name: button.Label, send: func() (*standin.Interaction, error) {
-		return m.rig.discord.As(user, message.ChannelID).Click(message, button.CustomID)
+		return m.host.discord.As(user, message.ChannelID).Click(message, button.CustomID)
 	}}
 }

@@ -3,12 +3,14 @@ package picture
 import (
 	"image"
 	"image/color"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // hue is one of the colours a card can have.
 type hue int
 
-// Deep hues are printed on paper, for powers; from gold on they glow on ink,
+// Deep hues are printed on paper, for powers; those from gold on are printed on ink,
 // for warp cards.
 const (
 	cobalt hue = iota
@@ -60,20 +62,10 @@ func (h hue) rgb() rgb {
 }
 
 // ground is the colour of the card under h.
-func (h hue) ground() rgb {
-	if h >= gold {
-		return ink
-	}
-	return paper
-}
+func (h hue) ground() rgb { return kit.Either(h >= gold, ink, paper) }
 
 // lettering is the colour of plain text on h's ground.
-func (h hue) lettering() rgb {
-	if h.ground() == ink {
-		return paper
-	}
-	return ink
-}
+func (h hue) lettering() rgb { return kit.Either(h.ground() == ink, paper, ink) }
 
 func (c rgb) opaque() color.NRGBA {
 	return color.NRGBA{R: uint8(c >> 16 & 0xff), G: uint8(c >> 8 & 0xff), B: uint8(c & 0xff), A: 0xff}
@@ -142,8 +134,8 @@ func quantise(img *image.RGBA, h hue) []byte {
 	return pixels
 }
 
-// harden drops the shades that smooth edges, but not the one used for hatching.
-func harden(pixels []byte) {
+// dropAntialiasing drops the shades that smooth edges, but not the one used for hatching.
+func dropAntialiasing(pixels []byte) {
 	const inkIndex, paperIndex = 1, shades
 	for i, index := range pixels {
 		switch {

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
 
-// entry is what finds a card, a discipline or a type.
+// entry is the id and names by which a card, a discipline or a type is found.
 type entry struct {
 	id, deck        string
 	english, french string // folded
@@ -40,10 +41,7 @@ func (x index) named(name string, deck cards.DisciplineID) []int {
 			french = append(french, i)
 		}
 	}
-	if len(english) > 0 {
-		return english
-	}
-	return french
+	return kit.Either(len(english) > 0, english, french)
 }
 
 // refer finds the entry that a cell means by id or name, or returns -1.

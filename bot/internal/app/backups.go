@@ -2,43 +2,41 @@ package app
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
 
+	"warpdealer/bot/internal/discord"
 	"warpdealer/store"
 )
 
-// snapshotCheck is how often a running bot looks for the day's snapshot.
-const snapshotCheck = time.Hour
+// snapshotInterval is how often a running bot looks for the day's snapshot.
+const snapshotInterval = time.Hour
 
-// keep writes the daily snapshots and answers the backup command, until stop is
-// called. Neither can stop the games: a failure is logged.
-func keep(s *store.Store, log zerolog.Logger, now func() time.Time, every time.Duration) (stop func()) {
+// startBackups writes the daily snapshots and answers the backup command, until
+// stop is called. Neither can stop the games: a failure is logged.
+func startBackups(s *store.Store, log zerolog.Logger, now func() time.Time, every time.Duration) (stop func()) {
 	stopServing, err := s.ServeBackups(func(err error) { log.Warn().Err(err).Msg("a backup was not finished") })
 	if err != nil {
 		log.Warn().Err(err).Msg("warpdealer backup will work only while the bot is stopped")
 		stopServing = func() {}
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
+	var snapshots sync.WaitGroup
+	snapshots.Go(func() {
 		for ctx.Err() == nil {
 			if path, err := s.Snapshot(ctx, now()); err != nil && ctx.Err() == nil {
 				log.Error().Err(err).Msg("the daily snapshot failed")
 			} else if path != "" {
 				log.Info().Str("file", path).Msg("wrote the daily snapshot")
 			}
-			select {
-			case <-time.After(every):
-			case <-ctx.Done():
-			}
+			discord.Sleep(ctx, every)
 		}
-	}()
+	})
 	return func() {
 		cancel()
 		stopServing()
-		<-done
+		snapshots.Wait()
 	}
 }

@@ -1,0 +1,141 @@
+package outbox
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"warpdealer/bot/internal/discord"
+	"warpdealer/store"
+)
+
+// The pauses between attempts. The longest is well inside the few minutes for
+// which Discord remembers a nonce.
+const (
+	firstPause = 100 * time.Millisecond
+	maxPause   = 30 * time.Second
+)
+
+// errDone says that a destination is owed nothing.
+var errDone = errors.New("nothing is owed")
+
+// orDone turns the ErrNotFound of an empty queue into errDone.
+func orDone(err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return errDone
+	}
+	return err
+}
+
+// worker serves one destination for as long as it is owed something.
+type worker struct {
+	destination
+	done chan struct{}
+	// woken says that more arrived since the worker last looked. Outbox.mu guards it.
+	woken bool
+	// unsure says that an earlier attempt may have worked without our knowing.
+	unsure bool
+	// failingSince is its first failure since any worker succeeded. Outbox.mu guards it.
+	failingSince time.Time
+}
+
+func (o *Outbox) wake(to destination, unsure bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if w := o.workers[to]; w != nil {
+		w.woken = true
+		return
+	}
+	if o.parked[to.channel] == 0 && o.ctx.Err() == nil {
+		w := &worker{destination: to, done: make(chan struct{}), unsure: unsure}
+		o.workers[to] = w
+		go o.serve(w)
+	}
+}
+
+func (o *Outbox) serve(w *worker) {
+	pauses := newPauses()
+	for {
+		err := o.attempt(w)
+		o.noteProgress(w, err)
+		refusal, _ := errors.AsType[*discord.Error](err)
+		switch {
+		case err == nil:
+			pauses.Reset()
+		case errors.Is(err, errDone) || o.ctx.Err() != nil:
+			if o.stopWorker(w, 0) {
+				return
+			}
+		case refusal != nil && worthRetrying(err):
+			w.unsure = true
+			o.log.Debug().Err(err).Str("channel", w.channel).Msg("delivery will be tried again")
+			discord.Sleep(o.ctx, max(pauses.NextBackOff(), refusal.RetryAfter))
+		default:
+			o.log.Warn().Err(err).Str("channel", w.channel).Msg("delivery is on hold until the next interaction there")
+			why := discord.Refused
+			if refusal != nil {
+				why = refusal.Class
+			}
+			o.stopWorker(w, why)
+			return
+		}
+	}
+}
+
+// worthRetrying reports whether a failure is no fault of its destination. A token
+// that was reset is fixed by a restart, and until then must show as a stall.
+func worthRetrying(err error) bool {
+	class := discord.ClassOf(err)
+	return class == discord.Passing || class == discord.BadToken
+}
+
+// attempt delivers one thing. A panic becomes an error for that destination alone.
+func (o *Outbox) attempt(w *worker) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic (%T) at %s", cause, debug.Stack())
+		}
+	}()
+	if w.channel != "" {
+		return o.deliverPost(w.channel)
+	}
+	return o.deliverPanel(w)
+}
+
+// stopWorker ends a worker, unless more has arrived that it could deliver.
+func (o *Outbox) stopWorker(w *worker, parked discord.Class) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if w.woken && parked == 0 && o.ctx.Err() == nil {
+		w.woken = false
+		return false
+	}
+	if parked != 0 && w.channel != "" {
+		o.parked[w.channel] = parked
+	}
+	delete(o.workers, w.destination)
+	close(w.done)
+	return true
+}
+
+// record saves the outcome of a delivery. It retries until that works, because
+// sending again on a full disk would repeat the message without end.
+func (o *Outbox) record(outcome func(*store.Tx) error) error {
+	for pauses := newPauses(); ; discord.Sleep(o.ctx, pauses.NextBackOff()) {
+		err := o.store.Share(outcome)
+		o.noteSaving(err)
+		if err == nil || o.ctx.Err() != nil {
+			return err
+		}
+		o.log.Error().Err(err).Msg("cannot record a delivery")
+	}
+}
+
+func newPauses() *backoff.ExponentialBackOff {
+	pauses := backoff.NewExponentialBackOff()
+	pauses.InitialInterval, pauses.MaxInterval = firstPause, maxPause
+	return pauses
+}
