@@ -35,7 +35,7 @@ func serveFeature(t *testing.T, table *transcript.Table, log zerolog.Logger, f d
 	db, dbErr := store.Open(o.DB)
 	catalog, catalogErr := text.Load()
 	check(t, clientErr, dbErr, catalogErr)
-	d := dealer.New(dealer.Config{Store: db, Discord: client, Catalog: catalog, Log: log, Random: rand.Reader, Now: o.Now}, f)
+	d := dealer.New(dealer.Config{Store: db, Discord: client, Catalog: catalog, Log: log, Random: rand.Reader, Now: o.Now, Features: dealer.Features{f}})
 	handled, ended := make(chan error, 1), make(chan error, 1)
 	go func() {
 		ended <- client.Listen(t.Context(), discord.Handlers{Ready: func(discord.ID) {}, Interaction: func(i *discord.Interaction) {
@@ -53,29 +53,35 @@ func serveFeature(t *testing.T, table *transcript.Table, log zerolog.Logger, f d
 	return handled
 }
 
-func TestAPanicCostsOneInteraction(t *testing.T) {
+func TestAPanicOrANetworkCallInATransactionCostsOneInteraction(t *testing.T) {
 	t.Parallel()
 	const thrown = "a hidden card"
-	act := func(say string, then func()) dealer.Handler {
-		return dealer.Handler{Act: func(r *dealer.Request) (render.Screen, error) {
+	act := func(name, say string, then func()) dealer.Route {
+		return dealer.Command[dealer.None]{Name: name, Handler: dealer.Writes(func(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 			defer then()
-			return render.Screen{}, r.Outbox.Post(r.Tx, outbox.Post{Channel: r.Channel, Screen: render.Say(say)})
-		}}
+			return render.Screen{}, r.Post(outbox.Post{Channel: r.Channel, Screen: render.Say(say)})
+		})}
 	}
 	// The names are borrowed from commands that the table has registered already.
-	feature := dealer.Feature{Commands: []dealer.Command{
-		{Name: "pass", Handler: act("undone", func() { panic(thrown) })},
-		{Name: "phase", Handler: act("kept", func() {})},
+	feature := dealer.Feature{Routes: []dealer.Route{
+		act("pass", "undone", func() { panic(thrown) }), act("phase", "kept", func() {}),
+		dealer.Command[dealer.None]{Name: "hand", Handler: func(i *dealer.Interaction, _ dealer.None) (render.Screen, error) {
+			return i.Write(func(*dealer.Request) (render.Screen, error) {
+				_, err := i.Network()
+				return render.Say("reached the network"), err
+			})
+		}},
 	}}
 	var log logbook
 	table := tableAfter(t)
 	handled := serveFeature(t, table, zerolog.New(&log), feature)
-	for _, command := range []string{"pass", "phase"} {
+	for _, command := range []string{"pass", "phase", "hand"} {
 		fire(t, table, "alice", "table-1", command, nil)
 		check(t, <-handled)
 	}
 	seen := contents(table.Discord.Messages(table.ChannelID("table-1"), table.UserID("alice")))
-	wantTimes(t, seen, "Something went wrong on my side", 1)
+	wantTimes(t, seen, "Something went wrong on my side", 2)
+	wantTimes(t, seen, "reached the network", 0)
 	wantTimes(t, seen, "undone", 0)
 	wantTimes(t, seen, "kept", 1)
 	wantText(t, log.String(), "panic (string)")
