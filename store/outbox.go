@@ -36,6 +36,18 @@ func (tx *Tx) NextLetter(channel string) (Letter, error) {
 	return Letter{}, ErrNotFound
 }
 
+// Letters is the front of a channel's queue, up to a number.
+func (tx *Tx) Letters(channel string, most int) ([]Letter, error) {
+	var letters []Letter
+	for _, data := range tx.scan(bucketOutbox, key(channel)) {
+		l, err := decode[Letter](bucketOutbox, data)
+		if letters = append(letters, l); err != nil || len(letters) == most {
+			return letters, err
+		}
+	}
+	return letters, nil
+}
+
 // Delivered takes a letter out of its queue.
 func (tx *Tx) Delivered(l Letter) error {
 	if l.Seal {

@@ -14,7 +14,7 @@ func (s Seat) key() []byte { return key(string(s.User), uint64(s.Game), uint64(s
 // Panel is what was last sent to a seat by DM.
 type Panel struct {
 	Message string `json:"message,omitempty"`
-	// Chapter is the part of the game that it shows. Each gets a new message.
+	// Chapter is the part of the game that it shows. Closed DMs are tried again in each.
 	Chapter int `json:"chapter"`
 	// Posts counts the seat's messages, to give each its own nonce.
 	Posts int `json:"posts"`
@@ -24,6 +24,14 @@ type Panel struct {
 	Picture string `json:"picture,omitempty"`
 	// Refused says that Discord would not take this chapter's message.
 	Refused bool `json:"refused,omitempty"`
+	// Buried says that the DM has a later message, so the next change moves the panel down.
+	Buried bool `json:"buried,omitempty"`
+	// Replaced is an earlier message of the panel, which is still to be deleted.
+	Replaced string `json:"replaced,omitempty"`
+	// TapRow, TapColumn and TapLabel are the button that was last tapped on it.
+	TapRow    int    `json:"tap_row,omitempty"`
+	TapColumn int    `json:"tap_column,omitempty"`
+	TapLabel  string `json:"tap_label,omitempty"`
 }
 
 // Mark says that a seat's panel is out of date.
@@ -66,6 +74,13 @@ func (tx *Tx) NextMark(user table.UserID) (Mark, error) {
 		return Mark{}, ErrNotFound
 	}
 	return oldest, nil
+}
+
+// MarkOf is a seat's mark, whose Number is 0 if it has none.
+func (tx *Tx) MarkOf(s Seat) (Mark, error) {
+	m, err := getOrZero[Mark](tx, bucketDirty, s.key())
+	m.Seat = s
+	return m, err
 }
 
 // Unmark removes a mark, unless the seat has been marked again since.

@@ -34,14 +34,15 @@ func (c Control) ID(call Call) string {
 	}, ":")
 }
 
-// Button makes a call when tapped.
+// Button makes a call when tapped. A label that ends in "…" opens a question.
 func (c Control) Button(label string, call Call) discord.Button {
-	return discord.Button{ID: c.ID(call), Label: label}
+	return c.Styled(discord.Secondary, label, call)
 }
 
 // Styled is a Button in a colour.
 func (c Control) Styled(style discord.ButtonStyle, label string, call Call) discord.Button {
-	return discord.Button{ID: c.ID(call), Label: label, Style: style}
+	plays := c.prompts != table.BySide[table.PromptID]{} || c.after != 0
+	return discord.Button{ID: c.ID(call), Label: label, Style: style, Commits: plays && !strings.HasSuffix(label, "…")}
 }
 
 // Menu makes the call of the option that is picked.

@@ -55,7 +55,7 @@ type Dealer struct {
 // New makes a dealer. It panics if two features claim the same command or verb.
 func New(c Config) *Dealer {
 	d := &Dealer{Config: c, verbs: map[string]verb{}}
-	d.Outbox = outbox.New(c.Store, c.Discord, panels{d}, c.Log)
+	d.Outbox = outbox.New(c.Store, c.Discord, panels{d}, c.Log, c.Now)
 	verbAgain.Handle(again).register(d, "")
 	for _, f := range c.Features {
 		for _, route := range f.Routes {

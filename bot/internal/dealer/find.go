@@ -22,6 +22,8 @@ type target struct {
 	side string
 	// found is the game that it turned out to be about.
 	found store.GameID
+	// seq is the last entry of that game that a player's handler saw.
+	seq table.Seq
 }
 
 // About makes a game the one that the request names, unless it names another.

@@ -3,9 +3,9 @@ package dealer
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/discord/outbox"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
@@ -28,17 +28,19 @@ type Interaction struct {
 	// form, if set, is the reply.
 	form *discord.Modal
 
-	aloud, deferred, online, written, inTransaction bool
-}
+	ack acknowledgement
+	// hold keeps the outbox off the message that the answer may rewrite.
+	hold *outbox.Hold
 
-// errUnacknowledged wraps the failure of an acknowledgement. Discord then shows the
-// tap as failed, so nothing may be done or sent.
-var errUnacknowledged = errors.New("cannot acknowledge")
+	aloud, online, written, inTransaction bool
+}
 
 // Handle answers one interaction, and returns when its private reply is sent.
 func (d *Dealer) Handle(ctx context.Context, raw *discord.Interaction) {
 	i := &Interaction{Caller: callerOf(raw), Printer: d.Catalog.For(raw.Locale), Context: ctx, d: d, raw: raw}
 	err := guarded(kit.Either(raw.Kind == discord.KindSuggest, i.suggest, i.answer))
+	i.hold.Release()
+	i.ack.settle()
 	if i.online {
 		d.online.Delete(raw.ID)
 	}
@@ -72,22 +74,11 @@ func (i *Interaction) answer() error {
 	return i.reply(screen)
 }
 
-func (i *Interaction) acknowledge() error {
-	if i.inTransaction {
-		return errors.New("a handler used the network inside a transaction")
-	} else if i.deferred {
-		return nil
-	}
-	if err := i.d.Discord.Defer(i.Context, i.raw); err != nil {
-		return fmt.Errorf("%w: %w", errUnacknowledged, err)
-	}
-	i.deferred = true
-	return nil
-}
-
 // Network acknowledges the interaction, and returns the dealer with its client. It
 // fails inside a transaction.
 func (i *Interaction) Network() (*Dealer, error) {
+	i.hold.Release() // no post waits for the network
+	i.hold = nil
 	if err := i.acknowledge(); err != nil {
 		return nil, err
 	} else if i.online || i.written {
@@ -112,12 +103,10 @@ func (i *Interaction) Check(fn func(*Request) error) error {
 	return err
 }
 
-// Write acknowledges the interaction and runs fn in a transaction, which an error
-// takes back. An interaction writes once, however often Discord delivers it.
+// Write runs fn in a transaction, which an error takes back. An interaction writes
+// once, however often Discord delivers it.
 func (i *Interaction) Write(fn func(*Request) (render.Screen, error)) (render.Screen, error) {
-	if err := i.acknowledge(); err != nil {
-		return render.Screen{}, err
-	}
+	i.holdTapped()
 	i.written = true
 	return i.within(i.d.Write, func(r *Request) (render.Screen, error) {
 		if err := r.Tx.Once(i.raw.ID, r.Time); err != nil {

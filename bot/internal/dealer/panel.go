@@ -12,22 +12,27 @@ import (
 
 // refreshPanels marks the panel of whoever lost a seat in an entry, and then every
 // player's. Which of them has news may be a secret, so none is left out.
-func (t *Transaction) refreshPanels(g *store.Game, entry table.Entry, before table.View) error {
+func (t *Transaction) refreshPanels(g *store.Game, entry table.Entry) error {
 	var errs []error
+	now := g.Table.View()
 	refresh := func(p table.Player, side table.Side) {
-		errs = append(errs, t.d.Outbox.Refresh(t.Tx, store.Seat{User: p.ID, Game: g.ID, Side: side}, g.Channel))
+		t.d.Outbox.RefreshHands(t.Tx, p.ID)
+		profile, err := t.Tx.Profile(p.ID)
+		// A learner gets the panel in the channel, beside the lesson. Before the deal
+		// there is only a DM to open.
+		if err == nil && !g.Guided && (now.Stage != table.SettingUp || profile.DM == "" && p.ID == entry.User) {
+			err = t.d.Outbox.Refresh(t.Tx, store.Seat{User: p.ID, Game: g.ID, Side: side}, g.Channel)
+		}
+		errs = append(errs, err)
 	}
 	for _, event := range entry.Events {
 		if f, ok := event.Fact.(table.Left); ok {
 			refresh(f.Player, f.Side)
 		}
 	}
-	// A learner gets the panel in the channel, beside the lesson.
-	if now := g.Table.View(); !g.Guided && (before.Stage != table.SettingUp || now.Stage != table.SettingUp) {
-		for side, players := range now.Players {
-			for _, p := range players {
-				refresh(p, table.Side(side))
-			}
+	for side, players := range now.Players {
+		for _, p := range players {
+			refresh(p, table.Side(side))
 		}
 	}
 	return errors.Join(errs...)
@@ -36,7 +41,7 @@ func (t *Transaction) refreshPanels(g *store.Game, entry table.Entry, before tab
 // panels gives the outbox the games' DM panels.
 type panels struct{ *Dealer }
 
-func (d panels) Panel(tx *store.Tx, seat store.Seat) (outbox.Panel, error) {
+func (d panels) Panel(tx *store.Tx, seat store.Seat, page int, notes ...string) (outbox.Panel, error) {
 	g, err := tx.Game(seat.Game)
 	if errors.Is(err, store.ErrNotFound) { // its players have erased it
 		return outbox.Panel{Final: true}, nil
@@ -53,8 +58,9 @@ func (d panels) Panel(tx *store.Tx, seat store.Seat) (outbox.Panel, error) {
 	if !slices.Contains(v.SidesOf(seat.User), seat.Side) {
 		return outbox.Panel{Screen: render.Say(v.T("panel.unseated", "game", g.ID)), Final: true}, nil
 	}
-	screen, chapter, err := d.Layout.Panel(t, g, v, seat.Side, 0)
-	return outbox.Panel{Screen: screen, Chapter: chapter, Final: v.Stage != table.Playing, Seal: v.Seal, Retired: render.Say(screen.Head...)}, err
+	panel, err := d.Layout.Panel(t, g, v, seat.Side, page, notes...)
+	panel.Seq, panel.Seal, panel.Early, panel.Final = v.Seq, v.Seal, v.Stage == table.SettingUp, v.Stage == table.Over
+	return panel, err
 }
 
 // Unreachable tells the table, once, that a player's DMs are closed.

@@ -60,7 +60,7 @@ func (r *Request) PlayerIn(g *store.Game) (*PlayerRequest, error) {
 
 func (p *PlayerRequest) updateView() {
 	p.View = p.Request.View(p.Game, p.Printer)
-	p.View.Reader = p.Player().ID
+	p.View.Reader, p.i.seq = p.Player().ID, p.View.Seq
 }
 
 // Own is the wording of what the side knows: the game's own type of [Private].
@@ -95,10 +95,9 @@ func (p *PlayerRequest) Play(a table.Action) (render.Screen, error) {
 	if len(asked) == 1 {
 		p.ActFor(asked[0])
 	}
-	// A tap on a post or a DM panel is answered by the next post and the panel's
-	// own edit, unless there is no DM panel to make the next choice on.
-	needsHand := (p.Game.Guided || slices.Contains(p.Game.NoDMs, p.Player().ID)) && slices.Equal(asked, []table.Side{p.Side})
-	if p.Tapped && !p.i.raw.Ephemeral && !needsHand {
+	// A tap on a post is answered by the post itself, unless there is no DM panel to
+	// make the next choice on.
+	if p.i.onPost() && (p.hasPanel() || !slices.Equal(asked, []table.Side{p.Side}) || p.View.Stage != table.Playing) {
 		return render.Screen{}, nil
 	}
 	return p.Panel()
@@ -109,6 +108,11 @@ func (p *PlayerRequest) Panel(notes ...string) (render.Screen, error) { return p
 
 // Page is a page of Panel, counted from 0.
 func (p *PlayerRequest) Page(n int, notes ...string) (render.Screen, error) {
-	panel, _, err := p.d.Layout.Panel(p.Transaction, p.Game, p.View, p.Side, n, notes...)
-	return panel, err
+	p.i.found = p.Game.ID
+	return render.Screen{Panel: &render.PanelRef{Side: p.Side, Page: n, Notes: notes, InDM: p.InDM() && p.hasPanel()}}, nil
+}
+
+// hasPanel reports whether the user has the game's panel in their DMs.
+func (p *PlayerRequest) hasPanel() bool {
+	return !p.Game.Guided && p.View.Stage != table.SettingUp && !slices.Contains(p.Game.NoDMs, p.Player().ID)
 }

@@ -1,6 +1,7 @@
 package dealer
 
 import (
+	"warpdealer/bot/internal/discord/outbox"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -16,12 +17,18 @@ type Public interface {
 	Turn() string
 	// Picture shows the card that a public fact lays on the table, or is nil.
 	Picture(f table.Fact) *render.Picture
+	// Starts reports whether a fact begins a post, rather than adding to the latest.
+	Starts(f table.Fact) bool
+	// InFooter reports whether the footer shows a fact, which then needs no line.
+	InFooter(f table.Fact) bool
+	// Waits reports whether the sides that are asked are holding up play.
+	Waits() bool
 }
 
 // Private puts into words what one side knows.
 type Private interface {
 	// Panel is the side's secrets and plays, and the chapter of the game that they
-	// belong to. Each chapter gets its own DM.
+	// belong to. Its Head is what the side is asked.
 	Panel() (panel render.Screen, chapter int)
 	// Secrets is what it holds, for a game played with open hands.
 	Secrets() []string
@@ -58,10 +65,12 @@ func (w Views[P, S]) private(v GameView, t table.Table, side table.Side) Private
 // Layout puts posts and panels together, from a presenter's words and what every
 // table has.
 type Layout interface {
-	// Post announces an entry. It is empty if nothing public happened.
-	Post(t *Transaction, g *store.Game, e table.Entry, before table.View) (render.Screen, error)
+	// Posts announces an entry. There are none if nothing public happened.
+	Posts(t *Transaction, g *store.Game, e table.Entry, before table.View) ([]outbox.Post, error)
 	// Footer ends any other post of a game.
 	Footer(t *Transaction, g *store.Game) render.Screen
-	// Panel is a page of a side's panel, under some notes, and its chapter.
-	Panel(t *Transaction, g *store.Game, v GameView, side table.Side, page int, notes ...string) (render.Screen, int, error)
+	// Reminder is the post that mentions the sides that have been waited for.
+	Reminder(t *Transaction, g *store.Game, sides []table.Side) outbox.Post
+	// Panel is a page of a side's panel, under some notes.
+	Panel(t *Transaction, g *store.Game, v GameView, side table.Side, page int, notes ...string) (outbox.Panel, error)
 }

@@ -33,16 +33,14 @@ func (i *Interaction) refusal(err error) render.Screen {
 	if i.found == 0 || len(reason.Screen.Menus)+len(reason.Screen.Buttons) > 0 {
 		return reason.Screen
 	}
-	// The reason stands alone if the panel cannot be had, as for an onlooker.
+	// The reason stands alone for an onlooker, and under a post for whoever has a DM panel.
 	screen := reason.Screen
 	_ = guarded(func() error {
 		return i.Check(func(r *Request) error {
 			p, err := r.findPlayer()
-			if err != nil {
-				return err
+			if err == nil && (!i.onPost() || !p.hasPanel()) {
+				screen, err = p.Panel(reason.Screen.Lines...)
 			}
-			panel, err := p.Panel(reason.Screen.Lines...)
-			screen = kit.Either(err == nil, panel, screen)
 			return err
 		})
 	})

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"warpdealer/bot/internal/discord/outbox"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
@@ -73,7 +74,11 @@ func (d *Dealer) RestoreUptime() error {
 			if err != nil {
 				return err
 			}
-			if err := t.Notify(g, t.PublicView(g).T("clock.was-away")); err != nil {
+			if !hasDeadline(g) {
+				continue
+			}
+			away := outbox.Post{Flow: outbox.Starts, Story: []string{t.PublicView(g).T("clock.was-away")}, Screen: d.Layout.Footer(t, g)}
+			if err := t.PostIn(g, away); err != nil {
 				return err
 			}
 		}
@@ -104,6 +109,7 @@ func (d *Dealer) KeepTime(ctx context.Context) {
 func (d *Dealer) Tick() error {
 	d.uptime.ticking.Lock()
 	defer d.uptime.ticking.Unlock()
+	d.Outbox.ExpireHands()
 	for {
 		now := d.reading()
 		var due []store.GameID
@@ -144,6 +150,8 @@ func (d *Dealer) fire(id store.GameID, now store.Reading) error {
 			key, due, ok := g.NextTimer()
 			if !ok || due > now.Uptime { // a player was quicker
 				return nil
+			} else if isWait(key) {
+				return t.ping(g, now)
 			}
 			alarms := g.Table.Alarms()
 			i := slices.IndexFunc(alarms, func(a table.Alarm) bool { return a.Key == key })

@@ -1,6 +1,7 @@
 package dealer
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,7 +11,6 @@ import (
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/discord/outbox"
-	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -70,11 +70,15 @@ func (t *Transaction) Private(g *store.Game, v GameView, side table.Side) Privat
 // Post queues a public post, to go out once the transaction is on disk.
 func (t *Transaction) Post(p outbox.Post) error { return t.d.Outbox.Post(t.Tx, p) }
 
-// Notify posts a line in a game's channel, above the game's current controls.
+// Notify adds a line to a game's story, above its current controls.
 func (t *Transaction) Notify(g *store.Game, line string) error {
-	post := render.Say(line)
-	post.Add(t.d.Layout.Footer(t, g))
-	return t.Post(outbox.Post{Channel: g.Channel, Game: g.ID, Screen: post})
+	return t.PostIn(g, outbox.Post{Flow: outbox.Continues, Story: []string{line}, Screen: t.d.Layout.Footer(t, g)})
+}
+
+// PostIn is Post, in a game's channel.
+func (t *Transaction) PostIn(g *store.Game, p outbox.Post) error {
+	p.Channel, p.Game = g.Channel, g.ID
+	return t.Post(p)
 }
 
 // Opening is a game about to be opened.
@@ -132,20 +136,20 @@ func (t *Transaction) Apply(g *store.Game, in table.Input) error {
 	if err != nil {
 		return err
 	}
-	if err := t.Tx.Wind(g, t.d.reading()); err != nil {
+	if err := t.wind(g, entry); err != nil {
 		return err
 	}
 	if err := t.announce(g, entry, before); err != nil {
 		return err
 	}
-	return t.refreshPanels(g, entry, before)
+	return t.refreshPanels(g, entry)
 }
 
 // announce queues an entry's post, and then shows the entry to the features.
 func (t *Transaction) announce(g *store.Game, entry table.Entry, before table.View) error {
-	post, err := t.d.Layout.Post(t, g, entry, before)
-	if err == nil && !post.Empty() {
-		err = t.Post(outbox.Post{Channel: g.Channel, Game: g.ID, Seal: g.Table.View().Seal != before.Seal, Screen: post})
+	posts, err := t.d.Layout.Posts(t, g, entry, before)
+	for _, post := range posts {
+		err = cmp.Or(err, t.PostIn(g, post))
 	}
 	for _, f := range t.Features {
 		if err == nil && f.After != nil {

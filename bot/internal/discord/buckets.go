@@ -35,6 +35,8 @@ type bucket struct {
 	period           time.Duration
 	reset            time.Time
 	guessed          bool // refilled by us, and not yet confirmed
+	// last is the latest request. Until pacedUntil, requests are spread evenly.
+	last, pacedUntil time.Time
 }
 
 func newBuckets() *buckets {
@@ -73,8 +75,29 @@ func (bs *buckets) reserve(r request) time.Duration {
 	if b.remaining <= 0 {
 		return b.reset.Sub(now)
 	}
-	b.remaining--
+	b.remaining, b.last = b.remaining-1, now
 	return 0
+}
+
+// delay is how long a request should be put off. Once a limit has been spent, requests
+// are spread over its period for as long as they keep coming: several short waits
+// are better than a burst and then one long one.
+func (bs *buckets) delay(r request) time.Duration {
+	bs.mu.Lock()
+	defer bs.mu.Unlock()
+	b, now := bs.known[bs.key(r)], time.Now()
+	var wait time.Duration
+	switch {
+	case b == nil:
+	case b.remaining <= 0 && now.Before(b.reset):
+		wait = b.reset.Sub(now)
+	case now.Before(b.pacedUntil):
+		wait = b.last.Add(b.period / time.Duration(max(b.limit, 1))).Sub(now)
+	}
+	if wait > 0 {
+		b.pacedUntil = now.Add(wait + b.period/2)
+	}
+	return wait
 }
 
 // learn records what an answer says of its route's limit.

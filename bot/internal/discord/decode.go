@@ -51,16 +51,38 @@ type rawInteraction struct {
 		GuildID  ID  `json:"guild_id"`
 		ParentID ID  `json:"parent_id"`
 	} `json:"channel"`
-	Member         rawMember `json:"member"`
-	User           rawUser   `json:"user"`
-	AppPermissions text      `json:"app_permissions"`
-	Locale         string    `json:"locale"`
-	GuildLocale    string    `json:"guild_locale"`
-	Message        struct {
-		ID    ID  `json:"id"`
-		Flags int `json:"flags"`
-	} `json:"message"`
-	Data rawData `json:"data"`
+	Member         rawMember  `json:"member"`
+	User           rawUser    `json:"user"`
+	AppPermissions text       `json:"app_permissions"`
+	Locale         string     `json:"locale"`
+	GuildLocale    string     `json:"guild_locale"`
+	Message        rawMessage `json:"message"`
+	Data           rawData    `json:"data"`
+}
+
+type rawMessage struct {
+	ID     ID  `json:"id"`
+	Flags  int `json:"flags"`
+	Origin struct {
+		ID ID `json:"id"`
+	} `json:"interaction_metadata"`
+	Rows []struct {
+		Components []struct {
+			CustomID string `json:"custom_id"`
+			Label    string `json:"label"`
+		} `json:"components"`
+	} `json:"components"`
+}
+
+func (m rawMessage) placeOf(customID string) Place {
+	for n, row := range m.Rows {
+		for column, c := range row.Components {
+			if c.CustomID == customID {
+				return Place{len(m.Rows) - 1 - n, column, c.Label}
+			}
+		}
+	}
+	return Place{}
 }
 
 type rawMember struct {
@@ -124,7 +146,7 @@ func decodeInteraction(data []byte, received time.Time) (*Interaction, error) {
 		Permissions: raw.Member.Permissions.permissions(), AppPermissions: raw.AppPermissions.permissions(),
 		Locale: raw.Locale, GuildLocale: raw.GuildLocale,
 		Message: raw.Message.ID, Ephemeral: raw.Message.Flags&flagEphemeral != 0,
-		Received: received,
+		Origin: raw.Message.Origin.ID, Tap: raw.Message.placeOf(raw.Data.CustomID), Received: received,
 	}
 	if i.ID == "" || raw.Token == "" || i.User.ID == "" {
 		return nil, errors.New("the interaction lacks its id, token or user")

@@ -40,8 +40,29 @@ type Interaction struct {
 	Message ID
 	// Ephemeral reports that only the user sees Message.
 	Ephemeral bool
-	Received  time.Time
+	// Origin is the interaction that Message was a reply to, if Discord says.
+	Origin ID
+	// Tap is where on Message the tapped button was.
+	Tap      Place
+	Received time.Time
 }
+
+// Place is a button's position: its row, counted from the bottom where the thumb is,
+// and its column. The zero Place, with no label, is nowhere.
+type Place struct {
+	Row, Column int
+	Label       string
+}
+
+// Webhook lets its holder rewrite an interaction's ephemeral reply for a quarter of an
+// hour. It is for storage, and never for a log.
+type Webhook struct {
+	App   ID     `json:"app"`
+	Token string `json:"token"`
+}
+
+// Webhook is the interaction's.
+func (i *Interaction) Webhook() Webhook { return Webhook{i.AppID, i.Token.reveal()} }
 
 // fromComponent reports whether @original can be an existing message.
 func (i *Interaction) fromComponent() bool {

@@ -45,6 +45,8 @@ type Button struct {
 	Label    string      `json:"l"`
 	Style    ButtonStyle `json:"s,omitempty"`
 	Disabled bool        `json:"d,omitempty"`
+	// Commits says that a tap makes a play, rather than opening a question.
+	Commits bool `json:"-"`
 }
 
 // Select is a menu from which one to Max options are picked. Max 0 means 1.

@@ -44,13 +44,22 @@ func (c *Client) Reply(ctx context.Context, i *Interaction, m Message) error {
 
 // ReplyInPublic answers i with a message that the whole channel sees.
 func (c *Client) ReplyInPublic(ctx context.Context, i *Interaction, m Message) error {
-	return c.callback(ctx, i, discordgo.InteractionResponseChannelMessageWithSource, m.wire(0), m.Files)
+	return c.callback(ctx, i, discordgo.InteractionResponseChannelMessageWithSource, m.posted(), m.Files)
 }
 
 // Update answers i by replacing the ephemeral message that was clicked.
 func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
 	if !i.fromComponent() || !i.Ephemeral {
 		return errNotPrivate
+	}
+	return c.Rewrite(ctx, i, false, m)
+}
+
+// Rewrite replaces the message that was clicked, which may be public: as the answer
+// to i, or after Defer. It is for the outbox, which knows what that message may hold.
+func (c *Client) Rewrite(ctx context.Context, i *Interaction, deferred bool, m Message) error {
+	if deferred {
+		return c.EditWebhook(ctx, i.Webhook(), m)
 	}
 	return c.callback(ctx, i, discordgo.InteractionResponseUpdateMessage, m.wire(0), m.Files)
 }
@@ -75,17 +84,30 @@ func (c *Client) EditReply(ctx context.Context, i *Interaction, m Message) error
 	if i.fromComponent() && !i.Ephemeral {
 		return errNotPrivate
 	}
-	return c.webhook(ctx, i, request{name: "edit a reply", method: http.MethodPatch, path: "/messages/@original", body: m.wire(0), files: m.Files})
+	return c.EditWebhook(ctx, i.Webhook(), m)
+}
+
+// EditWebhook replaces the reply that a webhook stands for.
+func (c *Client) EditWebhook(ctx context.Context, w Webhook, m Message) error {
+	return c.webhook(ctx, w, request{name: "edit a reply", method: http.MethodPatch, path: "/messages/@original", body: m.wire(0), files: m.Files})
+}
+
+// DeleteReply removes what EditReply would replace.
+func (c *Client) DeleteReply(ctx context.Context, i *Interaction) error {
+	if i.fromComponent() && !i.Ephemeral {
+		return errNotPrivate
+	}
+	return c.webhook(ctx, i.Webhook(), request{name: "delete a reply", method: http.MethodDelete, path: "/messages/@original"})
 }
 
 // FollowUp sends one more message that only i's user sees.
 func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) error {
-	return c.webhook(ctx, i, request{name: "follow up", method: http.MethodPost, body: m.wire(flagEphemeral), files: m.Files})
+	return c.webhook(ctx, i.Webhook(), request{name: "follow up", method: http.MethodPost, body: m.wire(flagEphemeral), files: m.Files})
 }
 
 // FollowUpInPublic goes on from a ReplyInPublic.
 func (c *Client) FollowUpInPublic(ctx context.Context, i *Interaction, m Message) error {
-	return c.webhook(ctx, i, request{name: "follow up", method: http.MethodPost, body: m.wire(0), files: m.Files})
+	return c.webhook(ctx, i.Webhook(), request{name: "follow up", method: http.MethodPost, body: m.posted(), files: m.Files})
 }
 
 func (c *Client) callback(ctx context.Context, i *Interaction, kind discordgo.InteractionResponseType, data any, files []File) error {
@@ -98,13 +120,16 @@ func (c *Client) callback(ctx context.Context, i *Interaction, kind discordgo.In
 		}{kind, data},
 		files: files, interaction: true, token: i.Token,
 	}
+	// Past its window a callback cannot land, and must not keep its message from the outbox.
+	ctx, cancel := context.WithTimeout(ctx, callbackWindow+time.Second)
+	defer cancel()
 	// The first attempt gives up early enough to leave time for another.
 	return c.retry(ctx, r, min(callbackWindow*2/3, c.cfg.RequestTimeout), i.Received.Add(callbackWindow))
 }
 
-func (c *Client) webhook(ctx context.Context, i *Interaction, r request) error {
-	r.path = "/webhooks/" + url.PathEscape(i.AppID) + "/" + url.PathEscape(i.Token.reveal()) + r.path
-	r.interaction, r.token = true, i.Token
+func (c *Client) webhook(ctx context.Context, w Webhook, r request) error {
+	r.path = "/webhooks/" + url.PathEscape(w.App) + "/" + url.PathEscape(w.Token) + r.path
+	r.interaction, r.token = true, newToken(w.Token)
 	return c.retry(ctx, r, c.cfg.RequestTimeout, time.Now().Add(webhookWindow))
 }
 

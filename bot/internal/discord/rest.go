@@ -13,19 +13,36 @@ import (
 	"warpdealer/bot/internal/ui/kit"
 )
 
+const routeSend, routeEdit = "send a message", "edit a message"
+
+// Room waits until a channel's limit has room for a new message, or for an edit, so
+// that its content can be decided at the last moment. It reports whether it had to wait.
+func (c *Client) Room(ctx context.Context, channel ID, edit bool) (waited bool) {
+	r := request{name: kit.Either(edit, routeEdit, routeSend), major: channel}
+	wait := c.buckets.delay(r)
+	return wait > 0 && Sleep(ctx, min(wait, maxBucketWait))
+}
+
 // Send posts m. Repeating a nonce (up to 25 characters) within a few minutes
 // returns the first message, in whichever channel that was.
 func (c *Client) Send(ctx context.Context, channel ID, m Message, nonce string) (ID, error) {
-	body := m.wire(0)
+	body := m.posted()
 	body.Nonce, body.EnforceNonce = nonce, nonce != ""
-	return c.create(ctx, request{name: "send a message", path: channelPath(channel) + "/messages", major: channel, body: body, files: m.Files})
+	return c.create(ctx, request{name: routeSend, path: channelPath(channel) + "/messages", major: channel, body: body, files: m.Files})
 }
 
 // Edit replaces a message with m, files included.
 func (c *Client) Edit(ctx context.Context, channel, message ID, m Message) error {
 	return c.call(ctx, request{
-		name: "edit a message", method: http.MethodPatch, path: channelPath(channel) + "/messages/" + url.PathEscape(message),
+		name: routeEdit, method: http.MethodPatch, path: channelPath(channel) + "/messages/" + url.PathEscape(message),
 		major: channel, body: m.wire(0), files: m.Files,
+	}, nil)
+}
+
+// Delete removes one of the bot's messages.
+func (c *Client) Delete(ctx context.Context, channel, message ID) error {
+	return c.call(ctx, request{
+		name: "delete a message", method: http.MethodDelete, path: channelPath(channel) + "/messages/" + url.PathEscape(message), major: channel,
 	}, nil)
 }
 

@@ -60,7 +60,13 @@ type wireModal struct {
 	Components []wireComponent `json:"components"`
 }
 
-const flagEphemeral = int(discordgo.MessageFlagsEphemeral)
+const (
+	flagEphemeral = int(discordgo.MessageFlagsEphemeral)
+	flagSilent    = 1 << 12
+)
+
+// posted is a new message for others to see. It notifies nobody unless it mentions them.
+func (m Message) posted() wireMessage { return m.wire(kit.Either(len(m.Mentions) == 0, flagSilent, 0)) }
 
 func (m Message) wire(flags int) wireMessage {
 	return wireMessage{

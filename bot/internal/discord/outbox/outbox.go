@@ -1,5 +1,6 @@
 // Package outbox delivers what the store says is owed: public posts, in order
-// per channel, and DM panels, as they stand when their turn comes.
+// per channel, and panels, as they stand when their turn comes. A tap's answer can
+// carry the change to the tapped message: see [Hold].
 //
 // Each destination has its own worker, so one that is stuck holds up no other.
 // Delivery is at least once, and a nonce lets Discord drop the repeats.
@@ -30,12 +31,17 @@ type Outbox struct {
 	discord *discord.Client
 	panels  Panels
 	log     zerolog.Logger
+	now     func() time.Time
 
 	ctx  context.Context
 	stop context.CancelFunc
 
 	mu      sync.Mutex
 	workers map[destination]*worker
+	// holds has, for each destination that is held, the end of its latest Hold.
+	holds map[destination]chan struct{}
+	// hands lists each user's open hands, oldest first. A shelf has a copy.
+	hands map[table.UserID][]hand
 	// parked holds why Discord refused each channel that is on hold. A restart
 	// forgets it, and so tries each once more.
 	parked map[discord.ID]discord.Class
@@ -43,17 +49,19 @@ type Outbox struct {
 	unsavedSince time.Time
 }
 
-// destination is a channel, or else a user's DMs.
+// destination is a channel, or else a user's DMs or their open hands.
 type destination struct {
 	channel discord.ID
 	user    table.UserID
+	hands   bool
 }
 
 // New makes an outbox. It does nothing until Resume, Post or Refresh.
-func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logger) *Outbox {
+func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logger, now func() time.Time) *Outbox {
 	o := &Outbox{
-		store: s, discord: client, panels: panels, log: log, postPool: newDrawPool(), panelPool: newDrawPool(),
+		store: s, discord: client, panels: panels, log: log, now: now, postPool: newDrawPool(), panelPool: newDrawPool(),
 		workers: map[destination]*worker{}, parked: map[discord.ID]discord.Class{},
+		holds: map[destination]chan struct{}{}, hands: map[table.UserID][]hand{},
 	}
 	o.ctx, o.stop = context.WithCancel(context.Background())
 	return o
@@ -63,12 +71,12 @@ func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logg
 func (o *Outbox) Resume() error {
 	return o.store.View(func(tx *store.Tx) error {
 		for _, channel := range tx.ChannelsOwed() {
-			o.wake(destination{channel: channel}, false)
+			o.wake(destination{channel: channel}, true)
 		}
 		for _, user := range tx.UsersOwed() {
 			o.wake(destination{user: user}, true)
 		}
-		return nil
+		return o.resumeHands(tx)
 	})
 }
 

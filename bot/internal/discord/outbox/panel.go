@@ -18,8 +18,8 @@ import (
 
 // Panels is what the outbox needs from whoever knows the games.
 type Panels interface {
-	// Panel draws a seat's panel as it stands.
-	Panel(tx *store.Tx, seat store.Seat) (Panel, error)
+	// Panel draws a page of a seat's panel as it stands, under some notes.
+	Panel(tx *store.Tx, seat store.Seat, page int, notes ...string) (Panel, error)
 	// Unreachable is told that a seat's DMs are closed.
 	Unreachable(tx *store.Tx, seat store.Seat) error
 }
@@ -28,20 +28,56 @@ type Panels interface {
 type Panel struct {
 	// Screen is one page. If it is empty, nothing is sent.
 	Screen render.Screen
-	// Chapter is the part of the game that it shows. Each gets its own message.
+	// Snapshot is for a copy that can no longer keep up.
+	Snapshot render.Screen
+	// Back leads to it from a menu.
+	Back discord.Button
+	// Seq is the last entry that it shows.
+	Seq table.Seq
+	// Chapter is the part of the game that it shows. Closed DMs are tried once in each.
 	Chapter int
-	// Retired replaces the last chapter's panel, if that was left with a picture.
-	Retired render.Screen
-	// Final says that the panel is only worth an edit, not a new message.
-	Final bool
+	// Early says that it is too soon for a DM, and Final that it will not change again.
+	Early, Final bool
 	// Seal makes the nonces differ from those of any other game.
 	Seal table.Seal
 }
 
-// Refresh marks a seat's panel as out of date. channel is its game's.
+// Refresh marks a seat's DM panel as out of date. channel is its game's.
 func (o *Outbox) Refresh(tx *store.Tx, seat store.Seat, channel discord.ID) error {
 	tx.OnCommit(func() { o.wake(destination{user: seat.User}, false) })
 	return tx.Mark(seat, channel)
+}
+
+// Bury notes that a user's DM has a message below their panels.
+func (o *Outbox) Bury(user table.UserID) error {
+	h := o.HoldPanels(user)
+	defer h.Release()
+	h.wait()
+	return o.store.Share(func(tx *store.Tx) error { return bury(tx, user, 0) })
+}
+
+func bury(tx *store.Tx, user table.UserID, except store.GameID) error {
+	open, _ := tx.GamesOf(user)
+	for _, seat := range seatsAt(user, open) {
+		sent, err := tx.Panel(seat)
+		if err == nil && seat.Game != except && sent.Message != "" && !sent.Buried {
+			sent.Buried = true
+			err = tx.SavePanel(seat, sent)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func seatsAt(user table.UserID, games []store.GameID) (seats []store.Seat) {
+	for _, game := range games {
+		for _, side := range table.Sides() {
+			seats = append(seats, store.Seat{User: user, Game: game, Side: side})
+		}
+	}
+	return seats
 }
 
 // panelUpdate is one marked panel: what it should show, and what was last sent.
@@ -67,49 +103,58 @@ func (o *Outbox) nextUpdate(user table.UserID) (u panelUpdate, err error) {
 			return err
 		}
 		u.dm = profile.DM
-		u.want, err = o.panels.Panel(tx, u.mark.Seat)
+		u.want, err = o.panels.Panel(tx, u.mark.Seat, 0)
 		return err
 	})
 	return u, err
 }
 
-// postWait is how long a panel waits for its game's post to go first.
-const postWait = 25 * time.Millisecond
+// postWait is a head start for a game's post, so that drawing a hand cannot delay it.
+const postWait = 10 * time.Millisecond
 
 // awaitTurn returns once it is a user's turn to be sent a panel, so that it is
 // drawn at the last moment and includes all that has happened meanwhile.
-func (o *Outbox) awaitTurn(user table.UserID) (context.Context, error) {
+func (o *Outbox) awaitTurn(w *worker) (context.Context, error) {
+	// A tap that is ahead may leave nothing to do, and a turn that is not used is lost.
+	behind := o.hold(w.destination)
+	behind.wait()
+	behind.Release()
 	var mark store.Mark
+	var sent store.Panel
+	var profile store.Profile
 	err := o.store.View(func(tx *store.Tx) (err error) {
-		mark, err = tx.NextMark(user)
+		if mark, err = tx.NextMark(w.user); err != nil {
+			return orDone(err)
+		}
+		if sent, err = tx.Panel(mark.Seat); err == nil {
+			profile, err = tx.Profile(w.user)
+		}
 		return err
 	})
 	if err != nil {
-		return nil, orDone(err)
+		return nil, err
 	}
 	wait, cancel := context.WithTimeout(o.ctx, postWait)
 	defer cancel()
 	_ = o.Flush(wait, mark.Channel) // a stuck channel must not hold up a panel
+	o.discord.Room(o.ctx, profile.DM, sent.Message != "" && !sent.Buried)
 	return o.discord.Turn(discord.Background(o.ctx))
 }
 
 func (o *Outbox) deliverPanel(w *worker) error {
-	ctx, err := o.awaitTurn(w.user)
+	ctx, err := o.awaitTurn(w)
 	if err != nil {
 		return err
 	}
+	h := o.hold(w.destination)
+	defer h.Release()
+	h.wait()
 	u, err := o.nextUpdate(w.user)
 	if err != nil {
 		return err
 	}
-	if u.sent.Chapter != u.want.Chapter && !u.want.Final {
-		if u.sent.Picture != "" && u.sent.Message != "" {
-			err := o.discord.Edit(ctx, u.dm, u.sent.Message, u.want.Retired.Message())
-			if worthRetrying(err) && !needsNewMessage(err) {
-				return err
-			}
-		}
-		u.sent = store.Panel{Chapter: u.want.Chapter, Posts: u.sent.Posts}
+	if u.sent.Chapter != u.want.Chapter {
+		u.sent.Chapter, u.sent.Refused = u.want.Chapter, false
 	}
 	posts := u.sent.Posts
 	refused := o.update(ctx, &u, w.unsure)
@@ -118,41 +163,50 @@ func (o *Outbox) deliverPanel(w *worker) error {
 	}
 	// A repeated nonce brings back the first message, which may show an older
 	// state: so after a doubtful post the mark stays, and an edit follows.
-	again := w.unsure && u.sent.Posts > posts
-	if again {
+	posted := u.sent.Posts > posts
+	if posted && w.unsure {
 		u.sent.Digest, u.sent.Picture = "", unknownPicture
 	}
+	again := posted && (w.unsure || u.sent.Replaced != "")
 	return o.record(func(tx *store.Tx) error {
-		if refused != nil {
+		var errs []error
+		if refused != nil && !u.want.Early {
 			o.log.Debug().Err(refused).Uint64("game", uint64(u.mark.Game)).Msg("a DM was refused")
 			u.sent.Refused = true
-			if err := o.panels.Unreachable(tx, u.mark.Seat); err != nil {
-				return err
-			}
+			errs = append(errs, o.panels.Unreachable(tx, u.mark.Seat))
 		}
 		if !again {
-			if err := tx.Unmark(u.mark); err != nil {
-				return err
-			}
+			errs = append(errs, tx.Unmark(u.mark))
 		}
-		return errors.Join(
+		if posted {
+			errs = append(errs, bury(tx, w.user, u.mark.Game))
+		}
+		return errors.Join(append(errs,
 			tx.SavePanel(u.mark.Seat, u.sent),
 			tx.EditProfile(w.user, func(p *store.Profile) { p.DM = u.dm }),
-		)
+		)...)
 	})
 }
 
-// update edits the panel's message, or posts one if there is none to edit.
+// update edits the panel's message, or posts one if there is none to edit at the foot of the DM.
 func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err error) {
-	content, _ := json.Marshal(u.want.Screen) // a Screen is plain data
-	digest := digestOf(content)
-	if u.want.Screen.Empty() || u.sent.Refused || u.sent.Digest == digest && !unsure {
+	if u.sent.Replaced != "" {
+		if err := o.discord.Delete(ctx, u.dm, u.sent.Replaced); worthRetrying(err) {
+			return err
+		}
+		u.sent.Replaced = ""
+	}
+	digest := digestOf(u.want.Screen)
+	switch {
+	case u.want.Early: // opening the DM now lets the first hand go in one call
+		return o.openDM(ctx, u)
+	case u.want.Screen.Empty() || u.sent.Refused || u.sent.Digest == digest && !unsure:
 		return nil
 	}
-	if u.sent.Message != "" {
-		m, drawn := o.withPicture(u.want.Screen, kit.Either(unsure, "", u.sent.Picture))
-		err = send(u.want.Screen, m, func(m discord.Message) error {
-			drawn = kit.Either(m.KeepFiles || len(m.Files) > 0, drawn, "")
+	screen := u.want.Screen.Avoid(discord.Place{Row: u.sent.TapRow, Column: u.sent.TapColumn, Label: u.sent.TapLabel})
+	if u.sent.Message != "" && (!u.sent.Buried || u.want.Final) {
+		var drawn string
+		drawn, err = o.write(screen, kit.Either(unsure, unknownPicture, u.sent.Picture), func(m discord.Message) error {
 			return o.discord.Edit(ctx, u.dm, u.sent.Message, m)
 		})
 		if err == nil {
@@ -161,31 +215,41 @@ func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err e
 		if !needsNewMessage(err) {
 			return err
 		}
+		u.sent.Message = kit.Either(discord.ClassOf(err) == discord.MessageGone, "", u.sent.Message)
 	}
 	if u.want.Final {
 		return nil
 	}
-	if u.dm == "" {
-		if u.dm, err = o.discord.OpenDM(ctx, discord.ID(u.mark.User)); err != nil {
-			return err
-		}
-		// Kept at once, so that a retry does not open it again.
-		if err := o.record(func(tx *store.Tx) error {
-			return tx.EditProfile(u.mark.User, func(p *store.Profile) { p.DM = u.dm })
-		}); err != nil {
-			return err
-		}
+	return o.postPanel(ctx, u, screen, digest)
+}
+
+func (o *Outbox) openDM(ctx context.Context, u *panelUpdate) (err error) {
+	if u.dm != "" {
+		return nil
 	}
-	nonce := digestOf(fmt.Append(nil, u.want.Seal, u.mark.Seat, u.sent.Chapter, u.sent.Posts))
-	m, drawn := o.withPicture(u.want.Screen, "")
-	err = send(u.want.Screen, m, func(m discord.Message) (err error) {
-		u.sent.Picture = kit.Either(len(m.Files) > 0, drawn, "")
-		u.sent.Message, err = o.discord.Send(ctx, u.dm, m, nonce)
+	if u.dm, err = o.discord.OpenDM(ctx, discord.ID(u.mark.User)); err != nil {
+		return err
+	}
+	// Kept at once, so that a retry does not open it again.
+	return o.record(func(tx *store.Tx) error {
+		return tx.EditProfile(u.mark.User, func(p *store.Profile) { p.DM = u.dm })
+	})
+}
+
+func (o *Outbox) postPanel(ctx context.Context, u *panelUpdate, screen render.Screen, digest string) error {
+	if err := o.openDM(ctx, u); err != nil {
+		return err
+	}
+	var message discord.ID
+	nonce := hash(fmt.Append(nil, u.want.Seal, u.mark.Seat, u.sent.Posts))
+	drawn, err := o.write(screen, "", func(m discord.Message) (err error) {
+		message, err = o.discord.Send(ctx, u.dm, m, nonce)
 		return err
 	})
 	switch discord.ClassOf(err) {
 	case 0, discord.MessageGone:
-		u.sent.Posts, u.sent.Digest = u.sent.Posts+1, digest
+		u.sent.Replaced, u.sent.Message, u.sent.Buried = u.sent.Message, message, false
+		u.sent.Posts, u.sent.Digest, u.sent.Picture = u.sent.Posts+1, digest, drawn
 		return nil
 	case discord.ChannelGone:
 		u.dm = ""
@@ -196,20 +260,22 @@ func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err e
 // unknownPicture stands for one that a message may or may not have.
 const unknownPicture = "?"
 
-// withPicture is a panel's message with its picture, and that picture's digest.
-// If the message has that one already, it is neither drawn nor sent again.
-func (o *Outbox) withPicture(screen render.Screen, has string) (discord.Message, string) {
-	if screen.Picture == nil {
-		return screen.Message(), ""
-	}
-	described, _ := json.Marshal(screen.Picture) // plain data
-	digest := digestOf(described)
-	if digest != has {
-		return o.draw(o.panelPool, screen), digest
-	}
+// write sends a panel's message, and returns the digest of the picture that it is left
+// with. The picture that it has already is neither drawn nor sent again.
+func (o *Outbox) write(screen render.Screen, has string, to func(discord.Message) error) (drawn string, err error) {
 	m := screen.Message()
-	m.KeepFiles = true
-	return m, digest
+	if screen.Picture != nil {
+		if drawn = digestOf(screen.Picture); drawn == has {
+			m.KeepFiles = true
+		} else {
+			m = o.draw(o.panelPool, screen)
+		}
+	}
+	err = send(screen, m, func(m discord.Message) error {
+		drawn = kit.Either(m.KeepFiles || len(m.Files) > 0, drawn, "")
+		return to(m)
+	})
+	return drawn, err
 }
 
 // needsNewMessage reports whether an edit failed in a way that a post may not.
@@ -218,7 +284,12 @@ func needsNewMessage(err error) bool {
 	return ok && (!worthRetrying(err) || refusal.Code == discord.CodeTooManyEdits)
 }
 
-func digestOf(data []byte) string {
+func digestOf[T render.Screen | *render.Picture](content T) string {
+	data, _ := json.Marshal(content) // plain data
+	return hash(data)
+}
+
+func hash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])[:nonceLength]
 }

@@ -3,8 +3,10 @@ package outbox
 import (
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/store"
 )
@@ -12,26 +14,46 @@ import (
 // nonceLength is the longest nonce that Discord takes.
 const nonceLength = 25
 
+// Flow says how a post stands to its channel's others. Its values are stored.
+type Flow string
+
+// The flows.
+const (
+	// Alone is a message of its own, which is never edited.
+	Alone Flow = ""
+	// Starts is a new message, which later posts may be added to.
+	Starts Flow = "starts"
+	// Continues is added to the latest message, if that can be done.
+	Continues Flow = "continues"
+)
+
 // Post is a public post.
 type Post struct {
 	Channel discord.ID
 	Game    store.GameID
 	// Seal marks the post that shows a game's seal.
-	Seal   bool
+	Seal bool
+	Flow Flow
+	// Story is the lines that stay when another post is added to this one.
+	Story []string
+	// Screen comes below the story. An added post replaces it, except for its picture.
 	Screen render.Screen
 }
 
 // Post queues a post, to go out once the transaction is on disk.
 func (o *Outbox) Post(tx *store.Tx, p Post) error {
-	pages := p.Screen.Posts()
-	for i, page := range pages {
-		body, err := json.Marshal(page)
+	bodies := []body{{Screen: p.Screen, Flow: p.Flow, Story: p.Story, At: o.now()}}
+	if pages := bodies[0].screen().Posts(); len(pages) > 1 {
+		bodies = kit.Each(pages, func(page render.Screen) body { return body{Screen: page} })
+	}
+	for i, b := range bodies {
+		data, err := json.Marshal(b)
 		if err != nil {
 			return err
 		}
 		letter := store.Letter{
 			Channel: p.Channel, Game: p.Game, Nonce: rand.Text()[:nonceLength],
-			Seal: p.Seal && i == len(pages)-1, Body: body,
+			Seal: p.Seal && i == len(bodies)-1, Body: data,
 		}
 		if err := tx.Enqueue(letter); err != nil {
 			return err
@@ -41,28 +63,96 @@ func (o *Outbox) Post(tx *store.Tx, p Post) error {
 	return nil
 }
 
-func (o *Outbox) deliverPost(channel discord.ID) error {
-	var letter store.Letter
+// Interrupt notes that a public reply has come below a channel's latest post, so that
+// nothing more is added to that.
+func (o *Outbox) Interrupt(channel discord.ID) error {
+	var latest growing
 	err := o.store.View(func(tx *store.Tx) (err error) {
-		letter, err = tx.NextLetter(channel)
+		latest, err = latestPosts().GetOrZero(tx, "", channel)
 		return err
 	})
+	if err != nil || latest.Message == "" {
+		return err
+	}
+	return o.store.Share(func(tx *store.Tx) error { return o.Post(tx, Post{Channel: channel}) })
+}
+
+func (o *Outbox) deliverPost(w *worker) error {
+	next, err := o.plan(w.channel, false)
 	if err != nil {
-		return orDone(err)
-	}
-	var screen render.Screen
-	if err := json.Unmarshal(letter.Body, &screen); err != nil {
 		return err
 	}
-	err = send(screen, o.draw(o.postPool, screen), func(m discord.Message) error {
-		_, err := o.discord.Send(o.ctx, channel, m, letter.Nonce)
+	spent := o.discord.Room(o.ctx, w.channel, next.edits)
+	h := o.hold(w.destination)
+	defer h.Release()
+	h.wait()
+	// A doubtful attempt may have merged all that was waiting, so this one must too.
+	if next, err = o.plan(w.channel, spent || w.unsure); err != nil {
+		return err
+	}
+	if next.edits {
+		err = o.discord.Edit(o.ctx, w.channel, next.Message, next.edit())
+		if needsNewMessage(err) {
+			return o.record(func(tx *store.Tx) error { return latestPosts().Delete(tx, "", w.channel) })
+		}
+	} else {
+		err = o.sendPost(w, &next)
+	}
+	if err != nil {
+		return err
+	}
+	w.unsure = false
+	return o.record(next.delivered)
+}
+
+func (o *Outbox) sendPost(w *worker, d *delivery) error {
+	screen := d.screen()
+	if screen.Empty() {
+		return nil
+	}
+	err := send(screen, o.draw(o.postPool, screen), func(m discord.Message) (err error) {
+		d.Message, err = o.discord.Send(o.ctx, w.channel, m, d.letters[0].Nonce)
 		return err
 	})
-	// "Gone" answers a repeat whose original someone has deleted.
-	if err != nil && discord.ClassOf(err) != discord.MessageGone {
+	switch {
+	case discord.ClassOf(err) == discord.MessageGone: // a repeat whose original someone has deleted
+		return nil
+	case err != nil || !w.unsure || len(d.letters) == 1:
 		return err
 	}
-	return o.record(func(tx *store.Tx) error { return tx.Delivered(letter) })
+	// A repeated nonce brings back the first message, which may hold fewer letters.
+	if err = o.discord.Edit(o.ctx, w.channel, d.Message, d.edit()); needsNewMessage(err) {
+		d.letters, d.Message = d.letters[:1], ""
+		return nil
+	}
+	return err
+}
+
+// UpdatePost answers a tap on a channel's latest post with what the channel is owed:
+// the post grows, or loses its controls to a new one. It reports whether it answered.
+// Only what was queued as public is ever written.
+func (h *Hold) UpdatePost(tap Tap) (bool, error) {
+	defer h.Release()
+	h.wait()
+	next, err := h.o.plan(h.to.channel, false)
+	switch {
+	case errors.Is(err, errDone):
+		return false, nil
+	case err != nil || next.was.Message != tap.Message:
+		return false, err
+	case !next.edits:
+		h.Release() // the new post need not wait
+		next.was.Screen = render.Screen{Head: next.was.Head, Lines: next.was.Lines}
+		if next.was.screen().Empty() {
+			return false, nil
+		}
+		return true, tap.Write(next.was.edit())
+	}
+	// If this fails, the letters are still there for the worker.
+	if err := tap.Write(next.edit()); err != nil {
+		return discord.ClassOf(err) != discord.ContentRefused, err
+	}
+	return true, h.o.record(next.delivered)
 }
 
 // send writes a screen's message. If that is refused it tries once more: without

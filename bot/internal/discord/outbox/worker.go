@@ -36,6 +36,8 @@ type worker struct {
 	done chan struct{}
 	// woken says that more arrived since the worker last looked. Outbox.mu guards it.
 	woken bool
+	// doubted is an unsure that arrived while it was running. Outbox.mu guards it.
+	doubted bool
 	// unsure says that an earlier attempt may have worked without our knowing.
 	unsure bool
 	// failingSince is its first failure since any worker succeeded. Outbox.mu guards it.
@@ -47,6 +49,7 @@ func (o *Outbox) wake(to destination, unsure bool) {
 	defer o.mu.Unlock()
 	if w := o.workers[to]; w != nil {
 		w.woken = true
+		w.doubted = w.doubted || unsure
 		return
 	}
 	if o.parked[to.channel] == 0 && o.ctx.Err() == nil {
@@ -99,8 +102,14 @@ func (o *Outbox) attempt(w *worker) (err error) {
 			err = fmt.Errorf("panic (%T) at %s", cause, debug.Stack())
 		}
 	}()
-	if w.channel != "" {
-		return o.deliverPost(w.channel)
+	o.mu.Lock()
+	w.unsure, w.doubted = w.unsure || w.doubted, false
+	o.mu.Unlock()
+	switch {
+	case w.channel != "":
+		return o.deliverPost(w)
+	case w.hands:
+		return o.deliverHand(w)
 	}
 	return o.deliverPanel(w)
 }

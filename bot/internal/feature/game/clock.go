@@ -86,17 +86,11 @@ func tellClock(v dealer.GameView, fact table.Fact) []string {
 	case table.ClockPaused:
 		line = v.T(kit.Either(f.Paused, "clock.paused", "clock.resumed"), "side", v.SideName(f.Side))
 	case table.Reminded:
-		line = v.T("clock.reminder", "side", v.SideName(f.Side))
+		line = v.T("clock.reminder", "side", kit.Either(v.Reader == "" && v.Game != 0 && !v.Hindsight, v.Mention, v.SideName)(f.Side))
 	case table.TimedOut:
 		line = v.T("clock.time-up", "side", v.SideName(f.Side))
 	default:
 		return nil
 	}
 	return []string{line}
-}
-
-// reminds reports whether an entry is the clock's reminder to a side.
-func reminds(entry table.Entry, side table.Side) bool {
-	remind, ok := entry.Action.(table.Remind)
-	return ok && remind.Side == side
 }

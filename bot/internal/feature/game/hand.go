@@ -17,7 +17,9 @@ func handCommand() dealer.Route {
 }
 
 func showHand(p *dealer.PlayerRequest, a handArgs) (render.Screen, error) {
-	return p.Page(max(a.Page, 0))
+	screen, err := p.Page(max(a.Page, 0))
+	screen.Panel.InDM = screen.Panel.InDM && p.Tapped // whoever types /hand expects an answer
+	return screen, err
 }
 
 // HandButton is My hand, for a public post.

@@ -6,6 +6,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -52,20 +53,24 @@ func nudge(p *dealer.PlayerRequest, _ dealer.None) (render.Screen, error) {
 	if err := nudges().Put(p.Tx, p.Game.Server, fmt.Sprint(p.Game.ID), last); err != nil {
 		return render.Screen{}, err
 	}
-	post := reminder(p.Transaction, p.Game, other)
-	return render.Say(p.T("nudge.done", "side", p.View.SideName(other))),
-		p.Post(outbox.Post{Channel: p.Game.Channel, Game: p.Game.ID, Screen: post})
+	post := reminder(p.Transaction, p.Game, "nudge.post", other)
+	return render.Say(p.T("nudge.done", "side", p.View.SideName(other))), p.PostIn(p.Game, post)
 }
 
-// reminder is a post that pings one side, with the current buttons.
-func reminder(t *dealer.Transaction, g *store.Game, side table.Side) render.Screen {
+// Reminder mentions the sides that have been waited for.
+func (Layout) Reminder(t *dealer.Transaction, g *store.Game, sides []table.Side) outbox.Post {
+	return reminder(t, g, "nudge.waited", sides...)
+}
+
+// reminder is a post that pings some sides, with the current buttons.
+func reminder(t *dealer.Transaction, g *store.Game, id string, sides ...table.Side) outbox.Post {
 	v := t.PublicView(g)
-	post := render.Screen{Foot: []string{v.T("nudge.post", "side", v.SideName(side.Other()), "other", v.Mention(side))}}
+	post := outbox.Post{Flow: outbox.Starts, Screen: footer(t, g, v)}
+	post.Story = []string{v.T(id, "side", v.SideName(sides[0].Other()), "other", v.List(kit.Each(sides, v.Mention)))}
 	if v.Proposal != nil {
-		post.Lines = t.Features.Tell(v, v.Proposal.Request)
+		post.Story = append(post.Story, t.Features.Tell(v, v.Proposal.Request)...)
 	}
-	post.Add(footer(t, g, v))
-	post.Mentions = pinged(post, v, func(of table.Side) bool { return of == side })
+	post.Screen.Mentions = mentions(v, sides...)
 	return post
 }
 

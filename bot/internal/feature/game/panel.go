@@ -6,6 +6,8 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -17,23 +19,25 @@ const (
 	recentLines   = 4
 )
 
-// Panel is a page of a side's panel, under some notes, and its chapter.
-func (Layout) Panel(t *dealer.Transaction, g *store.Game, v dealer.GameView, side table.Side, page int, notes ...string) (render.Screen, int, error) {
+// Panel is a page of a side's panel, under some notes.
+func (Layout) Panel(t *dealer.Transaction, g *store.Game, v dealer.GameView, side table.Side, page int, notes ...string) (outbox.Panel, error) {
 	screen, chapter, err := panel(t, g, v, side)
 	screen.Head = slices.Concat(notes, screen.Head)
-	return screen.Page(page, func(next, of int) discord.Button {
+	turn := func(next, of int) discord.Button {
 		return v.For(side).Button(v.T("button.page", "page", next+1, "pages", of), verbHand.With(handArgs{next}))
-	}), chapter, err
+	}
+	snapshot := render.Screen{Head: slices.Concat([]string{v.T("panel.snapshot")}, screen.Head), Lines: screen.Lines, Foot: screen.Foot}
+	snapshot.Row(v.For(side).Button(v.T("button.refresh"), verbHand.Call()))
+	return outbox.Panel{Screen: screen.Page(page, turn), Snapshot: snapshot.Page(0, turn), Back: BackButton(v, side), Chapter: chapter}, err
 }
 
-// panel is a side's private view, at full length, and its chapter.
+// panel is a side's private view, at full length, and its chapter. What is asked comes first.
 func panel(t *dealer.Transaction, g *store.Game, v dealer.GameView, side table.Side) (render.Screen, int, error) {
-	head := v.T("panel.head", "game", g.ID, "side", v.SideName(side), "other", v.SideName(side.Other()), "channel", render.ChannelLink(g.Channel))
-	screen := render.Screen{Head: []string{head}}
+	game := v.T("panel.game", "game", g.ID, "side", v.SideName(side), "other", v.SideName(side.Other()), "channel", render.ChannelLink(g.Channel))
 	if v.Stage == table.Over {
-		screen.Lines = t.Features.Tell(v, table.Ended{Outcome: *v.Outcome})
-		return screen, 0, nil
+		return render.Screen{Lines: t.Features.Tell(v, table.Ended{Outcome: *v.Outcome}), Foot: []string{game}}, 0, nil
 	}
+	var screen render.Screen
 	own, chapter := t.Private(g, v, side).Panel()
 	var err error
 	if v.Stage == table.SettingUp {
@@ -42,12 +46,21 @@ func panel(t *dealer.Transaction, g *store.Game, v dealer.GameView, side table.S
 		return render.Screen{}, 0, err
 	}
 	if p := v.Proposal; p != nil {
-		if request := t.Features.Tell(v, p.Request); !slices.Contains(screen.Lines, "> "+request[0]) {
-			screen.Foot = request
+		request := t.Features.Tell(v, p.Request)
+		screen.Lines = slices.DeleteFunc(screen.Lines, func(line string) bool { return slices.Contains(request, strings.TrimPrefix(line, "> ")) })
+		if p.By == side {
+			screen.Head = []string{v.T("panel.consent-awaited", "side", v.SideName(side.Other()))}
+		} else {
+			screen.Head = []string{v.T("panel.consent")}
 		}
+		screen.Lines = slices.Concat(request, screen.Lines)
+		// A side that also has a play to make can still make it.
+		own.Head = kit.Either(v.Prompts[side].ID != 0 && p.By != side, own.Head, nil)
+		own.Head, own.Lines = nil, slices.Concat(own.Head, own.Lines)
 		screen.Row(ownConsentButtons(v, side)...)
 	}
 	screen.Add(own)
+	screen.Foot = append(screen.Foot, game)
 	return screen, chapter, nil
 }
 

@@ -1,56 +1,79 @@
 package game
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
-// Post tells an entry's public events, if it has any.
-func (Layout) Post(t *dealer.Transaction, g *store.Game, entry table.Entry, before table.View) (render.Screen, error) {
+// Posts tells an entry's public events, if it has any.
+func (Layout) Posts(t *dealer.Transaction, g *store.Game, entry table.Entry, before table.View) ([]outbox.Post, error) {
 	v := t.PublicView(g)
-	lines, err := tellEntry(t, g, v, entry, table.Everyone)
-	if err != nil || len(lines) == 0 {
-		return render.Screen{}, err
+	public := t.Public(g, v)
+	entry.Events = kit.Only(entry.Events, func(e table.Event) bool { return e.Audience == table.Everyone })
+	changed := len(entry.Events) > 0
+	entry.Events = kit.Only(entry.Events, func(e table.Event) bool { return !public.InFooter(e.Fact) && !goesWithoutSaying(v, e.Fact) })
+	story, err := tellEntry(t, g, v, entry, table.Everyone)
+	if err != nil || !changed {
+		return nil, err
 	}
-	post, public := render.Screen{Lines: lines}, t.Public(g, v)
+	post := outbox.Post{Flow: outbox.Continues, Story: story, Screen: footer(t, g, v)}
 	for _, event := range entry.Events {
-		if post.Picture == nil && event.Audience == table.Everyone {
-			post.Picture = public.Picture(event.Fact)
+		post.Screen.Picture = cmp.Or(post.Screen.Picture, public.Picture(event.Fact))
+		if public.Starts(event.Fact) || needsStatus(event) || before.Stage != v.Stage {
+			post.Flow = outbox.Starts
 		}
 	}
-	if name := v.NameOf(entry.User); name != "" && entry.Seq > 1 {
-		post.Head = []string{v.T("post.by", "game", g.ID, "name", name)}
+	if name := v.NameOf(entry.User); name != "" && len(story) > 0 && len(v.Players[entry.Side&1]) > 1 && len(v.SidesOf(entry.User)) > 0 {
+		post.Story[0] += " " + v.T("post.by", "name", name)
 	}
-	if slices.ContainsFunc(entry.Events, needsStatus) {
+	if slices.ContainsFunc(entry.Events, needsStatus) && v.Stage != table.SettingUp {
 		if v.Seal == before.Seal { // a new seal's notice says this itself
-			post.Lines = append(post.Lines, v.T("told.stands"))
+			post.Story = append(post.Story, v.T("told.stands"))
 		}
-		post.Lines = append(post.Lines, public.Status()...)
-	}
-	if v.Stage == table.Over {
-		record, err := record(t, g, v)
-		if err != nil {
-			return render.Screen{}, err
-		}
-		post.Add(record)
+		post.Story = append(post.Story, public.Status()...)
 	}
 	if end, offered := invitation(v, entry); offered {
-		post.Lines = append(post.Lines, openHands(t, g, v)...)
-		post.Add(end)
-		return post, nil
+		// The post before keeps its buttons, and this one must keep its own.
+		post.Flow, post.Screen = outbox.Alone, end
 	}
-	post.Add(footer(t, g, v))
-	post.Mentions = pinged(post, v, func(side table.Side) bool {
-		newProposal := v.Proposal != nil && (before.Proposal == nil || before.Proposal.ID != v.Proposal.ID)
-		return v.Prompts[side].ID != before.Prompts[side].ID || newProposal || reminds(entry, side)
-	})
-	return post, nil
+	if remind, ok := entry.Action.(table.Remind); ok {
+		post.Screen.Mentions = mentions(v, remind.Side)
+	}
+	switch {
+	case v.Stage == table.Over:
+		record, err := record(t, g, v)
+		record.Add(post.Screen)
+		return []outbox.Post{{Story: post.Story, Screen: record}}, err
+	case v.Seal != before.Seal:
+		// A seal is worth nothing in a message that has been edited.
+		rest := outbox.Post{Flow: outbox.Starts, Screen: post.Screen}
+		if entry.Seq == 1 && !v.Joinable {
+			rest.Screen.Mentions = mentions(v, table.Second)
+		}
+		return []outbox.Post{{Seal: true, Story: post.Story}, rest}, nil
+	}
+	return []outbox.Post{post}, nil
+}
+
+// goesWithoutSaying reports whether a fact of the table's shows in the closing line.
+func goesWithoutSaying(v dealer.GameView, fact table.Fact) bool {
+	switch f := fact.(type) {
+	case table.Readied:
+		return !chosen(f.Cut)
+	case table.Unreadied:
+		return true
+	case table.Joined:
+		return v.Stage == table.SettingUp && len(v.Players[f.Side&1]) == 1
+	}
+	return false
 }
 
 // needsStatus reports whether players need the whole state again after an event.
@@ -62,19 +85,14 @@ func needsStatus(e table.Event) bool {
 	return false
 }
 
-// pinged lists whom a post pings: those that its foot mentions, on a side whose
-// question is news.
-func pinged(post render.Screen, v dealer.GameView, news func(table.Side) bool) []discord.ID {
-	var users []discord.ID
-	foot := strings.Join(post.Foot, "\n")
-	for _, side := range table.Sides() {
+// mentions lists whom a mention of a side pings.
+func mentions(v dealer.GameView, sides ...table.Side) (users []discord.ID) {
+	for _, side := range sides {
 		for _, p := range v.Players[side] {
-			if news(side) && strings.Contains(foot, render.Mention(p.ID)) {
-				users = append(users, discord.ID(p.ID))
-			}
+			users = append(users, discord.ID(p.ID))
 		}
 	}
-	return users
+	return kit.Either(v.Practice, nil, users)
 }
 
 // Footer ends a post that tells no entry.
@@ -90,13 +108,16 @@ func footer(t *dealer.Transaction, g *store.Game, v dealer.GameView) render.Scre
 	end := t.Public(g, v).Footer()
 	end.Lines = append(end.Lines, openHands(t, g, v)...)
 	clock := clockLine(v)
-	end.Lines, end.Buttons = append(end.Lines, clock.Lines...), append(clock.Buttons, end.Buttons...)
+	end.Buttons = append(clock.Buttons, end.Buttons...)
 	if v.Stage == table.SettingUp {
 		end.Add(readiness(v))
 	}
 	if p := v.Proposal; p != nil {
-		end.Foot = []string{v.T("next.consent", "side", v.Mention(p.By.Other()))}
+		end.Foot = []string{v.T("next.consent", "side", v.SideName(p.By.Other()))}
 		end.Buttons = append([][]discord.Button{consentButtons(v, v.Anyone())}, end.Buttons...)
+	}
+	if len(clock.Lines) > 0 && len(end.Foot) > 0 {
+		end.Foot[len(end.Foot)-1] += " " + clock.Lines[0]
 	}
 	return end
 }

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"warpdealer/bot/internal/dealer"
@@ -40,6 +41,12 @@ func ready(i *dealer.Interaction, a table.Ready) (render.Screen, error) {
 	return dealer.Plays(func(p *dealer.PlayerRequest, a table.Ready) (table.Action, error) {
 		return a, kit.Either(p.Game.SealOwed, p.Refuse("refusal.seal-owed"), nil)
 	})(i, a)
+}
+
+// chosen reports whether a cut is a player's own word, and not the id of their tap.
+func chosen(cut string) bool {
+	const shortestID = 17
+	return len(cut) < shortestID || strings.Trim(cut, "0123456789") != ""
 }
 
 func awaitSeal(i *dealer.Interaction) error {

@@ -26,18 +26,14 @@ func status(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 		return private, nil //nolint:nilerr // an onlooker, or an ended game, gets no post
 	}
 	public := r.PublicView(g)
-	post := summary(r.Transaction, g, public)
-	post.Add(footer(r.Transaction, g, public))
-	if err := r.Post(outbox.Post{Channel: g.Channel, Game: g.ID, Screen: post}); err != nil {
+	post := outbox.Post{Flow: outbox.Starts, Story: summary(r.Transaction, g, public).Lines, Screen: footer(r.Transaction, g, public)}
+	if err := r.PostIn(g, post); err != nil {
 		return render.Screen{}, err
 	}
 	if !r.InDM() {
 		return p.Panel()
 	}
-	// The channel may be gone, so a DM gets the whole of it too.
-	own, _, err := panel(r.Transaction, g, p.View, p.Side)
-	private.Add(own)
-	return private, err
+	return private, nil // the channel may be gone
 }
 
 func summary(t *dealer.Transaction, g *store.Game, v dealer.GameView) render.Screen {

@@ -49,7 +49,7 @@ func tell(v dealer.GameView, fact table.Fact) []string {
 	var line string
 	switch f := fact.(type) {
 	case table.Opened:
-		lines := []string{"**" + v.Title() + "**", v.T("told.seal", "seal", f.Seal), v.T("told.setup", "digest", f.Setup)}
+		lines := []string{"**" + v.Title() + "**", v.T("told.sealed"), v.T("told.seal", "seal", f.Seal), v.T("told.setup", "digest", f.Setup)}
 		return kit.Either(v.OpenHands, append(lines, v.T("told.open-hands")), lines)
 	case table.Resealed:
 		return []string{v.T("told.resealed"), v.T("told.seal", "seal", f.Seal)}
@@ -62,7 +62,7 @@ func tell(v dealer.GameView, fact table.Fact) []string {
 	case table.OfferDropped:
 		line = v.T(kit.Either(f.Declined, "seat.declined", "seat.withdrawn"), "name", text.User(f.To.Name))
 	case table.Readied:
-		line = v.T("told.readied", "side", v.SideName(f.Side), "cut", text.User(f.Cut))
+		line = v.T(kit.Either(chosen(f.Cut), "told.readied-cut", "told.readied"), "side", v.SideName(f.Side), "cut", text.User(f.Cut))
 	case table.Unreadied:
 		line = v.T("told.unreadied")
 	case table.Agreed:

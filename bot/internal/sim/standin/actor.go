@@ -3,6 +3,7 @@ package standin
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 )
 
@@ -67,6 +68,12 @@ func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction,
 			if !offered || slices.Contains(values[:i], v) {
 				return nil, fmt.Errorf("%q is not on offer, or is picked twice", v)
 			}
+		}
+		if now, key := a.s.messages[m.ID], a.userID+customID; now != nil && now.picked != nil && now.Edited.Equal(m.Edited) && reflect.DeepEqual(now.Components, m.Components) {
+			if now.picked[key] == fmt.Sprint(values) {
+				return nil, errors.New("picking the same again sends nothing, until the message is edited")
+			}
+			now.picked[key] = fmt.Sprint(values)
 		}
 		return object{"component_type": Select, "custom_id": customID, "id": c.ID, "values": list(values)}, nil
 	})

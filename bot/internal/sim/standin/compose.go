@@ -50,6 +50,7 @@ func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 	d.Content.applyTo(&m.Content)
 	d.Embeds.applyTo(&m.Embeds)
 	d.Components.applyTo(&m.Components)
+	m.Silent, m.picked = m.Silent || m.ID == "" && d.Flags&flagSilent != 0, map[string]string{}
 	m.Content, m.Loading = strings.TrimSpace(m.Content), false
 	m.Files = s.attach(&v, m.Files, d.Attachments, c.uploads)
 	allowed := allowedMentions{Parse: []string{"users", "roles", "everyone"}}
@@ -59,6 +60,7 @@ func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 	allowed = or(d.Mentions, allowed)
 	v.mentions(allowed)
 	v.that(d.Flags&^(flagSuppressEmbeds|flagSilent|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
+	v.that(m.ID == "" || d.Flags&flagSilent == 0, "an edit cannot make a message silent")
 	v.that(c.tokenless() || d.Flags&flagEphemeral == 0, "only a reply to an interaction can be ephemeral")
 	v.message(m)
 	if v.refusal != nil {

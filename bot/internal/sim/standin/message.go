@@ -10,6 +10,8 @@ type Message struct {
 	// OnlyFor is the one user who sees an ephemeral message or a DM.
 	OnlyFor   string
 	Ephemeral bool
+	// Silent says that it was posted without a notification.
+	Silent bool
 	// Loading marks the "thinking" placeholder of a deferred reply.
 	Loading    bool
 	Content    string
@@ -20,6 +22,9 @@ type Message struct {
 	// version mentions and allowed_mentions lets through.
 	Pinged          []string
 	Created, Edited time.Time
+
+	// picked holds what each user last picked, by select, until the message is edited.
+	picked map[string]string
 }
 
 // VisibleTo reports whether the user can see the message.

@@ -131,3 +131,11 @@ func (s *Server) editMessage(c *call, body editBody) (any, *refusal) {
 }
 
 func (s *Server) editReply(c *call, d draft) (any, *refusal) { return s.edit(c, s.reply, d) }
+
+func (s *Server) deleteMessage(c *call) (any, *refusal) {
+	m, refused := s.channelMessage(c)
+	if refused == nil {
+		s.record(Deleted, m)
+	}
+	return nil, refused
+}

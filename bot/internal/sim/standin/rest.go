@@ -71,6 +71,7 @@ func (s *Server) handler() http.Handler {
 		"GET /guilds/{guild_id}/threads/active": s.locked(s.activeThreads),
 		"POST " + messages:                      withBody(s, s.createMessage),
 		"PATCH " + messages + "/{message_id}":   withBody(s, s.editMessage),
+		"DELETE " + messages + "/{message_id}":  s.locked(s.deleteMessage),
 		"POST " + webhook:                       withBody(s, s.followUp),
 	}
 	for _, message := range []string{"/messages/@original", "/messages/{message_id}"} {

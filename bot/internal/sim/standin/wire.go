@@ -75,7 +75,7 @@ func (s *Server) wireChannel(c Channel) object {
 }
 
 func (s *Server) wireMessage(m Message) object {
-	flags := kit.Either(m.Ephemeral, flagEphemeral, 0) | kit.Either(m.Loading, flagLoading, 0)
+	flags := kit.Either(m.Ephemeral, flagEphemeral, 0) | kit.Either(m.Loading, flagLoading, 0) | kit.Either(m.Silent, flagSilent, 0)
 	attachments, mentions := []object{}, []object{}
 	for _, f := range m.Files {
 		if !slices.ContainsFunc(m.Embeds, func(e Embed) bool { return slices.Contains(e.pictures(), "attachment://"+f.Name) }) {
@@ -91,6 +91,9 @@ func (s *Server) wireMessage(m Message) object {
 		"id": m.ID, "channel_id": m.ChannelID, "type": 0, "author": wireUser(s.users[s.AppID()]), "flags": flags,
 		"content": m.Content, "embeds": list(m.Embeds), "components": list(m.Components),
 		"attachments": attachments, "mentions": mentions, "timestamp": m.Created, "edited_timestamp": nil,
+	}
+	if m.InteractionID != "" {
+		o["interaction_metadata"] = object{"id": m.InteractionID}
 	}
 	if !m.Edited.IsZero() {
 		o["edited_timestamp"] = m.Edited

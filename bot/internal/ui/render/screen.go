@@ -9,6 +9,7 @@ import (
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/table"
 )
 
 // Screen is something to show, of any size. Its texts may hold [text.User]
@@ -27,6 +28,18 @@ type Screen struct {
 	Files    []discord.File     `json:"files,omitempty"`
 	Picture  *Picture           `json:"picture,omitempty"`
 	Mentions []discord.ID       `json:"mentions,omitempty"`
+	// Panel, if set, stands for all the rest.
+	Panel *PanelRef `json:"-"`
+}
+
+// PanelRef is a reply that is the reader's panel. It is drawn when it is sent, so that
+// it is never older than the message that it replaces.
+type PanelRef struct {
+	Side  table.Side
+	Page  int
+	Notes []string
+	// InDM says that the request came from the DM which holds that panel already.
+	InDM bool
 }
 
 // Menu is a select with any number of options. An empty one is not shown.
@@ -42,7 +55,7 @@ type Menu struct {
 func Say(lines ...string) Screen { return Screen{Lines: lines} }
 
 // Empty reports whether there is nothing to read.
-func (s Screen) Empty() bool { return len(s.Head)+len(s.Lines)+len(s.Foot) == 0 }
+func (s Screen) Empty() bool { return len(s.Head)+len(s.Lines)+len(s.Foot) == 0 && s.Panel == nil }
 
 // Row adds a row of buttons, if there are any, below the others.
 func (s *Screen) Row(buttons ...discord.Button) {
