@@ -70,23 +70,19 @@ func (r *Room) fill(params []standin.Option, text string) (typed, error) {
 	return t, nil
 }
 
-// value turns names into ids, and a translated choice into its value.
+// value turns a name into an id, and a translated choice into its value.
 func (r *Room) value(o standin.Option, text string) (string, error) {
-	switch o.Type {
-	case standin.OptionUser, standin.OptionMentionable:
-		name, err := parseName(text)
-		switch {
-		case err != nil:
-			return "", err
-		case name == "dealer":
-			return r.discord.AppID(), nil
-		}
-		return r.UserID(name), nil
-	case standin.OptionChannel:
-		return r.ChannelID(text), nil
-	default:
+	if o.Type != standin.OptionUser {
 		return choiceValue(o.Choices, text), nil
 	}
+	name, err := parseName(text)
+	switch {
+	case err != nil:
+		return "", err
+	case name == "dealer":
+		return r.discord.AppID(), nil
+	}
+	return r.UserID(name), nil
 }
 
 func choiceValue(choices []standin.Choice, text string) string {

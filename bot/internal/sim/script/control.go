@@ -19,16 +19,9 @@ func (c control) isButton() bool { return c.of.Type == standin.Button }
 
 func (c control) label() string {
 	if c.isButton() {
-		return buttonLabel(c.of)
+		return c.of.Label
 	}
 	return c.option.Label
-}
-
-func buttonLabel(c standin.Component) string {
-	if c.Label == "" && c.Emoji != nil {
-		return c.Emoji.Name
-	}
-	return c.Label
 }
 
 // fullLabel tells apart like options of different selects.
@@ -44,7 +37,7 @@ func (m *post) controls() []control {
 
 func (m *post) choices(c standin.Component) []control {
 	switch {
-	case c.Disabled || c.CustomID == "":
+	case c.Disabled:
 		return nil
 	case c.Type == standin.Button:
 		return []control{{post: m, of: c}}

@@ -74,13 +74,6 @@ func (r *Room) text(m standin.Message) []string {
 	if m.Loading {
 		parts = append(parts, "(thinking…)")
 	}
-	for _, e := range m.Embeds {
-		parts = append(parts, e.Author.Name, e.Title, e.Description)
-		for _, f := range e.Fields {
-			parts = append(parts, f.Name+": "+f.Value)
-		}
-		parts = append(parts, e.Footer.Text)
-	}
 	lines := strings.Split(r.readable(strings.Join(parts, "\n")), "\n")
 	for _, f := range m.Files {
 		lines = append(lines, "(file "+f.Name+")")
@@ -109,9 +102,9 @@ func (r *Room) printControls(m *post, numbers *int) []string {
 		for _, c := range row.Components {
 			switch choices := m.choices(c); {
 			case len(choices) == 0:
-				buttons = append(buttons, "- ["+cmp.Or(buttonLabel(c), c.Placeholder)+"]")
+				buttons = append(buttons, "- ["+cmp.Or(c.Label, c.Placeholder)+"]")
 			case c.Type == standin.Button:
-				buttons = append(buttons, next(choices[0])+" ["+buttonLabel(c)+"]")
+				buttons = append(buttons, next(choices[0])+" ["+c.Label+"]")
 			default:
 				lines = append(lines, printSelect(c, kit.Each(choices, next))...)
 			}
@@ -123,15 +116,12 @@ func (r *Room) printControls(m *post, numbers *int) []string {
 
 func printSelect(c standin.Component, numbers []string) []string {
 	head := c.Placeholder + " ▾"
-	if _, most := c.Picks(); most > 1 {
+	if c.MostPicks() > 1 {
 		head += " (one or more)"
 	}
 	items := []string{head}
 	for i, o := range c.Options {
 		item := numbers[i] + " [" + o.Label + "]"
-		if o.Default {
-			item += " ✓"
-		}
 		if o.Description != "" && len(c.Options) <= shortList {
 			item += " " + o.Description
 		}

@@ -17,7 +17,7 @@ type Actor struct {
 func (s *Server) As(userID, channelID string) Actor { return Actor{s, userID, channelID} }
 
 // Args holds a command's options by name, as typed: "3", "true", a choice's
-// value or name, or the id of a user, role or channel.
+// value or name, or the id of a user or role.
 type Args map[string]string
 
 // Upload is the file given for an attachment option.
@@ -59,8 +59,8 @@ func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction,
 		if err != nil {
 			return nil, err
 		}
-		if least, most := c.Picks(); len(values) < least || len(values) > most {
-			return nil, fmt.Errorf("pick %d to %d options, not %d", least, most, len(values))
+		if most := c.MostPicks(); len(values) == 0 || len(values) > most {
+			return nil, fmt.Errorf("pick 1 to %d options, not %d", most, len(values))
 		}
 		for i, v := range values {
 			offered := slices.ContainsFunc(c.Options, func(o SelectOption) bool { return o.Value == v })
@@ -91,9 +91,9 @@ func (a Actor) Submit(modal *Modal, values map[string]string) (*Interaction, err
 			if !given {
 				v = c.Value
 			}
-			least, most := max(or(c.MinLength, 0), 1), or(c.MaxLength, 4000)
-			if n := length(v); n > most || n < least && (n > 0 || or(c.Required, true)) {
-				return nil, fmt.Errorf("%q takes %d to %d characters", c.Label, least, most)
+			most := or(c.MaxLength, 4000)
+			if n := length(v); n > most || n == 0 && or(c.Required, true) {
+				return nil, fmt.Errorf("%q takes 1 to %d characters", c.Label, most)
 			}
 			input := object{"type": TextInput, "id": c.ID, "custom_id": c.CustomID, "value": v}
 			rows = append(rows, object{"type": Row, "components": []object{input}})
@@ -109,7 +109,7 @@ func (in *Interaction) use(m Message, kind ComponentType, customID string) (Comp
 	}
 	in.kind, in.source = componentUse, &m
 	for _, c := range m.Controls() {
-		if c.Type == kind && c.CustomID == customID && customID != "" && !c.Disabled {
+		if c.Type == kind && c.CustomID == customID && !c.Disabled {
 			return c, nil
 		}
 	}

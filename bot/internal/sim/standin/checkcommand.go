@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -25,8 +23,6 @@ func checkCommands(commands []Command) *refusal {
 		path := "/" + c.Name
 		v.that(c.Type == 0 || c.Type == slashCommand, "%s: the stand-in has slash commands only", path)
 		v.unique("command", names, c.Name)
-		_, err := strconv.ParseUint(or(c.DefaultMemberPermissions, "0"), 10, 64)
-		v.that(err == nil, "%s: default_member_permissions is not a number", path)
 		for _, n := range c.Contexts {
 			v.count(path+": a context", n, 0, 2)
 		}
@@ -72,7 +68,8 @@ func (v *validator) option(path string, o Option) int {
 	v.count(path+": the number of options", len(o.Options), 0, 25)
 	for i, sub := range o.Options {
 		at := path + " " + sub.Name
-		v.count(at+": the type", int(sub.Type), int(OptionSubcommand), int(OptionAttachment))
+		known := OptionSubcommand <= sub.Type && sub.Type <= OptionUser || sub.Type == OptionRole || sub.Type == OptionAttachment
+		v.that(known, "%s: the stand-in has no option of type %d", at, sub.Type)
 		nested := o.Type == 0 || o.Type == OptionGroup && sub.Type == OptionSubcommand || o.Type == OptionSubcommand && !sub.nests()
 		v.that(nested && sub.nests() == o.Options[0].nests(), "%s cannot be nested there", at)
 		v.that(i == 0 || !sub.Required || o.Options[i-1].Required, "%s: required options come first", at)
@@ -94,15 +91,13 @@ func (o Option) clashes(other Option) bool {
 }
 
 func (v *validator) parameter(path string, o Option) {
-	numeric := slices.Contains([]OptionType{OptionInteger, OptionNumber}, o.Type)
 	v.that(!o.Required || !o.nests(), "%s: a subcommand cannot be required", path)
 	v.that(!o.Autocomplete || len(o.Choices) == 0, "%s: choices and autocomplete exclude each other", path)
-	v.that(numeric || o.Type == OptionString || !o.Autocomplete && len(o.Choices) == 0, "%s: this type has no choices", path)
-	v.that(numeric || cmp.Or(o.MinValue, o.MaxValue) == nil, "%s: only numbers have min_value and max_value", path)
-	v.that(o.Type == OptionString || cmp.Or(o.MinLength, o.MaxLength) == nil, "%s: only strings have lengths", path)
+	v.that(o.Type == OptionInteger || o.Type == OptionString || !o.Autocomplete && len(o.Choices) == 0, "%s: this type has no choices", path)
+	v.that(o.Type == OptionInteger || cmp.Or(o.MinValue, o.MaxValue) == nil, "%s: only numbers have min_value and max_value", path)
+	v.that(o.Type == OptionString || o.MaxLength == nil, "%s: only strings have lengths", path)
 	v.that(or(o.MinValue, math.Inf(-1)) <= or(o.MaxValue, math.Inf(1)), "%s: min_value is above max_value", path)
 	v.count(path+": max_length", or(o.MaxLength, 6000), 1, 6000)
-	v.count(path+": min_length", or(o.MinLength, 0), 0, or(o.MaxLength, 6000))
 }
 
 // choices returns their share of the 8000 characters.
@@ -113,7 +108,7 @@ func (v *validator) choices(path string, choices []Choice, kind OptionType) int 
 		size += v.localised("a choice's name in "+path, c.Name, c.NameLocalizations, 100) + length(c.Text())
 		text, isText := c.Value.(string)
 		n, isNumber := c.Value.(float64)
-		fits := kind == OptionString && isText || isNumber && (kind == OptionNumber || kind == OptionInteger && n == math.Trunc(n))
+		fits := kind == OptionString && isText || kind == OptionInteger && isNumber && n == math.Trunc(n)
 		v.that(fits, "%s: choice %q has a value of the wrong type", path, c.Name)
 		v.text("a choice's value in "+path, text, 0, 100)
 	}

@@ -19,9 +19,6 @@ type Command struct {
 	Description              string            `json:"description"`
 	DescriptionLocalizations map[string]string `json:"description_localizations,omitempty"`
 	Options                  []Option          `json:"options,omitempty"`
-	DefaultMemberPermissions *string           `json:"default_member_permissions,omitempty"`
-	DMPermission             *bool             `json:"dm_permission,omitempty"`
-	NSFW                     bool              `json:"nsfw,omitempty"`
 	Contexts                 []int             `json:"contexts,omitempty"`
 	IntegrationTypes         []int             `json:"integration_types,omitempty"`
 }
@@ -29,19 +26,16 @@ type Command struct {
 // OptionType tells the kinds of Option apart.
 type OptionType int
 
-// Discord's option types.
+// The option types that the stand-in accepts, numbered as Discord does.
 const (
-	OptionSubcommand OptionType = iota + 1
-	OptionGroup
-	OptionString
-	OptionInteger
-	OptionBoolean
-	OptionUser
-	OptionChannel
-	OptionRole
-	OptionMentionable
-	OptionNumber
-	OptionAttachment
+	OptionSubcommand OptionType = 1
+	OptionGroup      OptionType = 2
+	OptionString     OptionType = 3
+	OptionInteger    OptionType = 4
+	OptionBoolean    OptionType = 5
+	OptionUser       OptionType = 6
+	OptionRole       OptionType = 8
+	OptionAttachment OptionType = 11
 )
 
 // Option is a command's group, subcommand or parameter.
@@ -55,10 +49,8 @@ type Option struct {
 	Autocomplete             bool              `json:"autocomplete,omitempty"`
 	Choices                  []Choice          `json:"choices,omitempty"`
 	Options                  []Option          `json:"options,omitempty"`
-	ChannelTypes             []int             `json:"channel_types,omitempty"`
 	MinValue                 *float64          `json:"min_value,omitempty"`
 	MaxValue                 *float64          `json:"max_value,omitempty"`
-	MinLength                *int              `json:"min_length,omitempty"`
 	MaxLength                *int              `json:"max_length,omitempty"`
 }
 

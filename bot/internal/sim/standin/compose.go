@@ -14,41 +14,28 @@ import (
 // draft is what every route that writes a message takes.
 type draft struct {
 	Content     field[string]       `json:"content"`
-	Embeds      field[[]Embed]      `json:"embeds"`
 	Components  field[[]Component]  `json:"components"`
 	Attachments field[[]attachment] `json:"attachments"`
 	Mentions    *allowedMentions    `json:"allowed_mentions"`
 	Flags       int                 `json:"flags"`
-	TTS         bool                `json:"tts"`
 }
 
 type attachment struct {
 	ID          json.Number `json:"id"`
 	Filename    *string     `json:"filename"`
 	Description *string     `json:"description"`
-
-	// discordgo writes these too; Discord ignores them.
-	URL         string `json:"url"`
-	ProxyURL    string `json:"proxy_url"`
-	ContentType string `json:"content_type"`
-	Width       int    `json:"width"`
-	Height      int    `json:"height"`
-	Size        int    `json:"size"`
-	Ephemeral   bool   `json:"ephemeral"`
 }
 
 type allowedMentions struct {
 	Parse       []string `json:"parse"`
 	Users       []string `json:"users"`
-	Roles       []string `json:"roles"`
-	RepliedUser bool     `json:"replied_user"`
+	RepliedUser bool     `json:"replied_user"` // discordgo always writes it
 }
 
 // compose applies a draft to a new or existing message, and checks the result.
 func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 	var v validator
 	d.Content.applyTo(&m.Content)
-	d.Embeds.applyTo(&m.Embeds)
 	d.Components.applyTo(&m.Components)
 	m.Content, m.Loading = strings.TrimSpace(m.Content), false
 	m.Files = s.attach(&v, m.Files, d.Attachments, c.uploads)
@@ -58,13 +45,13 @@ func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 	}
 	allowed = or(d.Mentions, allowed)
 	v.mentions(allowed)
-	v.that(d.Flags&^(flagSuppressEmbeds|flagSilent|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
+	v.that(d.Flags&^(flagSilent|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
 	v.that(c.tokenless() || d.Flags&flagEphemeral == 0, "only a reply to an interaction can be ephemeral")
 	v.message(m)
 	if v.refusal != nil {
 		return m, v.refusal
 	}
-	if m.Content == "" && len(m.Embeds)+len(m.Components)+len(m.Files) == 0 {
+	if m.Content == "" && len(m.Components)+len(m.Files) == 0 {
 		return m, violate(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
 	numberComponents(d.Components.value)
@@ -130,7 +117,7 @@ func (a allowedMentions) pinged(content string) []string {
 	for _, match := range mention.FindAllStringSubmatch(content, -1) {
 		who, kind, listed := match[1], "users", a.Users
 		if match[2] != "" {
-			who, kind, listed = match[2], "roles", a.Roles
+			who, kind, listed = match[2], "roles", nil
 		} else if match[3] != "" {
 			who, kind, listed = match[3], "everyone", nil
 		}
@@ -159,7 +146,7 @@ func (s *Server) publish(c *call, m Message, d draft) (Message, *refusal) {
 }
 
 func (s *Server) permit(c *call, ch *channel, m Message) *refusal {
-	need := kit.Either(len(m.Embeds) > 0, EmbedLinks, 0) | kit.Either(len(c.uploads) > 0, AttachFiles, 0)
+	need := kit.Either(len(c.uploads) > 0, AttachFiles, 0)
 	switch {
 	case m.Ephemeral:
 		return s.require(ch, need)
@@ -168,16 +155,12 @@ func (s *Server) permit(c *call, ch *channel, m Message) *refusal {
 	case ch.Archived && m.ID != "":
 		return refuse(http.StatusBadRequest, 50083, "Thread is archived")
 	}
-	texts := []string{m.Content}
-	for _, e := range m.Embeds {
-		texts = append(texts, e.texts()...)
-	}
-	return cmp.Or(s.require(ch, need), s.moderate(ch, texts...))
+	return cmp.Or(s.require(ch, need), s.moderate(ch, m.Content))
 }
 
-func (s *Server) moderate(ch *channel, texts ...string) *refusal {
+func (s *Server) moderate(ch *channel, text string) *refusal {
 	for _, word := range s.guilds[ch.GuildID].BlockedWords {
-		if strings.Contains(strings.ToLower(strings.Join(texts, "\n")), strings.ToLower(word)) {
+		if strings.Contains(strings.ToLower(text), strings.ToLower(word)) {
 			return refuse(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
 		}
 	}

@@ -87,7 +87,7 @@ func (c *call) readParts(boundary string) ([]byte, error) {
 }
 
 // capitalisedKey finds a key such as "Content", which encoding/json would match
-// and Discord would ignore. discordgo's stray ID and Channel are let through.
+// and Discord would ignore.
 func capitalisedKey(payload []byte) string {
 	for {
 		before, after, found := bytes.Cut(payload, []byte(`":`))
@@ -98,7 +98,7 @@ func capitalisedKey(payload []byte) string {
 		key := before[bytes.LastIndexByte(before, '"')+1:]
 		inText, locale := bytes.HasSuffix(key, []byte(`\`)), bytes.Contains(key, []byte("-"))
 		capital := bytes.ContainsFunc(key, func(r rune) bool { return 'A' <= r && r <= 'Z' })
-		if capital && !inText && !locale && string(key) != "ID" && string(key) != "Channel" {
+		if capital && !inText && !locale {
 			return string(key)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"strings"
@@ -23,6 +24,14 @@ const (
 	button   = `{"type":2,"style":1,"label":"Go","custom_id":"go"}`
 	controls = `{"content":"table","components":[{"type":1,"components":[` + button + `]},{"type":1,"components":[
 		{"type":3,"custom_id":"menu","options":[{"label":"A","value":"a"}]}]}]}`
+	registered = `[{"name":"hand","description":"d"},{"name":"game","description":"d","contexts":[0],"options":[
+		{"type":1,"name":"new","description":"d","options":[
+			{"type":6,"name":"opponent","description":"d","required":true},
+			{"type":4,"name":"flux","description":"d","max_value":10},
+			{"type":3,"name":"power","description":"d","autocomplete":true},
+			{"type":11,"name":"file","description":"d"}]}]}]`
+	hello = `{"content":"x"}`
+	hand  = `{"content":"hand","flags":64}`
 )
 
 // fixture is a stand-in with a still clock, and a discordgo session pointed at it.
@@ -72,17 +81,7 @@ func online(t *testing.T) *fixture {
 	spec := must(openapi.Load(os.Getenv("DISCORD_OPENAPI")))
 	fx := newFixture(t, standin.Options{Check: spec.Check})
 	fx.want(fx.bot.Open(), 0)
-	must(fx.bot.ApplicationCommandBulkOverwrite(fx.AppID(), "", []*dg.ApplicationCommand{
-		{Name: "hand", Description: "d"},
-		{Name: "game", Description: "d", DefaultMemberPermissions: new(int64(dg.PermissionManageServer)), Options: []*dg.ApplicationCommandOption{
-			{Type: 1, Name: "new", Description: "d", Options: []*dg.ApplicationCommandOption{
-				{Type: 6, Name: "opponent", Description: "d", Required: true},
-				{Type: 4, Name: "flux", Description: "d", MaxValue: 10},
-				{Type: 3, Name: "power", Description: "d", Autocomplete: true},
-				{Type: 11, Name: "file", Description: "d"},
-			}},
-		}},
-	}))
+	fx.want(fx.raw("PUT", "applications/"+fx.AppID()+"/commands", registered), 0)
 	return fx
 }
 
@@ -112,8 +111,31 @@ func (fx *fixture) post(channelID, body string) error {
 	return fx.raw("POST", "channels/"+channelID+"/messages", body)
 }
 
-func (fx *fixture) respond(in *dg.Interaction, kind dg.InteractionResponseType, data *dg.InteractionResponseData) error {
-	return fx.bot.InteractionRespond(in, &dg.InteractionResponse{Type: kind, Data: data})
+func (fx *fixture) edit(m standin.Message, body string) error {
+	return fx.raw("PATCH", "channels/"+m.ChannelID+"/messages/"+m.ID, body)
+}
+
+// upload sends a body with one picture.
+func (fx *fixture) upload(method, path, body string) error {
+	kind, parts, err := dg.MultipartBodyWithJSON(json.RawMessage(body), []*dg.File{{Name: "hand.png", Reader: strings.NewReader("png")}})
+	fx.want(err, 0)
+	return second(fx.bot.RequestWithLockedBucket(method, dg.EndpointAPI+path, kind, parts, fx.bot.Ratelimiter.LockBucket(path), 0))
+}
+
+func (fx *fixture) startThread() error {
+	return fx.raw("POST", "channels/"+fx.table.ID+"/threads", `{"name":"game","type":11,"auto_archive_duration":1440}`)
+}
+
+// respond gives the first response, whose data may be empty.
+func (fx *fixture) respond(in *dg.Interaction, kind int, data string) error {
+	if data != "" {
+		data = `,"data":` + data
+	}
+	return fx.raw("POST", "interactions/"+in.ID+"/"+in.Token+"/callback", fmt.Sprintf(`{"type":%d%s}`, kind, data))
+}
+
+func (fx *fixture) editReply(in *dg.Interaction) error {
+	return fx.raw("PATCH", "webhooks/"+in.AppID+"/"+in.Token+"/messages/@original", `{"content":"hand"}`)
 }
 
 func (fx *fixture) latest() standin.Message { return fx.Changes(fx.Cursor() - 1)[0].Message }

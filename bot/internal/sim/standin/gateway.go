@@ -16,21 +16,19 @@ const (
 	opDispatch       = 0
 	opHeartbeat      = 1
 	opIdentify       = 2
-	opPresence       = 3
 	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
 	opHeartbeatAck   = 11
 
-	closeUnknownOp        = 4001
-	closeDecode           = 4002
-	closeNotAuthenticated = 4003
-	closeToken            = 4004
-	closeIdentifiedTwice  = 4005
-	closeShard            = 4010
-	closeVersion          = 4012
-	closeIntents          = 4013
+	closeUnknownOp       = 4001
+	closeDecode          = 4002
+	closeToken           = 4004
+	closeIdentifiedTwice = 4005
+	closeShard           = 4010
+	closeVersion         = 4012
+	closeIntents         = 4013
 
 	maxFrame     = 4096
 	writeTimeout = 30 * time.Second
@@ -159,10 +157,6 @@ func (s *Server) handleFrame(c *socket, raw []byte) int {
 		return s.identify(c, frame.D)
 	case opResume: // no session is kept, and Discord too may refuse any resume
 		c.send(opInvalidSession, false)
-	case opPresence:
-		if c.session == 0 {
-			return s.gatewayViolation(closeNotAuthenticated, "presence before Identify")
-		}
 	default:
 		return s.gatewayViolation(closeUnknownOp, "unknown op "+strconv.Itoa(frame.Op))
 	}

@@ -14,8 +14,7 @@ import (
 func TestCommandReachesTheBotAsTyped(t *testing.T) {
 	fx := online(t)
 	asked := must(fx.as(fx.alice).Suggest("game new", "power", standin.Args{"power": "sm"}))
-	choices := []*dg.ApplicationCommandOptionChoice{{Name: "Smite", Value: "smite"}}
-	fx.want(fx.respond(fx.received(asked, nil), 8, &dg.InteractionResponseData{Choices: choices}), 0)
+	fx.want(fx.respond(fx.received(asked, nil), 8, `{"choices":[{"name":"Smite","value":"smite"}]}`), 0)
 	fx.equal(must(asked.Wait(t.Context())).Choices[0].Text(), "smite")
 
 	file := standin.Upload{Option: "file", Name: "a b.csv", Data: []byte("cards")}
@@ -37,23 +36,22 @@ func TestCommandReachesTheBotAsTyped(t *testing.T) {
 		fx.fails(second(fx.as(fx.alice).Run("game new", args)), cause)
 	}
 	fx.fails(second(fx.as(fx.alice).Run("game", nil)), "needs one of: new")
-	fx.fails(second(fx.as(fx.bob).Run("game new", nil)), "lacks the permission")
+	fx.fails(second(fx.As(fx.bob.ID, fx.DM(fx.bob.ID)).Run("game new", nil)), "not available here")
 	fx.fails(second(fx.As(fx.alice.ID, fx.DM(fx.bob.ID)).Run("hand", nil)), "no channel")
 }
 
 func TestWhoSeesAHand(t *testing.T) {
-	hand := &dg.InteractionResponseData{Content: "hand", Flags: 64}
 	for name, tc := range map[string]struct {
-		ack        dg.InteractionResponseType
-		data       *dg.InteractionResponseData
+		ack        int
+		data       string
 		then       string
 		alice, bob string
 	}{
 		"ephemeral reply":              {4, hand, "", "table,hand", "table"},
-		"ephemeral defer, edit":        {5, &dg.InteractionResponseData{Flags: 64}, "edit", "table,hand", "table"},
-		"silent ack, follow-up":        {6, nil, "follow", "table,hand", "table"},
-		"trap: public defer, followup": {5, nil, "follow", "table,hand", "table,hand"},
-		"trap: silent ack, edit":       {6, nil, "edit", "hand", "hand"},
+		"ephemeral defer, edit":        {5, `{"flags":64}`, "edit", "table,hand", "table"},
+		"silent ack, follow-up":        {6, "", "follow", "table,hand", "table"},
+		"trap: public defer, followup": {5, "", "follow", "table,hand", "table,hand"},
+		"trap: silent ack, edit":       {6, "", "edit", "hand", "hand"},
 		"trap: ephemeral update":       {7, hand, "", "hand", "hand"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -63,9 +61,9 @@ func TestWhoSeesAHand(t *testing.T) {
 			fx.want(fx.respond(in, tc.ack, tc.data), 0)
 			switch tc.then {
 			case "edit":
-				must(fx.bot.InteractionResponseEdit(in, &dg.WebhookEdit{Content: new("hand")}))
+				fx.want(fx.editReply(in), 0)
 			case "follow":
-				must(fx.bot.FollowupMessageCreate(in, true, &dg.WebhookParams{Content: "hand", Flags: 64}))
+				fx.want(fx.raw("POST", "webhooks/"+in.AppID+"/"+in.Token, hand), 0)
 			}
 			fx.equal([]string{fx.seenBy(fx.alice), fx.seenBy(fx.bob)}, []string{tc.alice, tc.bob})
 		})
@@ -74,25 +72,23 @@ func TestWhoSeesAHand(t *testing.T) {
 
 func TestAcknowledgementRules(t *testing.T) {
 	fx := online(t)
-	secret := &dg.InteractionResponseData{Content: "hand", Flags: 64}
 	in := fx.received(fx.as(fx.alice).Run("hand", nil))
-	fx.want(second(fx.bot.InteractionResponse(in)), 10015)
-	fx.want(fx.respond(in, 6, nil), 50035)
-	fx.want(fx.respond(in, 4, secret), 0)
-	fx.want(fx.respond(in, 4, secret), 40060)
-	m := must(fx.bot.InteractionResponse(in))
-	fx.want(second(fx.bot.ChannelMessageEdit(m.ChannelID, m.ID, "x")), 10008)
+	fx.want(fx.editReply(in), 10015)
+	fx.want(fx.respond(in, 6, ""), 50035)
+	fx.want(fx.respond(in, 4, hand), 0)
+	fx.want(fx.respond(in, 4, hand), 40060)
+	fx.want(fx.edit(fx.latest(), hello), 10008)
 	fx.fails(second(fx.as(fx.bob).Click(fx.latest(), "go")), "cannot see")
 
 	late := must(fx.as(fx.alice).Run("hand", nil))
 	fx.elapsed.Store(int64(3001 * time.Millisecond))
-	fx.want(fx.respond(fx.received(late, nil), 4, secret), 10062)
+	fx.want(fx.respond(fx.received(late, nil), 4, hand), 10062)
 	fx.equal(errors.Is(second(late.Wait(t.Context())), standin.ErrNoAnswer), true)
-	fx.want(fx.respond(fx.received(late, late.Redeliver()), 4, secret), 10062) // no violation
+	fx.want(fx.respond(fx.received(late, late.Redeliver()), 4, hand), 10062) // no violation
 	fx.want(fx.bot.InteractionResponseDelete(in), 0)
 	fx.equal(fx.seenBy(fx.alice), "")
 	fx.elapsed.Store(int64(16 * time.Minute))
-	fx.want(second(fx.bot.InteractionResponse(in)), 50027)
+	fx.want(fx.editReply(in), 50027)
 	fx.equal(len(fx.Violations()), 6)
 }
 
@@ -100,18 +96,18 @@ func TestStalePickOpensAModal(t *testing.T) {
 	fx := online(t)
 	fx.want(fx.post(fx.table.ID, controls), 0)
 	old := fx.latest()
-	fx.want(fx.raw("PATCH", "channels/"+old.ChannelID+"/messages/"+old.ID, `{"components":[]}`), 0)
+	fx.want(fx.edit(old, `{"components":[]}`), 0)
 	fx.fails(second(fx.as(fx.bob).Pick(fx.latest(), "menu", "a")), "no such")
 	fx.fails(second(fx.as(fx.bob).Pick(old, "menu", "b")), "not on offer")
 	pick := must(fx.as(fx.bob).Pick(old, "menu", "a"))
 	in := fx.received(pick, nil)
 	fx.equal(in.MessageComponentData().Values, []string{"a"})
-	row := dg.ActionsRow{Components: []dg.MessageComponent{dg.TextInput{CustomID: "cut", Label: "Cut", Style: 1, Required: true}}}
-	fx.want(fx.respond(in, 9, &dg.InteractionResponseData{CustomID: "form", Title: "Cut", Components: []dg.MessageComponent{row}}), 0)
+	const row = `{"type":1,"components":[{"type":4,"custom_id":"cut","label":"Cut","style":1,"required":true}]}`
+	fx.want(fx.respond(in, 9, `{"custom_id":"form","title":"Cut","components":[`+row+`]}`), 0)
 	modal := must(pick.Wait(t.Context())).Modal
 	fx.fails(second(fx.as(fx.bob).Submit(modal, nil)), "1 to 4000")
 	in = fx.received(fx.as(fx.bob).Submit(modal, map[string]string{"cut": "word"}))
 	fx.equal(in.ModalSubmitData().Components[0].(*dg.ActionsRow).Components[0].(*dg.TextInput).Value, "word")
-	fx.want(fx.respond(in, 7, &dg.InteractionResponseData{Content: "cut"}), 0)
+	fx.want(fx.respond(in, 7, `{"content":"cut"}`), 0)
 	fx.equal(fx.seenBy(fx.alice), "cut")
 }

@@ -33,8 +33,9 @@ func (s *Server) commandData(in *Interaction, v invocation) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := available(cmd, s.users[in.userID], s.channels[in.channelID].Type == DMChannel); err != nil {
-		return nil, err
+	where := kit.Either(s.channels[in.channelID].Type == DMChannel, 1, 0) // as Discord numbers contexts
+	if cmd.Contexts != nil && !slices.Contains(cmd.Contexts, where) {
+		return nil, fmt.Errorf("/%s is not available here", cmd.Name)
 	}
 	v.resolved = map[string]object{}
 	options, err := s.arguments(in, &v, chain[len(chain)-1].Options)
@@ -52,23 +53,6 @@ func (s *Server) commandData(in *Interaction, v invocation) (object, error) {
 		data["resolved"] = v.resolved
 	}
 	return data, nil
-}
-
-func available(cmd Command, u User, dm bool) error {
-	here, where := !dm || or(cmd.DMPermission, true), kit.Either(dm, 1, 0)
-	if cmd.Contexts != nil {
-		here = slices.Contains(cmd.Contexts, where)
-	}
-	if !here {
-		return fmt.Errorf("/%s is not available here", cmd.Name)
-	}
-	if cmd.DefaultMemberPermissions != nil && !dm {
-		need, _ := strconv.ParseUint(*cmd.DefaultMemberPermissions, 10, 64) // checked at registration
-		if need == 0 || Permissions(need)&^u.permissions() != 0 {
-			return fmt.Errorf("%s lacks the permission for /%s", u.Name, cmd.Name)
-		}
-	}
-	return nil
 }
 
 func (s *Server) arguments(in *Interaction, v *invocation, params []Option) ([]object, error) {
@@ -114,11 +98,11 @@ func (s *Server) argument(in *Interaction, v *invocation, o Option, text string)
 	case len(o.Choices) > 0:
 		return choose(o.Choices, text)
 	case o.Type == OptionString:
-		if least, most := max(or(o.MinLength, 0), 1), or(o.MaxLength, 6000); length(text) < least || length(text) > most {
-			return nil, fmt.Errorf("give %d to %d characters", least, most)
+		if most := or(o.MaxLength, 6000); text == "" || length(text) > most {
+			return nil, fmt.Errorf("give 1 to %d characters", most)
 		}
 		return text, nil
-	case o.Type == OptionInteger || o.Type == OptionNumber:
+	case o.Type == OptionInteger:
 		return number(o, text)
 	case o.Type == OptionBoolean:
 		b, err := strconv.ParseBool(text)
@@ -148,7 +132,7 @@ func number(o Option, text string) (float64, error) {
 	switch {
 	case err != nil || math.IsNaN(n):
 		return 0, fmt.Errorf("%q is not a number", text)
-	case o.Type == OptionInteger && n != math.Trunc(n):
+	case n != math.Trunc(n):
 		return 0, fmt.Errorf("%q is not a whole number", text)
 	case n < least:
 		return 0, fmt.Errorf("give at least %v", least)
@@ -163,15 +147,13 @@ func (s *Server) resolveID(in *Interaction, v *invocation, kind OptionType, id s
 	role, isRole := s.roles[id]
 	upload := slices.IndexFunc(in.uploads, func(f File) bool { return f.ID == id })
 	switch {
-	case isUser && (kind == OptionUser || kind == OptionMentionable):
+	case isUser && kind == OptionUser:
 		v.resolve("users", id, wireUser(u))
 		if s.channels[in.channelID].Type != DMChannel {
 			v.resolve("members", id, wireMember(u))
 		}
-	case isRole && (kind == OptionRole || kind == OptionMentionable):
+	case isRole && kind == OptionRole:
 		v.resolve("roles", id, object{"id": id, "name": role.Name, "permissions": "0", "position": 1, "mentionable": true})
-	case kind == OptionChannel && s.liveChannel(id) != nil:
-		v.resolve("channels", id, s.wireChannel(s.channels[id].Channel))
 	case kind == OptionAttachment && upload >= 0:
 		v.resolve("attachments", id, wireFile(in.uploads[upload]))
 	default:

@@ -1,8 +1,6 @@
 package standin
 
 import (
-	"encoding/json"
-	"fmt"
 	"net/http"
 	"time"
 )
@@ -30,39 +28,18 @@ func (n *nonces) expire(now time.Time) {
 	}
 }
 
-// nonce is a string or an integer.
-type nonce string
-
-func (n *nonce) UnmarshalJSON(raw []byte) error {
-	var text string
-	if json.Unmarshal(raw, &text) != nil {
-		if json.Unmarshal(raw, new(int64)) != nil {
-			return fmt.Errorf("nonce %s is neither a string nor an integer", raw)
-		}
-		text = string(raw)
-	}
-	if length(text) > 25 {
-		return fmt.Errorf("nonce %s is longer than 25", raw)
-	}
-	*n = nonce(text)
-	return nil
-}
-
 type createBody struct {
 	draft
-	Nonce        nonce    `json:"nonce"`
-	EnforceNonce bool     `json:"enforce_nonce"`
-	StickerIDs   []string `json:"sticker_ids"` // discordgo writes a null
-}
-
-type editBody struct {
-	draft
-	ID, Channel string // discordgo sends these; Discord ignores them
+	Nonce        string `json:"nonce"`
+	EnforceNonce bool   `json:"enforce_nonce"`
 }
 
 func unknownMessage() *refusal { return refuse(http.StatusNotFound, 10008, "Unknown Message") }
 
 func (s *Server) createMessage(c *call, body createBody) (any, *refusal) {
+	if length(body.Nonce) > 25 {
+		return nil, invalid("nonce %q is longer than 25", body.Nonce)
+	}
 	ch, refused := s.visibleChannel(c.ChannelID)
 	if refused == nil {
 		refused = s.maySend(ch)
@@ -70,7 +47,7 @@ func (s *Server) createMessage(c *call, body createBody) (any, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	now, key := s.opts.Now(), string(body.Nonce)
+	now, key := s.opts.Now(), body.Nonce
 	s.nonces.expire(now)
 	first, repeated := s.nonces.messages[key] // whatever the channel
 	if repeated && body.EnforceNonce {
@@ -126,8 +103,6 @@ func (s *Server) edit(c *call, find func(*call) (Message, *refusal), d draft) (a
 	return s.wireMessage(m), refused
 }
 
-func (s *Server) editMessage(c *call, body editBody) (any, *refusal) {
-	return s.edit(c, s.channelMessage, body.draft)
-}
+func (s *Server) editMessage(c *call, d draft) (any, *refusal) { return s.edit(c, s.channelMessage, d) }
 
 func (s *Server) editReply(c *call, d draft) (any, *refusal) { return s.edit(c, s.reply, d) }

@@ -19,6 +19,10 @@ type callbackData struct {
 	Choices  *[]Choice `json:"choices"`
 	CustomID string    `json:"custom_id"`
 	Title    string    `json:"title"`
+
+	// discordgo, which the load benchmark's floor answers with, writes false and null.
+	TTS    bool      `json:"tts"`
+	Embeds *struct{} `json:"embeds"`
 }
 
 func (in *Interaction) accepts(t Callback) bool {
@@ -144,11 +148,6 @@ func (s *Server) reply(c *call) (Message, *refusal) {
 		return Message{}, unknownMessage()
 	}
 	return *m, nil
-}
-
-func (s *Server) getReply(c *call) (any, *refusal) {
-	m, refused := s.reply(c)
-	return s.wireMessage(m), refused
 }
 
 func (s *Server) deleteReply(c *call) (any, *refusal) {

@@ -92,11 +92,9 @@ func (s *Server) require(c *channel, need Permissions) *refusal {
 }
 
 type threadBody struct {
-	Name      string      `json:"name"`
-	Type      ChannelType `json:"type"`
-	Archive   int         `json:"auto_archive_duration"`
-	Invitable bool        `json:"invitable"`
-	Slowmode  int         `json:"rate_limit_per_user"`
+	Name    string      `json:"name"`
+	Type    ChannelType `json:"type"`
+	Archive int         `json:"auto_archive_duration"`
 }
 
 func (s *Server) startThread(c *call, body threadBody) (any, *refusal) {

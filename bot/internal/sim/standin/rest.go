@@ -74,7 +74,6 @@ func (s *Server) handler() http.Handler {
 		"POST " + webhook:                       withBody(s, s.followUp),
 	}
 	for _, message := range []string{"/messages/@original", "/messages/{message_id}"} {
-		routes["GET "+webhook+message] = s.locked(s.getReply)
 		routes["PATCH "+webhook+message] = withBody(s, s.editReply)
 		routes["DELETE "+webhook+message] = s.locked(s.deleteReply)
 	}

@@ -30,8 +30,7 @@ func TestMalformedRequestsAreViolations(t *testing.T) {
 		"exactly one select": row(button + "," + menu + `]}`),
 		"max_values":         row(menu + `],"max_values":2}`),
 		"option value":       row(menu + `,{"label":"B","value":"a"}]}`),
-		"all embeds":         `{"embeds":[{"description":` + text(4000) + `},{"description":` + text(2001) + `}]}`,
-		"not attached":       `{"embeds":[{"image":{"url":"attachment://a.png"}}]}`,
+		"embeds":             `{"embeds":[{"description":"x"}]}`,
 		"also has a list":    `{"content":"x","allowed_mentions":{"parse":["users"],"users":["1"]}}`,
 		"longer than 25":     `{"content":"x","nonce":` + text(26) + `}`,
 	}
@@ -47,6 +46,7 @@ func TestMalformedRequestsAreViolations(t *testing.T) {
 		"nested":        a + `},{"type":1,"name":"b","description":"d"}]`,
 		"exclude":       a + `,"autocomplete":true,"choices":[{"name":"x","value":"x"}]}]`,
 		"100, not 101":  a + `,"choices":[{"name":"x","value":` + text(101) + `}]}]`,
+		"of type 7":     `"options":[{"type":7,"name":"a","description":"d"}]`,
 		"of the wrong ": a + `,"choices":[{"name":"x","value":1}]}]`,
 	}
 	for cause, rest := range commands {
@@ -69,7 +69,7 @@ func TestOpenAPIRefusesWhatTheHandWrittenChecksAllow(t *testing.T) {
 	fx := newFixture(t, standin.Options{Check: spec.Check})
 	fx.fails(fx.post(fx.table.ID, `{"content":"x","attachments":[{"id":0}]}`), "OpenAPI")
 	must(fx.bot.UserChannelCreate(fx.alice.ID))
-	must(fx.bot.ThreadStart(fx.table.ID, "game", dg.ChannelTypeGuildPublicThread, 1440))
+	fx.want(fx.startThread(), 0)
 }
 
 func TestPings(t *testing.T) {
@@ -82,28 +82,25 @@ func TestPings(t *testing.T) {
 
 func TestEditsAddFilesUnlessTheyListThem(t *testing.T) {
 	fx := newFixture(t, standin.Options{})
-	picture := func() []*dg.File { return []*dg.File{{Name: "hand.png", Reader: strings.NewReader("png")}} }
-	m := must(fx.bot.ChannelMessageSendComplex(fx.table.ID, &dg.MessageSend{Content: "hand", Files: picture()}))
-	m = must(fx.bot.ChannelMessageEditComplex(&dg.MessageEdit{ID: m.ID, Channel: m.ChannelID, Files: picture()}))
-	fx.equal(len(m.Attachments), 2)
-	swap := map[string]any{"attachments": []map[string]string{{"id": "0", "description": "alt"}}}
-	kind, body, err := dg.MultipartBodyWithJSON(swap, picture())
-	fx.want(err, 0)
-	url := dg.EndpointChannelMessage(m.ChannelID, m.ID)
-	must(fx.bot.RequestWithLockedBucket("PATCH", url, kind, body, fx.bot.Ratelimiter.LockBucket(url), 0))
+	path := "channels/" + fx.table.ID + "/messages"
+	fx.want(fx.upload("POST", path, `{"content":"hand"}`), 0)
+	path += "/" + fx.latest().ID
+	fx.want(fx.upload("PATCH", path, `{}`), 0)
+	fx.equal(len(fx.latest().Files), 2)
+	fx.want(fx.upload("PATCH", path, `{"attachments":[{"id":"0","description":"alt"}]}`), 0)
 	now := fx.latest()
 	fx.equal([]any{now.Content, len(now.Files), now.Files[0].AltText}, []any{"hand", 1, "alt"})
 }
 
 func TestRefusalsThatACorrectBotMeets(t *testing.T) {
 	fx := newFixture(t, standin.Options{})
-	const hello = `{"content":"x"}`
 	fx.want(fx.post(must(fx.bot.UserChannelCreate(fx.bob.ID)).ID, hello), 50278)
 	fx.want(fx.post(fx.table.ID, `{"content":"Heresy!"}`), 200000)
-	thread := must(fx.bot.ThreadStart(fx.table.ID, "game", dg.ChannelTypeGuildPublicThread, 1440)).ID
-	m := must(fx.bot.ChannelMessageSend(thread, "x"))
+	fx.want(fx.startThread(), 0)
+	thread := fx.Threads(fx.table.GuildID)[0].ID
+	fx.want(fx.post(thread, hello), 0)
 	fx.UpdateChannel(thread, func(c *standin.Channel) { c.Archived = true })
-	fx.want(second(fx.bot.ChannelMessageEdit(thread, m.ID, "y")), 50083)
+	fx.want(fx.edit(fx.latest(), hello), 50083)
 	fx.equal(len(must(fx.bot.GuildThreadsActive(fx.table.GuildID)).Threads), 0)
 	fx.want(fx.post(thread, hello), 0)
 	fx.equal(len(must(fx.bot.GuildThreadsActive(fx.table.GuildID)).Threads), 1)
@@ -140,7 +137,7 @@ func TestRateLimitsAndForgetting(t *testing.T) {
 	fx := newFixture(t, standin.Options{RateLimits: true, KeepMessages: 2, KeepChanges: 3})
 	for _, text := range strings.Fields("a b c d e f") {
 		fx.bot.Ratelimiter = dg.NewRatelimiter() // or discordgo would wait its turn
-		fx.equal(second(fx.bot.ChannelMessageSend(fx.table.ID, text)) != nil, text == "f")
+		fx.equal(fx.post(fx.table.ID, `{"content":"`+text+`"}`) != nil, text == "f")
 	}
 	for i := range 45 {
 		fx.equal(second(fx.bot.User("@me")) != nil, i == 44)

@@ -1,7 +1,8 @@
 // Package standin is a stand-in for Discord on loopback: the REST API (v9 and
 // v10) and the gateway on one side, and a Go API for acting as its users on the
 // other. It refuses what Discord documents that it refuses, and shares no types
-// with the bot, so that it is an independent check.
+// with the bot, so that it is an independent check. It also refuses the parts of
+// the API that the bot does not use, such as embeds.
 //
 // All methods are safe for concurrent use. Returned values share their slices
 // and maps with the server: read them, do not change them.

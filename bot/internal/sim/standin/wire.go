@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
-	"slices"
 	"unicode/utf8"
 
 	"warpdealer/bot/internal/ui/kit"
@@ -14,10 +13,9 @@ import (
 type object map[string]any
 
 const (
-	flagSuppressEmbeds = 1 << 2
-	flagEphemeral      = 1 << 6
-	flagLoading        = 1 << 7
-	flagSilent         = 1 << 12
+	flagEphemeral = 1 << 6
+	flagLoading   = 1 << 7
+	flagSilent    = 1 << 12
 
 	maxFileSize    = 10 << 20
 	fixedTimestamp = "2020-01-01T00:00:00Z"
@@ -76,12 +74,7 @@ func (s *Server) wireChannel(c Channel) object {
 
 func (s *Server) wireMessage(m Message) object {
 	flags := kit.Either(m.Ephemeral, flagEphemeral, 0) | kit.Either(m.Loading, flagLoading, 0)
-	attachments, mentions := []object{}, []object{}
-	for _, f := range m.Files {
-		if !slices.ContainsFunc(m.Embeds, func(e Embed) bool { return slices.Contains(e.pictures(), "attachment://"+f.Name) }) {
-			attachments = append(attachments, wireFile(f))
-		}
-	}
+	mentions := []object{}
 	for _, id := range m.Pinged {
 		if u, ok := s.users[id]; ok {
 			mentions = append(mentions, wireUser(u))
@@ -89,17 +82,13 @@ func (s *Server) wireMessage(m Message) object {
 	}
 	o := object{
 		"id": m.ID, "channel_id": m.ChannelID, "type": 0, "author": wireUser(s.users[s.AppID()]), "flags": flags,
-		"content": m.Content, "embeds": list(m.Embeds), "components": list(m.Components),
-		"attachments": attachments, "mentions": mentions, "timestamp": m.Created, "edited_timestamp": nil,
+		"content": m.Content, "embeds": []object{}, "components": list(m.Components),
+		"attachments": list(kit.Each(m.Files, wireFile)), "mentions": mentions, "timestamp": m.Created, "edited_timestamp": nil,
 	}
 	if !m.Edited.IsZero() {
 		o["edited_timestamp"] = m.Edited
 	}
 	return o
-}
-
-func (e Embed) pictures() []string {
-	return []string{e.Image.URL, e.Thumbnail.URL, e.Author.IconURL, e.Footer.IconURL}
 }
 
 func (s *Server) wireInteraction(in *Interaction, c *channel, data object) object {

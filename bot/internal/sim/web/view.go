@@ -43,7 +43,6 @@ type message struct {
 	Loading   bool                `json:"loading"`
 	Created   time.Time           `json:"created"`
 	Content   string              `json:"content"`
-	Embeds    []standin.Embed     `json:"embeds,omitempty"`
 	Rows      []standin.Component `json:"rows,omitempty"`
 	Files     []file              `json:"files,omitempty"`
 }
@@ -93,7 +92,7 @@ func (s *Site) place(id, name string) place {
 func messageOf(m standin.Message) message {
 	shown := message{
 		ID: m.ID, OnlyFor: m.OnlyFor, Ephemeral: m.Ephemeral, Loading: m.Loading, Created: m.Created,
-		Content: m.Content, Embeds: m.Embeds, Rows: m.Components,
+		Content: m.Content, Rows: m.Components,
 	}
 	for _, f := range m.Files {
 		shown.Files = append(shown.Files, file{f.Name, f.AltText, "/files/" + m.ID + "/" + f.ID, isPicture(f)})

@@ -53,7 +53,6 @@ func (s *Spec) Check(method, route string, body []byte) error {
 	if err != nil {
 		return err
 	}
-	exemptPermissions(doc)
 	schema, err := s.compile(pointer(method, route, doc))
 	if err == nil {
 		err = schema.Validate(doc)
@@ -62,17 +61,6 @@ func (s *Spec) Check(method, route string, body []byte) error {
 		return fmt.Errorf("OpenAPI: %w", err)
 	}
 	return nil
-}
-
-// exemptPermissions drops default_member_permissions from a list of commands:
-// the file wants an integer where Discord's documentation asks for a string.
-func exemptPermissions(doc any) {
-	commands, _ := doc.([]any)
-	for _, c := range commands {
-		if fields, ok := c.(map[string]any); ok {
-			delete(fields, "default_member_permissions")
-		}
-	}
 }
 
 // pointer picks a callback's schema by its type, as the union's errors are too

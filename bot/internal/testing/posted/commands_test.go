@@ -80,16 +80,12 @@ func typeName(t standin.OptionType) string {
 	return []string{"string", "integer", "boolean", "user", "channel", "role", "mentionable", "number", "attachment"}[t-standin.OptionString]
 }
 
-// reach is where a command is offered, and to whom.
+// reach is where a command is offered.
 func reach(c standin.Command) string {
-	where := "servers"
-	if slices.Contains(c.Contexts, 1) || c.Contexts == nil && or(c.DMPermission, true) {
-		where = "anywhere"
+	if c.Contexts == nil || slices.Contains(c.Contexts, 1) {
+		return "anywhere"
 	}
-	if c.DefaultMemberPermissions != nil {
-		where += " with permissions " + *c.DefaultMemberPermissions
-	}
-	return where
+	return "servers"
 }
 
 // accepts is an option's range, or for a text that of its length. The defaults are Discord's.
@@ -98,8 +94,8 @@ func accepts(o standin.Option) string {
 	case len(o.Choices) > 0:
 		return "choices"
 	case o.Type == standin.OptionString:
-		return fmt.Sprint(or(o.MinLength, 0), " to ", or(o.MaxLength, 6000))
-	case o.Type == standin.OptionInteger || o.Type == standin.OptionNumber:
+		return fmt.Sprint("0 to ", or(o.MaxLength, 6000))
+	case o.Type == standin.OptionInteger:
 		return fmt.Sprintf("%.0f to %.0f", or(o.MinValue, -(1<<53)), or(o.MaxValue, 1<<53))
 	}
 	return "any"

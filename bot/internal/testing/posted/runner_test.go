@@ -261,7 +261,7 @@ func (e effect) calls() []string {
 func (e effect) said() string {
 	var b strings.Builder
 	for _, m := range e.messages {
-		fmt.Fprintln(&b, m.Content, m.Embeds)
+		fmt.Fprintln(&b, m.Content)
 	}
 	return b.String()
 }

@@ -2,7 +2,7 @@
 import { el } from "./dom.js";
 import { descriptionIn, fold, isCalled, nameIn, parse, quote, runnable } from "./line.js";
 
-const BOOLEAN = 5, USER = 6, CHANNEL = 7, MENTIONABLE = 9, ATTACHMENT = 11;
+const BOOLEAN = 5, USER = 6, ATTACHMENT = 11;
 const maxUpload = 10 << 20;
 
 export class CommandBox {
@@ -11,7 +11,7 @@ export class CommandBox {
   #asked = 0;
   #active = -1;
 
-  // seat gives locale(), users(), channels(), send(route, fields) and attempt(work).
+  // seat gives locale(), users(), send(route, fields) and attempt(work).
   constructor(form, commands, seat) {
     this.commands = runnable(commands);
     this.seat = seat;
@@ -56,17 +56,15 @@ export class CommandBox {
 
   #values(args) {
     return Object.fromEntries(args.filter(a => a.option.type !== ATTACHMENT).map(({ option, value }) => {
-      const choice = this.#choices(option).find(c => isCalled(c, value) || isCalled(c, value.replace(/^[@#]/, "")));
+      const choice = this.#choices(option).find(c => isCalled(c, value) || isCalled(c, value.replace(/^@/, "")));
       return [option.name, String(choice?.value ?? this.#picked.get(option.name + ":" + value) ?? value)];
     }));
   }
 
   #choices(option) {
-    const named = things => things.map(t => ({ name: t.name, value: t.id }));
     switch (option.type) {
       case BOOLEAN: return ["true", "false"].map(name => ({ name, value: name }));
-      case USER: case MENTIONABLE: return named(this.seat.users());
-      case CHANNEL: return named(this.seat.channels());
+      case USER: return this.seat.users().map(u => ({ name: u.name, value: u.id }));
       default: return option.choices ?? [];
     }
   }

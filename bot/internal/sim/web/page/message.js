@@ -1,6 +1,6 @@
 // The bot's messages and forms. use(route, fields) sends a control's action.
 import { el } from "./dom.js";
-import { inline, markdown, timestamp } from "./markdown.js";
+import { markdown, timestamp } from "./markdown.js";
 
 const BUTTON = 2, PARAGRAPH = 2;
 const buttonStyles = { 1: "primary", 3: "success", 4: "danger" };
@@ -10,17 +10,14 @@ function dismiss(event) {
 }
 
 export function drawMessage(m, names, use) {
-  const { embeds = [], files = [], rows = [] } = m;
-  const shownIn = e => files.filter(f => [e.image?.url, e.thumbnail?.url].includes("attachment://" + f.name));
-  const embedded = embeds.flatMap(shownIn);
+  const { files = [], rows = [] } = m;
   return el("article", { className: m.ephemeral ? "ephemeral " + names.get(m.onlyFor) : "" },
     el("header", {}, el("b", {}, "Dealer"), timestamp(new Date(m.created), "t"),
       m.ephemeral && el("span", { className: "only" }, "only you, " + names.get(m.onlyFor)),
       m.ephemeral && el("button", { ariaLabel: "Dismiss", title: "Dismiss", onclick: dismiss }, "×")),
     m.loading && el("p", { className: "small" }, "Thinking…"),
     markdown(m.content, names),
-    files.filter(f => !embedded.includes(f)).map(drawFile),
-    embeds.map(e => drawEmbed(e, shownIn(e), names)),
+    files.map(drawFile),
     rows.map(row => el("div", { className: "row" }, row.components.map(c => (c.type === BUTTON ? drawButton : drawSelect)(c, use)))));
 }
 
@@ -29,44 +26,30 @@ function drawFile(f) {
   return el("a", { className: "file", href: f.url, download: f.name }, "↓ " + f.name);
 }
 
-function drawEmbed(e, pictures, names) {
-  const box = el("div", { className: "embed" },
-    e.author && el("p", { className: "small" }, e.author.name),
-    e.title && el("h3", {}, inline(e.title, names)),
-    markdown(e.description, names),
-    e.fields?.map(f => [el("h3", {}, inline(f.name, names)), markdown(f.value, names)]),
-    pictures.map(drawFile),
-    e.footer && el("p", { className: "small" }, e.footer.text));
-  if (e.color) box.style.borderColor = "#" + e.color.toString(16).padStart(6, "0");
-  return box;
-}
-
-const caption = c => [c.emoji?.name, c.label].filter(Boolean).join(" ");
-
 function drawButton(c, use) {
   const onclick = () => use("click", { control: c.custom_id });
-  return el("button", { className: buttonStyles[c.style] ?? "", disabled: c.disabled || !c.custom_id, onclick }, caption(c));
+  return el("button", { className: buttonStyles[c.style] ?? "", disabled: c.disabled, onclick }, c.label);
 }
 
 // A select of one sends at once. A select of several waits for Done.
 function drawSelect(c, use) {
-  const least = c.min_values ?? 1, most = c.max_values ?? 1;
+  const most = c.max_values ?? 1;
   const send = values => {
     menu.open = false;
     use("pick", { control: c.custom_id, values });
   };
-  const text = o => el("span", {}, caption(o), o.description && el("small", {}, o.description));
+  const text = o => el("span", {}, o.label, o.description && el("small", {}, o.description));
   const ticked = () => [...menu.querySelectorAll(":checked")].map(box => box.value);
   const done = el("button", { className: "primary", onclick: () => send(ticked()) }, "Done");
-  const count = () => { done.disabled = ticked().length < least || ticked().length > most; };
-  const several = most > 1 || least === 0;
+  const count = () => { done.disabled = !ticked().length || ticked().length > most; };
+  const several = most > 1;
   const options = c.options.map(o => several
-    ? el("label", { className: "option" }, el("input", { type: "checkbox", value: o.value, checked: o.default, onchange: count }), text(o))
+    ? el("label", { className: "option" }, el("input", { type: "checkbox", value: o.value, onchange: count }), text(o))
     : el("button", { className: "option", onclick: () => send([o.value]) }, text(o)));
-  const title = c.options.filter(o => o.default).map(caption).join(", ") || c.placeholder || "Choose";
+  const title = c.placeholder || "Choose";
   const ontoggle = () => menu.open && menu.scrollIntoView({ block: "nearest" });
   const menu = el("details", { inert: c.disabled, ontoggle }, el("summary", {}, title), options,
-    several && el("div", { className: "option" }, done, el("small", {}, `Pick ${least} to ${most}`)));
+    several && el("div", { className: "option" }, done, el("small", {}, `Pick 1 to ${most}`)));
   count();
   return menu;
 }
@@ -75,7 +58,7 @@ function drawSelect(c, use) {
 export function openForm(form, submit) {
   const fields = form.inputs.map(c => el(c.style === PARAGRAPH ? "textarea" : "input", {
     value: c.value ?? "", placeholder: c.placeholder ?? "", required: c.required ?? true,
-    minLength: c.min_length ?? 0, maxLength: c.max_length ?? 4000,
+    maxLength: c.max_length ?? 4000,
   }));
   const error = el("p", { className: "error", role: "alert" });
   const onsubmit = event => {

@@ -77,7 +77,6 @@ class Seat {
 
   locale() { return this.language.value; }
   users() { return this.table.users(); }
-  channels() { return this.table.view.channels; }
 
   async send(route, fields) {
     const channel = this.where.value === "dm" ? this.dm : this.table.chooser.value;
