@@ -116,7 +116,7 @@ func (r *Room) printControls(m *post, numbers *int) []string {
 
 func printSelect(c standin.Component, numbers []string) []string {
 	head := c.Placeholder + " ▾"
-	if c.MostPicks() > 1 {
+	if _, most := c.Picks(); most > 1 {
 		head += " (one or more)"
 	}
 	items := []string{head}

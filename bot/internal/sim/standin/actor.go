@@ -47,8 +47,8 @@ func (a Actor) Suggest(path, focused string, args Args) (*Interaction, error) {
 // which makes a stale click.
 func (a Actor) Click(m Message, customID string) (*Interaction, error) {
 	return a.act(m.ChannelID, func(in *Interaction) (object, error) {
-		c, err := in.use(m, Button, customID)
-		return object{"component_type": Button, "custom_id": customID, "id": c.ID}, err
+		_, err := in.use(m, Button, customID)
+		return object{"component_type": Button, "custom_id": customID}, err
 	})
 }
 
@@ -59,8 +59,8 @@ func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction,
 		if err != nil {
 			return nil, err
 		}
-		if most := c.MostPicks(); len(values) == 0 || len(values) > most {
-			return nil, fmt.Errorf("pick 1 to %d options, not %d", most, len(values))
+		if least, most := c.Picks(); len(values) < least || len(values) > most {
+			return nil, fmt.Errorf("pick %d to %d options, not %d", least, most, len(values))
 		}
 		for i, v := range values {
 			offered := slices.ContainsFunc(c.Options, func(o SelectOption) bool { return o.Value == v })
@@ -68,7 +68,7 @@ func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction,
 				return nil, fmt.Errorf("%q is not on offer, or is picked twice", v)
 			}
 		}
-		return object{"component_type": Select, "custom_id": customID, "id": c.ID, "values": list(values)}, nil
+		return object{"component_type": Select, "custom_id": customID, "values": list(values)}, nil
 	})
 }
 
@@ -95,7 +95,7 @@ func (a Actor) Submit(modal *Modal, values map[string]string) (*Interaction, err
 			if n := length(v); n > most || n == 0 && or(c.Required, true) {
 				return nil, fmt.Errorf("%q takes 1 to %d characters", c.Label, most)
 			}
-			input := object{"type": TextInput, "id": c.ID, "custom_id": c.CustomID, "value": v}
+			input := object{"type": TextInput, "custom_id": c.CustomID, "value": v}
 			rows = append(rows, object{"type": Row, "components": []object{input}})
 		}
 		return object{"custom_id": modal.CustomID, "components": rows}, nil

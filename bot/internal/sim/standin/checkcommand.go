@@ -63,7 +63,7 @@ func (v *validator) option(path string, o Option) int {
 	}
 	size := v.localised("the name of "+path, o.Name, o.NameLocalizations, 32) +
 		v.localised("the description of "+path, o.Description, o.DescriptionLocalizations, 100) +
-		v.choices(path, o.Choices, o.Type)
+		v.choices(path, o.Choices)
 	v.parameter(path, o)
 	v.count(path+": the number of options", len(o.Options), 0, 25)
 	for i, sub := range o.Options {
@@ -93,7 +93,7 @@ func (o Option) clashes(other Option) bool {
 func (v *validator) parameter(path string, o Option) {
 	v.that(!o.Required || !o.nests(), "%s: a subcommand cannot be required", path)
 	v.that(!o.Autocomplete || len(o.Choices) == 0, "%s: choices and autocomplete exclude each other", path)
-	v.that(o.Type == OptionInteger || o.Type == OptionString || !o.Autocomplete && len(o.Choices) == 0, "%s: this type has no choices", path)
+	v.that(o.Type == OptionString || !o.Autocomplete && len(o.Choices) == 0, "%s: the stand-in has choices for strings only", path)
 	v.that(o.Type == OptionInteger || cmp.Or(o.MinValue, o.MaxValue) == nil, "%s: only numbers have min_value and max_value", path)
 	v.that(o.Type == OptionString || o.MaxLength == nil, "%s: only strings have lengths", path)
 	v.that(or(o.MinValue, math.Inf(-1)) <= or(o.MaxValue, math.Inf(1)), "%s: min_value is above max_value", path)
@@ -101,15 +101,13 @@ func (v *validator) parameter(path string, o Option) {
 }
 
 // choices returns their share of the 8000 characters.
-func (v *validator) choices(path string, choices []Choice, kind OptionType) int {
+func (v *validator) choices(path string, choices []Choice) int {
 	v.count(path+": the number of choices", len(choices), 0, 25)
 	size := 0
 	for _, c := range choices {
 		size += v.localised("a choice's name in "+path, c.Name, c.NameLocalizations, 100) + length(c.Text())
 		text, isText := c.Value.(string)
-		n, isNumber := c.Value.(float64)
-		fits := kind == OptionString && isText || kind == OptionInteger && isNumber && n == math.Trunc(n)
-		v.that(fits, "%s: choice %q has a value of the wrong type", path, c.Name)
+		v.that(isText, "%s: choice %q has a value of the wrong type", path, c.Name)
 		v.text("a choice's value in "+path, text, 0, 100)
 	}
 	return size

@@ -63,8 +63,10 @@ func (v *validator) control(c Component, ids map[string]bool) {
 }
 
 func (v *validator) menu(c Component) {
+	least, most := c.Picks()
 	v.count("the number of select options", len(c.Options), 1, 25)
-	v.count("max_values", c.MostPicks(), 1, len(c.Options))
+	v.count("max_values", most, 1, len(c.Options))
+	v.count("min_values", least, 0, most)
 	v.text("a select's placeholder", c.Placeholder, 0, 150)
 	values := map[string]bool{}
 	for _, o := range c.Options {

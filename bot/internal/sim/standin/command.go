@@ -11,8 +11,6 @@ import (
 // Command is a registered global command.
 type Command struct {
 	ID                       string            `json:"id,omitempty"`
-	ApplicationID            string            `json:"application_id,omitempty"`
-	Version                  string            `json:"version,omitempty"`
 	Type                     int               `json:"type,omitempty"`
 	Name                     string            `json:"name"`
 	NameLocalizations        map[string]string `json:"name_localizations,omitempty"`
@@ -56,7 +54,7 @@ type Option struct {
 
 func (o Option) nests() bool { return o.Type == OptionSubcommand || o.Type == OptionGroup }
 
-// Choice is a fixed choice or a suggestion. Value is a string or a float64.
+// Choice is a fixed choice or a suggestion. Only a string passes as its Value.
 type Choice struct {
 	Name              string            `json:"name"`
 	NameLocalizations map[string]string `json:"name_localizations,omitempty"`

@@ -23,7 +23,7 @@ type draft struct {
 type attachment struct {
 	ID          json.Number `json:"id"`
 	Filename    *string     `json:"filename"`
-	Description *string     `json:"description"`
+	Description string      `json:"description"`
 }
 
 type allowedMentions struct {
@@ -54,12 +54,11 @@ func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 	if m.Content == "" && len(m.Components)+len(m.Files) == 0 {
 		return m, violate(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
-	numberComponents(d.Components.value)
 	m.Pinged = allowed.pinged(m.Content)
 	return m, nil
 }
 
-// attach works out the files of a message: with a list, only those listed.
+// attach works out the files of a message: with a list, only the listed uploads.
 func (s *Server) attach(v *validator, old []File, listed field[[]attachment], uploads []Upload) []File {
 	var files []File
 	if !listed.set {
@@ -76,33 +75,14 @@ func (s *Server) attach(v *validator, old []File, listed field[[]attachment], up
 	for _, a := range listed.value {
 		f, isNew := fresh[a.ID.String()]
 		delete(fresh, a.ID.String())
-		if at := slices.IndexFunc(old, func(f File) bool { return f.ID == a.ID.String() }); at >= 0 {
-			f = old[at]
-		} else {
-			v.that(isNew, "attachment %q is neither uploaded nor on the message", a.ID)
-			f.Name = or(a.Filename, f.Name)
-			f = s.hosted(f)
-		}
-		f.AltText = or(a.Description, f.AltText)
-		v.text("an attachment's filename", or(a.Filename, f.Name), 1, 1024)
+		v.that(isNew, "attachment %q is not uploaded", a.ID)
+		f.Name, f.AltText = or(a.Filename, f.Name), a.Description
+		v.text("an attachment's filename", f.Name, 1, 1024)
 		v.text("an attachment's description", f.AltText, 0, 1024)
-		files = append(files, f)
+		files = append(files, s.hosted(f))
 	}
 	v.that(!listed.set || len(fresh) == 0, "an uploaded file is missing from attachments, and would be lost")
 	return files
-}
-
-func numberComponents(rows []Component) {
-	n := 0
-	for i := range rows {
-		n++
-		rows[i].ID = cmp.Or(rows[i].ID, n)
-		for j := range rows[i].Components {
-			n++
-			c := &rows[i].Components[j]
-			c.ID = cmp.Or(c.ID, n)
-		}
-	}
 }
 
 // mention matches more than Discord would ping: it ignores code spans, and takes a
@@ -146,25 +126,13 @@ func (s *Server) publish(c *call, m Message, d draft) (Message, *refusal) {
 }
 
 func (s *Server) permit(c *call, ch *channel, m Message) *refusal {
-	need := kit.Either(len(c.uploads) > 0, AttachFiles, 0)
 	switch {
-	case m.Ephemeral:
-		return s.require(ch, need)
-	case ch.Locked && s.permissions(ch)&ManageThreads == 0:
+	case !m.Ephemeral && ch.Locked:
 		return refuse(http.StatusForbidden, 160005, "Thread is locked")
-	case ch.Archived && m.ID != "":
+	case !m.Ephemeral && ch.Archived && m.ID != "":
 		return refuse(http.StatusBadRequest, 50083, "Thread is archived")
 	}
-	return cmp.Or(s.require(ch, need), s.moderate(ch, m.Content))
-}
-
-func (s *Server) moderate(ch *channel, text string) *refusal {
-	for _, word := range s.guilds[ch.GuildID].BlockedWords {
-		if strings.Contains(strings.ToLower(text), strings.ToLower(word)) {
-			return refuse(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
-		}
-	}
-	return nil
+	return s.require(ch, kit.Either(len(c.uploads) > 0, AttachFiles, 0))
 }
 
 func (s *Server) save(ch *channel, m Message) Message {

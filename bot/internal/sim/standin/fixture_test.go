@@ -67,7 +67,7 @@ func newFixture(t *testing.T, opts standin.Options) *fixture {
 	t.Cleanup(fx.Close)
 	fx.alice = fx.AddUser(standin.User{Name: "alice", Locale: "fr", Manager: true, Roles: []string{fx.AddRole("judge").ID}})
 	fx.bob = fx.AddUser(standin.User{Name: "bob", DMRefusal: 50278})
-	fx.table = fx.AddChannel(fx.AddGuild(standin.Guild{BlockedWords: []string{"heresy"}}).ID, "table")
+	fx.table = fx.AddChannel(fx.AddGuild(standin.Guild{}).ID, "table")
 	fx.bot = must(dg.New("Bot " + fx.Token()))
 	fx.bot.Client, fx.bot.Dialer = &http.Client{Transport: fx}, &websocket.Dialer{}
 	fx.bot.ShouldReconnectOnError, fx.bot.ShouldRetryOnRateLimit, fx.bot.MaxRestRetries, fx.bot.StateEnabled = false, false, 0, false

@@ -61,8 +61,7 @@ type Interaction struct {
 	s                 *Server
 	kind              interactionKind
 	userID, channelID string
-	source            *Message   // holds the component that was used
-	focused           OptionType // of the option that wants suggestions
+	source            *Message // holds the component that was used
 	uploads           []File
 	payload           object
 	created           time.Time

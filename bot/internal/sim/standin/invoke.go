@@ -77,8 +77,7 @@ func (s *Server) arguments(in *Interaction, v *invocation, params []Option) ([]o
 	var options []object
 	for _, o := range params {
 		switch text, given := args[o.Name]; {
-		case o.Name == v.focused: // a string, whatever the option's type
-			in.focused = o.Type
+		case o.Name == v.focused:
 			options = append(options, object{"name": o.Name, "type": o.Type, "value": text, "focused": true})
 		case given:
 			value, err := s.argument(in, v, o, text)

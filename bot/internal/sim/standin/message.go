@@ -55,7 +55,6 @@ const (
 // Component is a row, button, string select or text input.
 type Component struct {
 	Type        ComponentType  `json:"type"`
-	ID          int            `json:"id,omitempty"`
 	CustomID    string         `json:"custom_id,omitempty"`
 	Components  []Component    `json:"components,omitempty"`
 	Label       string         `json:"label,omitempty"`
@@ -63,14 +62,15 @@ type Component struct {
 	Disabled    bool           `json:"disabled,omitempty"`
 	Placeholder string         `json:"placeholder,omitempty"`
 	Options     []SelectOption `json:"options,omitempty"`
+	MinValues   *int           `json:"min_values,omitempty"`
 	MaxValues   *int           `json:"max_values,omitempty"`
 	Value       string         `json:"value,omitempty"`
 	Required    *bool          `json:"required,omitempty"`
 	MaxLength   *int           `json:"max_length,omitempty"`
 }
 
-// MostPicks is how many options of a select may be picked.
-func (c Component) MostPicks() int { return or(c.MaxValues, 1) }
+// Picks is how many options of a select may be picked, defaults applied.
+func (c Component) Picks() (least, most int) { return or(c.MinValues, 1), or(c.MaxValues, 1) }
 
 func or[T any](p *T, fallback T) T {
 	if p == nil {

@@ -85,10 +85,9 @@ func (s *Server) acknowledge(c *call, in *Interaction, t Callback, d callbackDat
 	case Suggestions:
 		ack.Choices = or(d.Choices, nil)
 		v.that(d.Choices != nil, "choices is required, even if empty")
-		v.choices("suggestions", ack.Choices, in.focused)
+		v.choices("suggestions", ack.Choices)
 	case OpenModal:
 		v.modal(d.CustomID, d.Title, d.Components.value)
-		numberComponents(d.Components.value)
 		ack.Modal = &Modal{CustomID: d.CustomID, Title: d.Title, Inputs: controls(d.Components.value), from: in}
 	}
 	if v.refusal == nil {

@@ -10,12 +10,10 @@ func (s *Server) getGateway(*call) (any, *refusal) { return object{"url": s.gate
 
 func (s *Server) getBotGateway(*call) (any, *refusal) {
 	const daily, dayInMillis = 1000, 24 * 60 * 60 * 1000
-	left := max(daily-s.opts.IdentifiesSpent-s.gateway.identifies, 0)
+	left := max(daily-s.gateway.identifies, 0)
 	limit := object{"total": daily, "remaining": left, "reset_after": dayInMillis, "max_concurrency": 1}
 	return object{"url": s.gatewayURL(), "shards": s.opts.Shards, "session_start_limit": limit}, nil
 }
-
-func (s *Server) getSelf(*call) (any, *refusal) { return wireUser(s.users[s.AppID()]), nil }
 
 func (s *Server) getApplication(*call) (any, *refusal) {
 	bot := s.users[s.AppID()]
@@ -39,7 +37,7 @@ func (s *Server) putCommands(c *call, commands []Command) (any, *refusal) {
 	}
 	for i := range commands {
 		cmd := &commands[i]
-		cmd.Type, cmd.ApplicationID, cmd.Version = slashCommand, s.AppID(), s.AppID()
+		cmd.Type = slashCommand
 		if at := slices.IndexFunc(s.commands, func(old Command) bool { return old.Name == cmd.Name }); at >= 0 {
 			cmd.ID = s.commands[at].ID
 		} else {
@@ -109,7 +107,7 @@ func (s *Server) startThread(c *call, body threadBody) (any, *refusal) {
 	if parent.Type != TextChannel {
 		return nil, violate(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
 	}
-	if refused := cmp.Or(v.refusal, s.require(parent, CreatePublicThreads), s.moderate(parent, body.Name)); refused != nil {
+	if refused := cmp.Or(v.refusal, s.require(parent, CreatePublicThreads)); refused != nil {
 		return nil, refused
 	}
 	c.status = http.StatusCreated

@@ -61,7 +61,6 @@ func (s *Server) handler() http.Handler {
 		"GET /gateway/bot":             s.locked(s.getBotGateway),
 		"GET /applications/@me":        s.locked(s.getApplication),
 		"GET /oauth2/applications/@me": s.locked(s.getApplication),
-		"GET /users/@me":               s.locked(s.getSelf),
 		"POST /users/@me/channels":     withBody(s, s.createDM),
 
 		"PUT /applications/{application_id}/commands":                      withBody(s, s.putCommands),

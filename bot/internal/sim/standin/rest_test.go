@@ -56,9 +56,9 @@ func TestMalformedRequestsAreViolations(t *testing.T) {
 	fx.want(fx.post(fx.table.ID, `{"content":`+text(2000)+`}`), 0)
 	fx.want(fx.post(fx.table.ID, `{"content":"{\"Name\": 1}"}`), 0)
 	fx.bot.Token = "Bot wrong"
-	fx.fails(second(fx.bot.User("@me")), "401")
+	fx.fails(second(fx.bot.GatewayBot()), "401")
 	fx.bot.UserAgent = "curl"
-	fx.want(second(fx.bot.User("@me")), 40333)
+	fx.want(second(fx.bot.GatewayBot()), 40333)
 }
 
 func TestOpenAPIRefusesWhatTheHandWrittenChecksAllow(t *testing.T) {
@@ -95,7 +95,6 @@ func TestEditsAddFilesUnlessTheyListThem(t *testing.T) {
 func TestRefusalsThatACorrectBotMeets(t *testing.T) {
 	fx := newFixture(t, standin.Options{})
 	fx.want(fx.post(must(fx.bot.UserChannelCreate(fx.bob.ID)).ID, hello), 50278)
-	fx.want(fx.post(fx.table.ID, `{"content":"Heresy!"}`), 200000)
 	fx.want(fx.startThread(), 0)
 	thread := fx.Threads(fx.table.GuildID)[0].ID
 	fx.want(fx.post(thread, hello), 0)
@@ -140,7 +139,7 @@ func TestRateLimitsAndForgetting(t *testing.T) {
 		fx.equal(fx.post(fx.table.ID, `{"content":"`+text+`"}`) != nil, text == "f")
 	}
 	for i := range 45 {
-		fx.equal(second(fx.bot.User("@me")) != nil, i == 44)
+		fx.equal(second(fx.bot.GatewayBot()) != nil, i == 44)
 	}
 	fx.equal([]any{fx.seenBy(fx.bob), must(fx.WaitChanges(t.Context(), 0))[0].Seq}, []any{"d,e", 3})
 }

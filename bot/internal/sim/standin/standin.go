@@ -42,8 +42,6 @@ type Options struct {
 	RateLimits bool
 	// Shards is the count that /gateway/bot recommends. The default is 1.
 	Shards int
-	// IdentifiesSpent is how many of the day's 1000 session starts are gone.
-	IdentifiesSpent int
 	// Heartbeat is the interval announced in Hello. The default is 41.25 s.
 	Heartbeat time.Duration
 	// InteractionsEndpoint is the application's interactions_endpoint_url.

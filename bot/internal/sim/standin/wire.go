@@ -74,21 +74,10 @@ func (s *Server) wireChannel(c Channel) object {
 
 func (s *Server) wireMessage(m Message) object {
 	flags := kit.Either(m.Ephemeral, flagEphemeral, 0) | kit.Either(m.Loading, flagLoading, 0)
-	mentions := []object{}
-	for _, id := range m.Pinged {
-		if u, ok := s.users[id]; ok {
-			mentions = append(mentions, wireUser(u))
-		}
-	}
-	o := object{
+	return object{
 		"id": m.ID, "channel_id": m.ChannelID, "type": 0, "author": wireUser(s.users[s.AppID()]), "flags": flags,
-		"content": m.Content, "embeds": []object{}, "components": list(m.Components),
-		"attachments": list(kit.Each(m.Files, wireFile)), "mentions": mentions, "timestamp": m.Created, "edited_timestamp": nil,
+		"content": m.Content, "components": list(m.Components), "attachments": kit.Each(m.Files, wireFile), "timestamp": m.Created,
 	}
-	if !m.Edited.IsZero() {
-		o["edited_timestamp"] = m.Edited
-	}
-	return o
 }
 
 func (s *Server) wireInteraction(in *Interaction, c *channel, data object) object {

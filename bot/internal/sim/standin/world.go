@@ -15,15 +15,13 @@ const (
 	SendMessages        Permissions = 1 << 11
 	EmbedLinks          Permissions = 1 << 14
 	AttachFiles         Permissions = 1 << 15
-	MentionEveryone     Permissions = 1 << 17
-	ManageThreads       Permissions = 1 << 34
 	CreatePublicThreads Permissions = 1 << 35
 	SendInThreads       Permissions = 1 << 38
 
 	// Invited is what the bot may do in a new channel.
 	Invited = ViewChannel | SendMessages | EmbedLinks | AttachFiles | CreatePublicThreads | SendInThreads
 
-	inDM = EmbedLinks | AttachFiles | MentionEveryone | 1<<18
+	inDM = EmbedLinks | AttachFiles | 1<<17 | 1<<18 // and mentioning everyone, and external emoji
 )
 
 func (p Permissions) wire() string { return strconv.FormatUint(uint64(p), 10) }
@@ -47,8 +45,6 @@ type Role struct{ ID, Name string }
 type Guild struct {
 	ID, Name string
 	Locale   string // "en-US" unless set
-	// BlockedWords makes AutoMod refuse the bot's public messages that hold one.
-	BlockedWords []string
 }
 
 // ChannelType tells the kinds of Channel apart.

@@ -33,7 +33,7 @@ function drawButton(c, use) {
 
 // A select of one sends at once. A select of several waits for Done.
 function drawSelect(c, use) {
-  const most = c.max_values ?? 1;
+  const least = c.min_values ?? 1, most = c.max_values ?? 1;
   const send = values => {
     menu.open = false;
     use("pick", { control: c.custom_id, values });
@@ -41,15 +41,15 @@ function drawSelect(c, use) {
   const text = o => el("span", {}, o.label, o.description && el("small", {}, o.description));
   const ticked = () => [...menu.querySelectorAll(":checked")].map(box => box.value);
   const done = el("button", { className: "primary", onclick: () => send(ticked()) }, "Done");
-  const count = () => { done.disabled = !ticked().length || ticked().length > most; };
-  const several = most > 1;
+  const count = () => { done.disabled = ticked().length < least || ticked().length > most; };
+  const several = most > 1 || least === 0;
   const options = c.options.map(o => several
     ? el("label", { className: "option" }, el("input", { type: "checkbox", value: o.value, onchange: count }), text(o))
     : el("button", { className: "option", onclick: () => send([o.value]) }, text(o)));
   const title = c.placeholder || "Choose";
   const ontoggle = () => menu.open && menu.scrollIntoView({ block: "nearest" });
   const menu = el("details", { inert: c.disabled, ontoggle }, el("summary", {}, title), options,
-    several && el("div", { className: "option" }, done, el("small", {}, `Pick 1 to ${most}`)));
+    several && el("div", { className: "option" }, done, el("small", {}, `Pick ${least} to ${most}`)));
   count();
   return menu;
 }
