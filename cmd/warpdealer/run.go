@@ -33,12 +33,8 @@ func (c runCommand) Run(ctx context.Context, p process) error {
 	if p.getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < minThreads {
 		runtime.GOMAXPROCS(minThreads)
 	}
-	err = bot.Run(ctx, bot.Options{
+	return bot.Run(ctx, bot.Options{
 		Token: string(settings.Token), API: settings.API, DB: settings.DB, PerSecond: settings.PerSecond,
 		Listen: settings.Listen, Log: p.logger(settings.LogLevel),
 	})
-	if ctx.Err() != nil && errors.Is(err, context.Canceled) { // stopped while starting
-		return nil
-	}
-	return err
 }

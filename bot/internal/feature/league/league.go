@@ -6,10 +6,10 @@ package league
 
 import (
 	"errors"
-	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
 )
@@ -38,7 +38,7 @@ type answerArgs struct {
 // Feature is /league, for those of the games that have a LeagueSetup. The first is
 // the default.
 func Feature(games ...dealer.Feature) dealer.Feature {
-	games = slices.DeleteFunc(slices.Clone(games), func(f dealer.Feature) bool { return f.LeagueSetup == nil })
+	games = kit.Only(games, func(f dealer.Feature) bool { return f.LeagueSetup != nil })
 	if len(games) == 0 {
 		return dealer.Feature{}
 	}

@@ -118,12 +118,10 @@ func (s *season) thread(ctx context.Context, d *dealer.Dealer, v *venue, doubt b
 		if !failed || failure.Class != discord.Passing || failure.RetryAfter > longestPause || attempt == attempts {
 			return id, err
 		}
-		select {
-		case <-time.After(max(failure.RetryAfter, firstPause<<(attempt-1))):
-			doubt = true
-		case <-ctx.Done():
+		if !discord.Sleep(ctx, max(failure.RetryAfter, firstPause<<(attempt-1))) {
 			return "", err
 		}
+		doubt = true
 	}
 }
 

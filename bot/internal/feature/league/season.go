@@ -7,6 +7,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
 	"warpdealer/engine/table"
@@ -79,9 +80,7 @@ func (s *season) plays(id table.UserID, v *venue) bool {
 	return slices.Contains(players[:], id)
 }
 
-func (s *season) venues(keep func(*venue) bool) []*venue {
-	return slices.DeleteFunc(slices.Clone(s.Venues), func(v *venue) bool { return !keep(v) })
-}
+func (s *season) venues(keep func(*venue) bool) []*venue { return kit.Only(s.Venues, keep) }
 
 // last is the latest venue that fits, or nil.
 func (s *season) last(fits func(*venue) bool) *venue {

@@ -5,8 +5,10 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/feature/game"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/league"
 	"warpdealer/engine/table"
 )
 
@@ -42,10 +44,7 @@ func status(r *dealer.Request, round int) (render.Screen, error) {
 
 // lobby is the status before the first round.
 func (s *season) lobby(p text.Printer) render.Screen {
-	var names []string
-	for _, e := range s.League.Entrants {
-		names = append(names, nameOf(p, e.Player))
-	}
+	names := kit.Each(s.League.Entrants, func(e league.Entrant) string { return nameOf(p, e.Player) })
 	if len(names) == 0 {
 		return render.Say(p.T("league.status.empty"))
 	}

@@ -6,6 +6,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
@@ -91,18 +92,13 @@ func (s *season) listed(p text.Printer, v *venue, round int) string {
 // verdict puts a score into words, the winner's victory points first.
 func (s *season) verdict(p text.Printer, v *venue, score league.Score) string {
 	first, won := score.Result.Winner()
-	var id string
 	switch {
 	case score.BothAbsent:
 		return p.T("league.score.absent")
 	case score.Result == table.NoResult:
 		return p.T("league.score.void")
-	case won:
-		id = "league.score.won"
-	default:
-		id = "league.score.drawn"
 	}
-	verdict := p.T(id, "name", s.sideName(p, v, first))
+	verdict := p.T(kit.Either(won, "league.score.won", "league.score.drawn"), "name", s.sideName(p, v, first))
 	if score.Points == (table.BySide[int]{}) {
 		return verdict
 	}

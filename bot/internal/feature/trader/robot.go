@@ -9,6 +9,7 @@ import (
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/feature/notes"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/store"
@@ -130,11 +131,9 @@ func listRobots(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 
 func robotCandidates(r *dealer.Request) ([]pick.Candidate[robot], error) {
 	own, err := ownRobots(r)
-	var all []pick.Candidate[robot]
-	for _, b := range own {
-		all = append(all, pick.Candidate[robot]{Thing: b, Value: b.Name, Label: text.User(b.Name), Names: []string{b.Name}})
-	}
-	return all, err
+	return kit.Each(own, func(b robot) pick.Candidate[robot] {
+		return pick.Candidate[robot]{Thing: b, Value: b.Name, Label: text.User(b.Name), Names: []string{b.Name}}
+	}), err
 }
 
 func chosenRobot(r *dealer.Request, typed string) (robot, error) {

@@ -26,7 +26,7 @@ const separator = "----"
 // Transcripts runs each file that matches a pattern, in parallel, on a table of
 // its own from [Open]. With -rewrite it updates the files.
 //
-// A file holds lines of the language of package room. A line may be followed by
+// A file holds lines of the language of package script. A line may be followed by
 // "----" and its output, which ends at an empty line; a bad line's output is
 // "error: " and the cause. Any other line must be good, and its output is not
 // checked. More things are known here: the comment "# seed N" sets the file's

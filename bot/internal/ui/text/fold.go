@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -21,10 +22,5 @@ func Fold(s string) string {
 // Matches reports whether any of the names holds what was typed.
 func Matches(typed string, names ...string) bool {
 	typed = Fold(typed)
-	for _, name := range names {
-		if strings.Contains(Fold(name), typed) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(Fold(name), typed) })
 }

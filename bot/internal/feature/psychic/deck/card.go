@@ -7,6 +7,7 @@ import (
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/psychic/cardtext"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
@@ -72,13 +73,11 @@ func gamesHere(r *dealer.Request) ([]*store.Game, error) {
 func isPsychic(g *store.Game) bool { return g.Rules == psychic.Ruleset().Name }
 
 func powers(p text.Printer, set *cards.Set) []pick.Candidate[anyCard] {
-	var all []pick.Candidate[anyCard]
-	for _, c := range set.Contents().Cards {
-		all = append(all, pick.Candidate[anyCard]{
+	return kit.Each(set.Contents().Cards, func(c cards.Card) pick.Candidate[anyCard] {
+		return pick.Candidate[anyCard]{
 			Thing: anyCard{power: c}, Value: string(c.ID), Label: cardtext.Name(p, c.Name), Names: []string{c.Name.English, c.Name.French},
-		})
-	}
-	return all
+		}
+	})
 }
 
 func allCards(p text.Printer, set *cards.Set) []pick.Candidate[anyCard] {

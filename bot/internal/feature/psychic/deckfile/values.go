@@ -66,9 +66,6 @@ func (r *row) cost(cost *cards.Cost) {
 	}
 }
 
-// cmPerInch is the French edition's conversion, not the exact one.
-const cmPerInch = 2.5
-
 func (r *row) distance(inches *int) {
 	cell := strings.ToLower(r.cells[colRange])
 	m := rangePattern.FindStringSubmatch(cell)
@@ -81,7 +78,7 @@ func (r *row) distance(inches *int) {
 	default:
 		length, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // the pattern matched a number
 		if strings.HasPrefix(m[2], "c") || m[2] == "" && strings.HasSuffix(text.Fold(r.headings[colRange]), "cm") {
-			length /= cmPerInch
+			length /= text.CentimetresPerInch
 		}
 		switch {
 		case length < 1 || length > maxRange:

@@ -7,6 +7,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/store"
@@ -29,11 +30,9 @@ func offered(r *dealer.Request, typed string) []topic {
 }
 
 func suggest(r *dealer.Request, typed string) []discord.Choice {
-	var choices []discord.Choice
-	for _, t := range offered(r, typed) {
-		choices = append(choices, discord.Choice{Name: t.name(r.Printer), Value: string(t)})
-	}
-	return choices
+	return kit.Each(offered(r, typed), func(t topic) discord.Choice {
+		return discord.Choice{Name: t.name(r.Printer), Value: string(t)}
+	})
 }
 
 func lookUp(r *dealer.Request, typed string) (render.Screen, error) {
@@ -42,10 +41,7 @@ func lookUp(r *dealer.Request, typed string) (render.Screen, error) {
 		return render.Screen{}, r.Refuse("refusal.lookup.none", "typed", text.User(typed))
 	}
 	screen := show(r, found[0])
-	var others []discord.Option
-	for _, t := range found[1:] {
-		others = append(others, dealer.Option(t.name(r.Printer), "", verbShow.With(t)))
-	}
+	others := kit.Each(found[1:], func(t topic) discord.Option { return dealer.Option(t.name(r.Printer), "", verbShow.With(t)) })
 	screen.Menus = []render.Menu{dealer.Control{}.Menu(r.T("lookup.others"), others)}
 	return screen, nil
 }

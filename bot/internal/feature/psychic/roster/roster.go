@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -59,19 +60,14 @@ func (r roster) label(p text.Printer) string {
 
 // tell fills a message with the roster's name and psykers.
 func (r roster) tell(p text.Printer, id string) string {
-	var psykers []string
-	for _, psyker := range r.Psykers {
-		psykers = append(psykers, p.T("psyker.ref", "name", text.User(psyker.Name), "mastery", int(psyker.Mastery)))
-	}
+	psykers := kit.Each(r.Psykers, func(a psychic.AddPsyker) string {
+		return p.T("psyker.ref", "name", text.User(a.Name), "mastery", int(a.Mastery))
+	})
 	return p.T(id, "name", r.label(p), "psykers", p.List(psykers))
 }
 
 func entries(t table.Table, side table.Side) []psychic.AddPsyker {
-	var psykers []psychic.AddPsyker
-	for _, p := range psychic.Public(t).Psykers[side] {
-		psykers = append(psykers, p.Entry())
-	}
-	return psykers
+	return kit.Each(psychic.Public(t).Psykers[side], psychic.PsykerView.Entry)
 }
 
 // keepLast notes each player's psykers at the deal. Someone who plays both sides
