@@ -16,7 +16,8 @@ func TestTheNetworkCannotBeHadInsideATransaction(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	i := &Interaction{d: New(Config{Store: s, Now: time.Now}), raw: &discord.Interaction{ID: "1"}, deferred: true}
+	i := &Interaction{d: New(Config{Store: s, Now: time.Now}), raw: &discord.Interaction{ID: "1"}}
+	i.ack.deferred = true
 	var inside *Dealer
 	if err := i.Check(func(*Request) (err error) { inside, err = i.Network(); return err }); err == nil || inside != nil {
 		t.Errorf("inside a transaction, Network gave %v and %v", inside, err)

@@ -3,6 +3,7 @@ package outbox
 import (
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -30,7 +31,7 @@ func TestAPostKeepsItsPictureWhileHandsFillTheirPool(t *testing.T) {
 	db, err := store.Open(filepath.Join(t.TempDir(), "test.db"))
 	check(err)
 	defer db.Close()
-	o := New(db, client, nil, zerolog.Nop())
+	o := New(db, client, nil, zerolog.Nop(), time.Now)
 	defer o.Close(t.Context())
 
 	o.SkipPicturesWhenBusy = true

@@ -18,7 +18,7 @@ type Actor struct {
 func (s *Server) As(userID, channelID string) Actor { return Actor{s, userID, channelID} }
 
 // Args holds a command's options by name, as typed: "3", "true", a choice's
-// value or name, or the id of a user, role or channel.
+// value or name, or the id of a user or role.
 type Args map[string]string
 
 // Upload is the file given for an attachment option.
@@ -48,8 +48,8 @@ func (a Actor) Suggest(path, focused string, args Args) (*Interaction, error) {
 // which makes a stale click.
 func (a Actor) Click(m Message, customID string) (*Interaction, error) {
 	return a.act(m.ChannelID, func(in *Interaction) (object, error) {
-		c, err := in.use(m, Button, customID)
-		return object{"component_type": Button, "custom_id": customID, "id": c.ID}, err
+		_, err := in.use(m, Button, customID)
+		return object{"component_type": Button, "custom_id": customID}, err
 	})
 }
 
@@ -69,13 +69,13 @@ func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction,
 				return nil, fmt.Errorf("%q is not on offer, or is picked twice", v)
 			}
 		}
-		if now, key := a.s.messages[m.ID], a.userID+customID; now != nil && now.picked != nil && now.Edited.Equal(m.Edited) && reflect.DeepEqual(now.Components, m.Components) {
+		if now, key := a.s.messages[m.ID], a.userID+customID; now != nil && now.picked != nil && now.Content == m.Content && reflect.DeepEqual(now.Components, m.Components) {
 			if now.picked[key] == fmt.Sprint(values) {
 				return nil, errors.New("picking the same again sends nothing, until the message is edited")
 			}
 			now.picked[key] = fmt.Sprint(values)
 		}
-		return object{"component_type": Select, "custom_id": customID, "id": c.ID, "values": list(values)}, nil
+		return object{"component_type": Select, "custom_id": customID, "values": list(values)}, nil
 	})
 }
 
@@ -98,11 +98,11 @@ func (a Actor) Submit(modal *Modal, values map[string]string) (*Interaction, err
 			if !given {
 				v = c.Value
 			}
-			least, most := max(or(c.MinLength, 0), 1), or(c.MaxLength, 4000)
-			if n := length(v); n > most || n < least && (n > 0 || or(c.Required, true)) {
-				return nil, fmt.Errorf("%q takes %d to %d characters", c.Label, least, most)
+			most := or(c.MaxLength, 4000)
+			if n := length(v); n > most || n == 0 && or(c.Required, true) {
+				return nil, fmt.Errorf("%q takes 1 to %d characters", c.Label, most)
 			}
-			input := object{"type": TextInput, "id": c.ID, "custom_id": c.CustomID, "value": v}
+			input := object{"type": TextInput, "custom_id": c.CustomID, "value": v}
 			rows = append(rows, object{"type": Row, "components": []object{input}})
 		}
 		return object{"custom_id": modal.CustomID, "components": rows}, nil
@@ -116,7 +116,7 @@ func (in *Interaction) use(m Message, kind ComponentType, customID string) (Comp
 	}
 	in.kind, in.source = componentUse, &m
 	for _, c := range m.Controls() {
-		if c.Type == kind && c.CustomID == customID && customID != "" && !c.Disabled {
+		if c.Type == kind && c.CustomID == customID && !c.Disabled {
 			return c, nil
 		}
 	}

@@ -14,41 +14,28 @@ import (
 // draft is what every route that writes a message takes.
 type draft struct {
 	Content     field[string]       `json:"content"`
-	Embeds      field[[]Embed]      `json:"embeds"`
 	Components  field[[]Component]  `json:"components"`
 	Attachments field[[]attachment] `json:"attachments"`
 	Mentions    *allowedMentions    `json:"allowed_mentions"`
 	Flags       int                 `json:"flags"`
-	TTS         bool                `json:"tts"`
 }
 
 type attachment struct {
 	ID          json.Number `json:"id"`
 	Filename    *string     `json:"filename"`
-	Description *string     `json:"description"`
-
-	// discordgo writes these too; Discord ignores them.
-	URL         string `json:"url"`
-	ProxyURL    string `json:"proxy_url"`
-	ContentType string `json:"content_type"`
-	Width       int    `json:"width"`
-	Height      int    `json:"height"`
-	Size        int    `json:"size"`
-	Ephemeral   bool   `json:"ephemeral"`
+	Description string      `json:"description"`
 }
 
 type allowedMentions struct {
 	Parse       []string `json:"parse"`
 	Users       []string `json:"users"`
-	Roles       []string `json:"roles"`
-	RepliedUser bool     `json:"replied_user"`
+	RepliedUser bool     `json:"replied_user"` // discordgo always writes it
 }
 
 // compose applies a draft to a new or existing message, and checks the result.
 func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 	var v validator
 	d.Content.applyTo(&m.Content)
-	d.Embeds.applyTo(&m.Embeds)
 	d.Components.applyTo(&m.Components)
 	m.Silent, m.picked = m.Silent || m.ID == "" && d.Flags&flagSilent != 0, map[string]string{}
 	m.Content, m.Loading = strings.TrimSpace(m.Content), false
@@ -59,22 +46,21 @@ func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 	}
 	allowed = or(d.Mentions, allowed)
 	v.mentions(allowed)
-	v.that(d.Flags&^(flagSuppressEmbeds|flagSilent|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
+	v.that(d.Flags&^(flagSilent|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
 	v.that(m.ID == "" || d.Flags&flagSilent == 0, "an edit cannot make a message silent")
 	v.that(c.tokenless() || d.Flags&flagEphemeral == 0, "only a reply to an interaction can be ephemeral")
 	v.message(m)
 	if v.refusal != nil {
 		return m, v.refusal
 	}
-	if m.Content == "" && len(m.Embeds)+len(m.Components)+len(m.Files) == 0 {
+	if m.Content == "" && len(m.Components)+len(m.Files) == 0 {
 		return m, violate(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
-	numberComponents(d.Components.value)
 	m.Pinged = allowed.pinged(m.Content)
 	return m, nil
 }
 
-// attach works out the files of a message: with a list, only those listed.
+// attach works out the files of a message: with a list, only the listed uploads.
 func (s *Server) attach(v *validator, old []File, listed field[[]attachment], uploads []Upload) []File {
 	var files []File
 	if !listed.set {
@@ -91,33 +77,14 @@ func (s *Server) attach(v *validator, old []File, listed field[[]attachment], up
 	for _, a := range listed.value {
 		f, isNew := fresh[a.ID.String()]
 		delete(fresh, a.ID.String())
-		if at := slices.IndexFunc(old, func(f File) bool { return f.ID == a.ID.String() }); at >= 0 {
-			f = old[at]
-		} else {
-			v.that(isNew, "attachment %q is neither uploaded nor on the message", a.ID)
-			f.Name = or(a.Filename, f.Name)
-			f = s.hosted(f)
-		}
-		f.AltText = or(a.Description, f.AltText)
-		v.text("an attachment's filename", or(a.Filename, f.Name), 1, 1024)
+		v.that(isNew, "attachment %q is not uploaded", a.ID)
+		f.Name, f.AltText = or(a.Filename, f.Name), a.Description
+		v.text("an attachment's filename", f.Name, 1, 1024)
 		v.text("an attachment's description", f.AltText, 0, 1024)
-		files = append(files, f)
+		files = append(files, s.hosted(f))
 	}
 	v.that(!listed.set || len(fresh) == 0, "an uploaded file is missing from attachments, and would be lost")
 	return files
-}
-
-func numberComponents(rows []Component) {
-	n := 0
-	for i := range rows {
-		n++
-		rows[i].ID = cmp.Or(rows[i].ID, n)
-		for j := range rows[i].Components {
-			n++
-			c := &rows[i].Components[j]
-			c.ID = cmp.Or(c.ID, n)
-		}
-	}
 }
 
 // mention matches more than Discord would ping: it ignores code spans, and takes a
@@ -132,7 +99,7 @@ func (a allowedMentions) pinged(content string) []string {
 	for _, match := range mention.FindAllStringSubmatch(content, -1) {
 		who, kind, listed := match[1], "users", a.Users
 		if match[2] != "" {
-			who, kind, listed = match[2], "roles", a.Roles
+			who, kind, listed = match[2], "roles", nil
 		} else if match[3] != "" {
 			who, kind, listed = match[3], "everyone", nil
 		}
@@ -161,29 +128,13 @@ func (s *Server) publish(c *call, m Message, d draft) (Message, *refusal) {
 }
 
 func (s *Server) permit(c *call, ch *channel, m Message) *refusal {
-	need := kit.Either(len(m.Embeds) > 0, EmbedLinks, 0) | kit.Either(len(c.uploads) > 0, AttachFiles, 0)
 	switch {
-	case m.Ephemeral:
-		return s.require(ch, need)
-	case ch.Locked && s.permissions(ch)&ManageThreads == 0:
+	case !m.Ephemeral && ch.Locked:
 		return refuse(http.StatusForbidden, 160005, "Thread is locked")
-	case ch.Archived && m.ID != "":
+	case !m.Ephemeral && ch.Archived && m.ID != "":
 		return refuse(http.StatusBadRequest, 50083, "Thread is archived")
 	}
-	texts := []string{m.Content}
-	for _, e := range m.Embeds {
-		texts = append(texts, e.texts()...)
-	}
-	return cmp.Or(s.require(ch, need), s.moderate(ch, texts...))
-}
-
-func (s *Server) moderate(ch *channel, texts ...string) *refusal {
-	for _, word := range s.guilds[ch.GuildID].BlockedWords {
-		if strings.Contains(strings.ToLower(strings.Join(texts, "\n")), strings.ToLower(word)) {
-			return refuse(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
-		}
-	}
-	return nil
+	return s.require(ch, kit.Either(len(c.uploads) > 0, AttachFiles, 0))
 }
 
 func (s *Server) save(ch *channel, m Message) Message {

@@ -19,6 +19,10 @@ type callbackData struct {
 	Choices  *[]Choice `json:"choices"`
 	CustomID string    `json:"custom_id"`
 	Title    string    `json:"title"`
+
+	// discordgo, which the load benchmark's floor answers with, writes false and null.
+	TTS    bool      `json:"tts"`
+	Embeds *struct{} `json:"embeds"`
 }
 
 func (in *Interaction) accepts(t Callback) bool {
@@ -81,10 +85,9 @@ func (s *Server) acknowledge(c *call, in *Interaction, t Callback, d callbackDat
 	case Suggestions:
 		ack.Choices = or(d.Choices, nil)
 		v.that(d.Choices != nil, "choices is required, even if empty")
-		v.choices("suggestions", ack.Choices, in.focused)
+		v.choices("suggestions", ack.Choices)
 	case OpenModal:
 		v.modal(d.CustomID, d.Title, d.Components.value)
-		numberComponents(d.Components.value)
 		ack.Modal = &Modal{CustomID: d.CustomID, Title: d.Title, Inputs: controls(d.Components.value), from: in}
 	}
 	if v.refusal == nil {
@@ -144,11 +147,6 @@ func (s *Server) reply(c *call) (Message, *refusal) {
 		return Message{}, unknownMessage()
 	}
 	return *m, nil
-}
-
-func (s *Server) getReply(c *call) (any, *refusal) {
-	m, refused := s.reply(c)
-	return s.wireMessage(m), refused
 }
 
 func (s *Server) deleteReply(c *call) (any, *refusal) {

@@ -61,7 +61,6 @@ func (s *Server) handler() http.Handler {
 		"GET /gateway/bot":             s.locked(s.getBotGateway),
 		"GET /applications/@me":        s.locked(s.getApplication),
 		"GET /oauth2/applications/@me": s.locked(s.getApplication),
-		"GET /users/@me":               s.locked(s.getSelf),
 		"POST /users/@me/channels":     withBody(s, s.createDM),
 
 		"PUT /applications/{application_id}/commands":                      withBody(s, s.putCommands),
@@ -75,7 +74,6 @@ func (s *Server) handler() http.Handler {
 		"POST " + webhook:                       withBody(s, s.followUp),
 	}
 	for _, message := range []string{"/messages/@original", "/messages/{message_id}"} {
-		routes["GET "+webhook+message] = s.locked(s.getReply)
 		routes["PATCH "+webhook+message] = withBody(s, s.editReply)
 		routes["DELETE "+webhook+message] = s.locked(s.deleteReply)
 	}

@@ -1,7 +1,8 @@
 // Package standin is a stand-in for Discord on loopback: the REST API (v9 and
 // v10) and the gateway on one side, and a Go API for acting as its users on the
 // other. It refuses what Discord documents that it refuses, and shares no types
-// with the bot, so that it is an independent check.
+// with the bot, so that it is an independent check. It also refuses the parts of
+// the API that the bot does not use, such as embeds.
 //
 // All methods are safe for concurrent use. Returned values share their slices
 // and maps with the server: read them, do not change them.
@@ -41,8 +42,6 @@ type Options struct {
 	RateLimits bool
 	// Shards is the count that /gateway/bot recommends. The default is 1.
 	Shards int
-	// IdentifiesSpent is how many of the day's 1000 session starts are gone.
-	IdentifiesSpent int
 	// Heartbeat is the interval announced in Hello. The default is 41.25 s.
 	Heartbeat time.Duration
 	// InteractionsEndpoint is the application's interactions_endpoint_url.
