@@ -48,6 +48,7 @@ type Dealer struct {
 	uptime   uptime
 	commands []command
 	verbs    map[string]verb
+	forms    formCache
 	// online holds the ids of the running interactions that have used the network.
 	online sync.Map
 }
@@ -57,6 +58,7 @@ func New(c Config) *Dealer {
 	d := &Dealer{Config: c, verbs: map[string]verb{}}
 	d.Outbox = outbox.New(c.Store, c.Discord, panels{d}, c.Log)
 	verbAgain.Handle(again).register(d, "")
+	verbRetry.Handle(Reads(retry)).register(d, "")
 	for _, f := range c.Features {
 		for _, route := range f.Routes {
 			route.register(d, f.Rules)

@@ -65,7 +65,7 @@ func (i *Interaction) answer() error {
 	case errors.Is(err, errUnacknowledged):
 		return err
 	case err != nil:
-		screen = i.refusal(err)
+		screen = i.refusal(i.keepForm(err))
 	case i.form != nil:
 		return i.d.Discord.OpenModal(i.Context, i.raw, *i.form)
 	}

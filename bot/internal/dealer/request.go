@@ -66,9 +66,3 @@ func (r *Request) Aloud(screen render.Screen) (render.Screen, error) {
 	r.i.aloud = true
 	return screen, nil
 }
-
-// OpenForm makes a reading handler answer with a form.
-func (r *Request) OpenForm(form discord.Modal) (render.Screen, error) {
-	r.i.form = &form
-	return render.Screen{}, nil
-}

@@ -9,7 +9,6 @@ import (
 
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
-	"warpdealer/bot/internal/ui/text"
 )
 
 // Verb names what a control does, and A is its arguments. They travel by position,
@@ -25,12 +24,6 @@ type Verb[A any] string
 
 // Call is a verb and its arguments, as they travel in a control.
 type Call string
-
-// Form is what was typed into a form, by field.
-type Form map[string]string
-
-// Line is a field as one line, without the characters that could disturb a message.
-func (f Form) Line(id string) string { return text.Plain(text.User(f[id])) }
 
 // With is the call with some arguments.
 func (v Verb[A]) With(args A) Call { return Call(v) + Args(args) }

@@ -102,10 +102,11 @@ type rawOption struct {
 	Options []rawOption `json:"options"`
 }
 
-// rawField is a text input, a row of them, or a label around one.
+// rawField is a text input or a select, a label around one, or a row of them.
 type rawField struct {
 	CustomID   string     `json:"custom_id"`
 	Value      text       `json:"value"`
+	Values     []text     `json:"values"`
 	Component  *rawField  `json:"component"`
 	Components []rawField `json:"components"`
 }
@@ -182,7 +183,7 @@ func (i *Interaction) readOptions(options []rawOption) {
 func (i *Interaction) readFields(fields ...rawField) {
 	for _, f := range fields {
 		if f.CustomID != "" {
-			i.Options[f.CustomID] = string(f.Value)
+			i.Options[f.CustomID] = string(cmp.Or(f.Value, cmp.Or(f.Values...)))
 		}
 		if f.Component != nil {
 			i.readFields(*f.Component)

@@ -21,6 +21,7 @@ const (
 	labelledModal = `{"id":"1","token":"SECRET","type":5,"channel_id":"4","channel":{"type":0,"parent_id":"5"},"user":{"id":"2","username":"alice"},
 		"message":{"id":"7","flags":32832,"components":[{"type":17,"id":1}]},
 		"data":{"custom_id":"m","components":[{"type":18,"id":1,"component":{"type":4,"id":2,"custom_id":"a","value":"x"}},
+			{"type":18,"component":{"type":3,"custom_id":"c","values":["y"]}},{"type":18,"component":{"type":3,"custom_id":"d","values":[]}},
 			{"type":1,"components":[null,{"type":4,"custom_id":"b","value":""}]},{"type":10}]}}`
 )
 
@@ -35,7 +36,7 @@ func TestDecodeWhatDiscordgoCannot(t *testing.T) {
 		},
 		labelledModal: {
 			ID: "1", Kind: KindModal, Channel: "4", User: User{ID: "2", Name: "alice"}, Message: "7", Ephemeral: true,
-			CustomID: "m", Options: map[string]string{"a": "x", "b": ""},
+			CustomID: "m", Options: map[string]string{"a": "x", "b": "", "c": "y", "d": ""},
 		},
 	} {
 		got, err := decodeInteraction([]byte(data), time.Time{})

@@ -76,11 +76,15 @@ type Modal struct {
 	Fields    []Field
 }
 
-// Field is a text input of a Modal.
+// Field is a text input of a Modal, or a select if it has Options.
 type Field struct {
+	// Value is what it holds at first: of a select, the Value of an option.
 	ID, Label, Value, Placeholder string
-	Long, Required                bool
-	MaxLength                     int
+	// Help stands under the label, in up to 100 characters.
+	Help           string
+	Options        []Option
+	Long, Required bool
+	MaxLength      int
 }
 
 // upload has a fresh reader, which a request drains.

@@ -97,11 +97,16 @@ func TestSuggestionsAndModals(t *testing.T) {
 	_, err := fx.Send(fx.ctx, fx.channel.ID, rich(fx.alice.ID), "")
 	check(t, err)
 	tap, err := fx.actor.Click(fx.last(), "a")
-	check(t, fx.OpenModal(fx.ctx, fx.receive(tap, err), Modal{ID: "m", Title: "Cut", Fields: []Field{{ID: "word", Label: "Word", MaxLength: 9}}}))
+	sides := []Option{{Label: "Red", Value: "r"}, {Label: "Blue", Value: "b"}}
+	check(t, fx.OpenModal(fx.ctx, fx.receive(tap, err), Modal{ID: "m", Title: "Cut", Fields: []Field{
+		{ID: "word", Label: "Word", Help: "Any word", MaxLength: 9},
+		{ID: "kept", Label: "Side", Options: sides, Value: "b", Required: true}, {ID: "blank", Label: "Ally", Options: sides},
+	}}))
 	ack, err := tap.Wait(fx.ctx)
 	check(t, err)
 	i := fx.receive(fx.actor.Submit(ack.Modal, map[string]string{"word": "waaagh"}))
 	equal(t, "form", i.CustomID+" "+i.Options["word"], "m waaagh")
+	equal(t, "selects", i.Options["kept"]+","+i.Options["blank"], "b,")
 	check(t, fx.Defer(fx.ctx, i))
 	equal(t, "EditReply", fx.EditReply(fx.ctx, i, Message{Content: "hand"}), errNotPrivate)
 }

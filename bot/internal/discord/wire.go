@@ -36,12 +36,15 @@ type wireAttachment struct {
 type wireComponent struct {
 	Type        discordgo.ComponentType `json:"type"`
 	Components  []wireComponent         `json:"components,omitempty"`
+	Component   *wireComponent          `json:"component,omitempty"`
 	CustomID    string                  `json:"custom_id,omitempty"`
+	Description string                  `json:"description,omitempty"`
 	Label       string                  `json:"label,omitempty"`
 	Style       int                     `json:"style,omitempty"`
 	Disabled    bool                    `json:"disabled,omitempty"`
 	Placeholder string                  `json:"placeholder,omitempty"`
 	Options     []wireOption            `json:"options,omitempty"`
+	MinValues   *int                    `json:"min_values,omitempty"`
 	MaxValues   int                     `json:"max_values,omitempty"`
 	Value       string                  `json:"value,omitempty"`
 	Required    *bool                   `json:"required,omitempty"`
@@ -52,6 +55,7 @@ type wireOption struct {
 	Label       string `json:"label"`
 	Value       string `json:"value"`
 	Description string `json:"description,omitempty"`
+	Default     bool   `json:"default,omitempty"`
 }
 
 type wireModal struct {
@@ -80,11 +84,15 @@ func (r Row) wire() wireComponent {
 			Type:        discordgo.SelectMenuComponent,
 			CustomID:    s.ID,
 			Placeholder: s.Placeholder,
-			Options:     kit.Each(s.Options, func(o Option) wireOption { return wireOption(o) }),
+			Options:     wireOptions(s.Options, ""),
 			MaxValues:   min(s.Max, len(s.Options)),
 		})
 	}
 	return row
+}
+
+func wireOptions(options []Option, picked string) []wireOption {
+	return kit.Each(options, func(o Option) wireOption { return wireOption{o.Label, o.Value, o.Description, o.Value == picked} })
 }
 
 func (b Button) wire() wireComponent {
@@ -99,10 +107,17 @@ func (m Modal) wire() wireModal {
 	return wireModal{CustomID: m.ID, Title: m.Title, Components: kit.Each(m.Fields, Field.wire)}
 }
 
+// labelComponent is newer than discordgo v0.28.1.
+const labelComponent discordgo.ComponentType = 18
+
 func (f Field) wire() wireComponent {
-	style := kit.Either(f.Long, discordgo.TextInputParagraph, discordgo.TextInputShort)
-	return wireComponent{Type: discordgo.ActionsRowComponent, Components: []wireComponent{{
-		Type: discordgo.TextInputComponent, CustomID: f.ID, Label: f.Label, Style: int(style),
-		Value: f.Value, Placeholder: f.Placeholder, Required: &f.Required, MaxLength: f.MaxLength,
-	}}}
+	input := wireComponent{CustomID: f.ID, Placeholder: f.Placeholder, Required: &f.Required}
+	if len(f.Options) > 0 {
+		input.Type, input.Options = discordgo.SelectMenuComponent, wireOptions(f.Options, f.Value)
+		input.MinValues = new(kit.Either(f.Required, 1, 0))
+	} else {
+		input.Type, input.Value, input.MaxLength = discordgo.TextInputComponent, f.Value, f.MaxLength
+		input.Style = int(kit.Either(f.Long, discordgo.TextInputParagraph, discordgo.TextInputShort))
+	}
+	return wireComponent{Type: labelComponent, Label: f.Label, Description: f.Help, Component: &input}
 }

@@ -45,46 +45,6 @@ func (b public) Footer() render.Screen {
 	return s
 }
 
-func (b public) setup() render.Screen {
-	var s render.Screen
-	if b.Guided {
-		return s
-	}
-	if b.Seq == 1 {
-		s.Lines = b.settings()
-	}
-	s.Lines = append(s.Lines, b.demand()...)
-	if len(b.view.Psykers[table.First]) == 0 || len(b.view.Psykers[table.Second]) == 0 {
-		s.Foot = b.say("next.psykers")
-	}
-	if !b.view.Fixed && !b.view.Rules.Has(psychic.TwoSets) && slices.ContainsFunc(b.view.Demand, func(d psychic.Demand) bool { return d.MayRunShort }) {
-		s.Row(b.Anyone().Button(b.T("button.two-sets"), verbSwitch.With(switchArgs{psychic.TwoSets, true})))
-	}
-	return s
-}
-
-// demand shows what the psykers ask of each deck (P4).
-func (b public) demand() []string {
-	var asked, short []string
-	for _, d := range b.view.Demand {
-		asked = append(asked, b.T("status.demand-one", "deck", b.name(d.Deck.Name), "wanted", d.Wanted, "supply", d.Supply))
-		if d.MayRunShort {
-			short = append(short, b.name(d.Deck.Name))
-		}
-	}
-	var lines []string
-	if len(asked) > 0 {
-		lines = b.say("status.demand", "decks", commas(asked))
-	}
-	if b.view.Lacking > 0 {
-		lines = append(lines, b.T("status.lacking", "count", b.view.Lacking))
-	}
-	if len(short) > 0 {
-		lines = append(lines, b.T(kit.Either(b.view.Fixed || b.view.Rules.Has(psychic.TwoSets), "status.short-still", "status.short"), "decks", b.List(short)))
-	}
-	return lines
-}
-
 // rosters is a line per side, of its psykers and how they are.
 func (b public) rosters() []string {
 	var lines []string

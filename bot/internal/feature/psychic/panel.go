@@ -15,10 +15,7 @@ func (h private) Panel() (render.Screen, int) { return h.panel(), h.view.Phase }
 func (h private) panel() render.Screen {
 	side := h.own.Side
 	if h.view.Stage == psychic.StageSetup {
-		if len(h.view.Psykers[side]) == 0 {
-			return render.Say(h.T("panel.no-psykers"))
-		}
-		return render.Say(kit.Each(h.view.Psykers[side], h.summary)...)
+		return h.setupPanel()
 	}
 	s := render.Screen{Lines: append(h.powers(), h.glimpsed()...), Picture: h.handPicture()}
 	if h.view.Phase > 0 || h.own.Hand.Size() > 0 {

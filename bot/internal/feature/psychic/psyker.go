@@ -182,6 +182,7 @@ func (p player) sheetScreen(psyker psychic.PsykerView) render.Screen {
 	}
 	s.Menus = append(s.Menus, p.gearMenu(psyker))
 	if p.view.Stage == psychic.StageSetup {
+		s.Row(p.addButton(c)...)
 		s.Add(game.OwnReadiness(p.GameView, p.own.Side))
 	}
 	return s

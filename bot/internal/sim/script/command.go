@@ -104,24 +104,3 @@ func choiceValue(choices []standin.Choice, text string) string {
 	}
 	return text
 }
-
-func (r *Room) submit(ctx context.Context, p *person, text string) (string, error) {
-	if p.form == nil {
-		return "", bad("%s has no form open", p.name)
-	}
-	args, err := parseArgs(text, kit.Each(p.form.Inputs, func(c standin.Component) string { return c.CustomID }))
-	if err != nil {
-		return "", err
-	}
-	values := map[string]string{}
-	for _, a := range args {
-		values[a.name] = a.value
-	}
-	in, err := r.actor(p).Submit(p.form, values)
-	if err != nil {
-		return "", &BadLineError{err}
-	}
-	p.form = nil
-	r.count.Taps++
-	return r.finish(ctx, origin{by: p}, in)
-}

@@ -13,7 +13,7 @@ const language = `A line is a name and what that person does. Any name will do; 
   bob [Ready]                    a button or an option of a select, by its label or part of it
   bob [Smite, Vortex]            several options of one select
   bob 3    bob 3,4               the same, by the numbers printed beside the controls
-  bob submit field:value         send a form
+  bob submit field:value         send a form; a select takes a label or a value
   bob dm /hand                   go to dm, channel or #any-name first, and stay there
 Other lines:
   again                          repeat the last tap, on the message as it was

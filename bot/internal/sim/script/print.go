@@ -163,11 +163,3 @@ func printSuggestions(p *person, choices []standin.Choice) string {
 	}
 	return block("only "+p.name, lines)
 }
-
-func printForm(p *person, form *standin.Modal) string {
-	lines := []string{"(form) " + form.Title}
-	for _, c := range form.Inputs {
-		lines = append(lines, fmt.Sprintf("%s:%q  %s", c.CustomID, c.Value, c.Label))
-	}
-	return block("only "+p.name, append(lines, "send it with: "+p.name+" submit field:value"))
-}

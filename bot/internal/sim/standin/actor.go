@@ -72,36 +72,6 @@ func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction,
 	})
 }
 
-// Submit sends a modal back, with values by the inputs' custom ids. An input
-// left out keeps what it was filled with.
-func (a Actor) Submit(modal *Modal, values map[string]string) (*Interaction, error) {
-	if modal == nil || modal.from == nil || modal.from.userID != a.userID {
-		return nil, errors.New("this user has no such form open")
-	}
-	for id := range values {
-		if !slices.ContainsFunc(modal.Inputs, func(c Component) bool { return c.CustomID == id }) {
-			return nil, fmt.Errorf("the form has no field %q", id)
-		}
-	}
-	return a.act(modal.from.channelID, func(in *Interaction) (object, error) {
-		in.kind, in.source = modalSubmit, modal.from.source
-		var rows []object
-		for _, c := range modal.Inputs {
-			v, given := values[c.CustomID]
-			if !given {
-				v = c.Value
-			}
-			least, most := max(or(c.MinLength, 0), 1), or(c.MaxLength, 4000)
-			if n := length(v); n > most || n < least && (n > 0 || or(c.Required, true)) {
-				return nil, fmt.Errorf("%q takes %d to %d characters", c.Label, least, most)
-			}
-			input := object{"type": TextInput, "id": c.ID, "custom_id": c.CustomID, "value": v}
-			rows = append(rows, object{"type": Row, "components": []object{input}})
-		}
-		return object{"custom_id": modal.CustomID, "components": rows}, nil
-	})
-}
-
 // use makes the interaction one with a control of m.
 func (in *Interaction) use(m Message, kind ComponentType, customID string) (Component, error) {
 	if !m.VisibleTo(in.userID) {

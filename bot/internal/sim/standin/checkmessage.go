@@ -50,6 +50,7 @@ func (v *validator) message(m Message) {
 		v.count("the number of components in a row", len(row.Components), 1, 5)
 		for _, c := range row.Components {
 			v.that(c.Type == Button || c.Type == Select && len(row.Components) == 1, "a row holds buttons or exactly one select")
+			v.that(c.Component == nil && c.Description == "", "only a label takes a component or a description")
 			v.control(c, ids)
 		}
 	}
@@ -135,24 +136,10 @@ func (v *validator) menu(c Component) {
 
 func (v *validator) input(c Component) {
 	v.count("a text input's style", c.Style, 1, 2)
-	v.text("a text input's label", c.Label, 1, 45)
 	v.text("a text input's placeholder", c.Placeholder, 0, 100)
 	v.count("max_length", or(c.MaxLength, 4000), 1, 4000)
 	v.count("min_length", or(c.MinLength, 0), 0, or(c.MaxLength, 4000))
 	v.text("a text input's value", c.Value, 0, or(c.MaxLength, 4000))
-}
-
-func (v *validator) modal(customID, title string, rows []Component) {
-	v.text("a modal's custom_id", customID, 1, 100)
-	v.text("a modal's title", title, 1, 45)
-	v.count("the number of a modal's rows", len(rows), 1, 5)
-	ids := map[string]bool{}
-	for _, row := range rows {
-		v.that(row.Type == Row && len(row.Components) == 1 && row.Components[0].Type == TextInput, "a modal's row holds one text input")
-		for _, c := range row.Components {
-			v.control(c, ids)
-		}
-	}
 }
 
 func (v *validator) mentions(a allowedMentions) {

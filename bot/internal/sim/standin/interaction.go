@@ -45,13 +45,6 @@ type Ack struct {
 	Modal   *Modal   // of OpenModal
 }
 
-// Modal is a form that the bot has opened for one user.
-type Modal struct {
-	CustomID, Title string
-	Inputs          []Component
-	from            *Interaction
-}
-
 // Interaction is something that a user has done.
 type Interaction struct {
 	// ID counts commands, clicks and forms. Suggestions are counted apart, so

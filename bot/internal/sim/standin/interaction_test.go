@@ -106,12 +106,28 @@ func TestStalePickOpensAModal(t *testing.T) {
 	pick := must(fx.as(fx.bob).Pick(old, "menu", "a"))
 	in := fx.received(pick, nil)
 	fx.equal(in.MessageComponentData().Values, []string{"a"})
-	row := dg.ActionsRow{Components: []dg.MessageComponent{dg.TextInput{CustomID: "cut", Label: "Cut", Style: 1, Required: true}}}
-	fx.want(fx.respond(in, 9, &dg.InteractionResponseData{CustomID: "form", Title: "Cut", Components: []dg.MessageComponent{row}}), 0)
+	open := func(components string) error {
+		return fx.raw("POST", "interactions/"+in.ID+"/"+in.Token+"/callback",
+			`{"type":9,"data":{"custom_id":"form","title":"Cut","components":[`+components+`]}}`)
+	}
+	label := func(control string) string { return `{"type":18,"label":"Cut","component":{` + control + `}}` }
+	const input, menu = `"type":4,"custom_id":"cut","style":1`, `"type":3,"custom_id":"side","options":[{"label":"A","value":"a","default":true}]`
+	for _, refused := range []string{
+		`{"type":1,"components":[{` + input + `,"label":"Cut"}]}`, `{"type":18,"label":"Cut"}`, `{"type":18,"component":{` + input + `}}`,
+		label(input + `,"label":"Cut"`), label(menu + `,"disabled":true`), label(menu + `,"min_values":0`),
+		label(`"type":2,"custom_id":"b","style":1`), label(input) + "," + label(input),
+	} {
+		fx.want(open(refused), 50035)
+	}
+	fx.want(open(label(input)+","+label(menu)), 0)
 	modal := must(pick.Wait(t.Context())).Modal
+	fx.equal(modal.Inputs[1].Label+" "+modal.Inputs[1].Value, "Cut a")
 	fx.fails(second(fx.as(fx.bob).Submit(modal, nil)), "1 to 4000")
-	in = fx.received(fx.as(fx.bob).Submit(modal, map[string]string{"cut": "word"}))
-	fx.equal(in.ModalSubmitData().Components[0].(*dg.ActionsRow).Components[0].(*dg.TextInput).Value, "word")
-	fx.want(fx.respond(in, 7, &dg.InteractionResponseData{Content: "cut"}), 0)
+	for _, side := range []string{"", "b"} {
+		fx.fails(second(fx.as(fx.bob).Submit(modal, map[string]string{"cut": "word", "side": side})), "one of its options")
+	}
+	// discordgo cannot read a label, so the answer goes by the stand-in's own id.
+	sent := must(fx.as(fx.bob).Submit(modal, map[string]string{"cut": "word"}))
+	fx.want(fx.respond(&dg.Interaction{ID: sent.ID, Token: sent.Token()}, 7, &dg.InteractionResponseData{Content: "cut"}), 0)
 	fx.equal(fx.seenBy(fx.alice), "cut")
 }

@@ -51,15 +51,19 @@ const (
 	Button
 	Select
 	TextInput
+	Label ComponentType = 18
 )
 
-// Component is a row, button, string select or text input.
+// Component is a row, button, string select or text input, or a form's label around
+// one of the last two.
 type Component struct {
 	Type        ComponentType  `json:"type"`
 	ID          int            `json:"id,omitempty"`
 	CustomID    string         `json:"custom_id,omitempty"`
 	Components  []Component    `json:"components,omitempty"`
+	Component   *Component     `json:"component,omitempty"`
 	Label       string         `json:"label,omitempty"`
+	Description string         `json:"description,omitempty"`
 	Style       int            `json:"style,omitempty"`
 	Emoji       *Emoji         `json:"emoji,omitempty"`
 	URL         string         `json:"url,omitempty"`

@@ -84,8 +84,7 @@ func (s *Server) acknowledge(c *call, in *Interaction, t Callback, d callbackDat
 		v.choices("suggestions", ack.Choices, in.focused)
 	case OpenModal:
 		v.modal(d.CustomID, d.Title, d.Components.value)
-		numberComponents(d.Components.value)
-		ack.Modal = &Modal{CustomID: d.CustomID, Title: d.Title, Inputs: controls(d.Components.value), from: in}
+		ack.Modal = &Modal{CustomID: d.CustomID, Title: d.Title, Inputs: inputs(d.Components.value), from: in}
 	}
 	if v.refusal == nil {
 		in.original = m.ID

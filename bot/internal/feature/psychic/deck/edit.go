@@ -79,16 +79,15 @@ func editFields(r *dealer.Request, c cards.Card) []discord.Field {
 	if r.Language == "fr" {
 		name = field(r.Printer, "french", c.Name.French, maxName)
 	}
-	var reach, duration string
+	var reach string
 	if c.Range > 0 {
 		reach = r.Distance(c.Range)
 	}
-	if c.DurationConfirmed {
-		duration = typedDuration(r.Printer, c.Duration)
-	}
+	duration := durationField(r.Printer, kit.Either(c.DurationConfirmed, c.Duration, ""))
+	duration.Options = append(duration.Options, discord.Option{Label: r.T("club.field.unknown"), Value: "unknown"})
 	return []discord.Field{
 		name, field(r.Printer, "force", typedCost(c.Cost), maxValue), field(r.Printer, "range", reach, maxValue),
-		field(r.Printer, "duration", duration, maxValue), field(r.Printer, "text", text.Plain(cardtext.Hint(r.Printer, c)), maxNote),
+		duration, field(r.Printer, "text", text.Plain(cardtext.Hint(r.Printer, c)), maxNote),
 	}
 }
 

@@ -28,8 +28,26 @@ func formTitle(p text.Printer, card cards.Card) string {
 // field is an optional field that holds a value already.
 func field(p text.Printer, id, value string, longest int) discord.Field {
 	return discord.Field{
-		ID: id, Label: p.T("club.field." + id), Placeholder: p.Find("club.example." + id), Value: value, MaxLength: longest,
+		ID: id, Label: p.T("club.field." + id), Help: p.Find("club.help." + id), Placeholder: p.Find("club.example." + id),
+		Value: value, MaxLength: longest,
 	}
+}
+
+// costField offers each cost that a declaration can have (K2).
+func costField(p text.Printer, cost cards.Cost) discord.Field {
+	f := field(p, "cost", typedCost(cost), 0)
+	for force := 1; force <= cards.MaxCost; force++ {
+		f.Options = append(f.Options, discord.Option{Label: p.T("power.cost", "force", force), Value: strconv.Itoa(force)})
+	}
+	return f
+}
+
+func durationField(p text.Printer, picked cards.Duration) discord.Field {
+	f := field(p, "duration", string(picked), 0)
+	for _, d := range cards.Durations() {
+		f.Options = append(f.Options, discord.Option{Label: typedDuration(p, d), Value: string(d)})
+	}
+	return f
 }
 
 // typedCost is a cost as someone would type it, or "" if it is unknown.
@@ -47,9 +65,4 @@ func typedNumber(n int) string {
 	return strconv.Itoa(n)
 }
 
-func typedDuration(p text.Printer, d cards.Duration) string {
-	if d == "" {
-		return ""
-	}
-	return p.T("duration." + string(d))
-}
+func typedDuration(p text.Printer, d cards.Duration) string { return p.T("duration." + string(d)) }

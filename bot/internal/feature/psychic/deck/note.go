@@ -22,7 +22,7 @@ const (
 
 const (
 	maxNote = 200
-	// maxValue is the room in a form for a cost, a range or a duration.
+	// maxValue is the room for a typed cost or range.
 	maxValue = 40
 )
 
@@ -47,10 +47,10 @@ func noteForm(r *dealer.PlayerRequest, id cards.ID) (render.Screen, error) {
 	}
 	form := discord.Modal{ID: r.View.For(r.Side).ID(verbNote.With(cardForm{Card: id})), Title: formTitle(r.Printer, card)}
 	if !card.Cost.Known() {
-		form.Fields = append(form.Fields, field(r.Printer, "cost", typedCost(own.Values.Cost), maxValue))
+		form.Fields = append(form.Fields, costField(r.Printer, own.Values.Cost))
 	}
 	if !card.DurationConfirmed {
-		form.Fields = append(form.Fields, field(r.Printer, "duration", typedDuration(r.Printer, own.Values.Duration), maxValue))
+		form.Fields = append(form.Fields, durationField(r.Printer, own.Values.Duration))
 	}
 	form.Fields = append(form.Fields, field(r.Printer, "note", own.Note, maxNote))
 	return r.OpenForm(form)
@@ -90,7 +90,8 @@ func enteredCost(r *dealer.Request, typed string) (cards.Cost, error) {
 	return cost, nil
 }
 
-// enteredDuration takes any part of a duration's name that fits it alone.
+// enteredDuration takes any part of a duration's name that fits it alone, since a
+// form from an earlier release has a text input for it.
 func enteredDuration(r *dealer.Request, typed string) (cards.Duration, error) {
 	if typed == "" {
 		return "", nil

@@ -18,6 +18,9 @@ func (c server) note(fields map[string]string) string {
 	panel.Components = []standin.Component{{Components: []standin.Component{{Type: standin.Button, CustomID: id}}}}
 	actor := c.Discord.As(alice, dm)
 	form := c.answer(actor.Click(panel, id)).Modal
+	for i := range form.Inputs { // as an earlier release's form, into which anything can be typed
+		form.Inputs[i].Type = standin.TextInput
+	}
 	c.answer(actor.Submit(form, fields))
 	for {
 		cursor := c.Discord.Cursor()
