@@ -65,4 +65,9 @@ func typedNumber(n int) string {
 	return strconv.Itoa(n)
 }
 
-func typedDuration(p text.Printer, d cards.Duration) string { return p.T("duration." + string(d)) }
+func typedDuration(p text.Printer, d cards.Duration) string {
+	if d == "" {
+		return ""
+	}
+	return p.T("duration." + string(d))
+}
