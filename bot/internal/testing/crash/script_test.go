@@ -43,7 +43,7 @@ func psychicScript() script {
 				{table.Second, "psyker add", standin.Args{"name": "Gobzag", "type": "weirdboy", "mastery": "3"}, "adds Gobzag"},
 			}
 		},
-		never:       []string{"More", "Back", "Undo", "My hand", "Mark a casualty"},
+		never:       []string{"More", "Back", "Undo", "My hand", "Mark a casualty", "Add psyker", "Same as last"},
 		notInPublic: []string{"Pass", "Let it through"},
 		marks:       psychicMarks,
 	}

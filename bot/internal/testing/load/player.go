@@ -98,7 +98,7 @@ func (m *match) command(side int, path string, args standin.Args) action {
 
 // offers lists the controls that take a game forward.
 func offers(message standin.Message) []standin.Component {
-	skipped := []string{"More", "Back", "Undo", "My hand", "Mark a casualty"}
+	skipped := []string{"More", "Back", "Undo", "My hand", "Mark a casualty", "Add psyker", "Same as last"}
 	return slices.DeleteFunc(message.Controls(), func(c standin.Component) bool {
 		return c.Disabled || slices.ContainsFunc(skipped, func(s string) bool { return strings.HasPrefix(c.Label+c.Placeholder, s) })
 	})
