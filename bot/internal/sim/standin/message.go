@@ -55,14 +55,18 @@ const (
 	Button
 	Select
 	TextInput
+	Label ComponentType = 18
 )
 
-// Component is a row, button, string select or text input.
+// Component is a row, button, string select or text input, or a form's label around
+// one of the last two.
 type Component struct {
 	Type        ComponentType  `json:"type"`
 	CustomID    string         `json:"custom_id,omitempty"`
 	Components  []Component    `json:"components,omitempty"`
+	Component   *Component     `json:"component,omitempty"`
 	Label       string         `json:"label,omitempty"`
+	Description string         `json:"description,omitempty"`
 	Style       int            `json:"style,omitempty"`
 	Disabled    bool           `json:"disabled,omitempty"`
 	Placeholder string         `json:"placeholder,omitempty"`
@@ -89,4 +93,5 @@ type SelectOption struct {
 	Label       string `json:"label"`
 	Value       string `json:"value"`
 	Description string `json:"description,omitempty"`
+	Default     bool   `json:"default,omitempty"`
 }
