@@ -96,6 +96,7 @@ func readCard(r row) Card {
 		OutlivesCaster:    r.yes("outlives_caster"),
 		Moves:             r.yes("moves"),
 		Hint:              r["hint"],
+		Target:            Target(r["target"]),
 	}
 }
 

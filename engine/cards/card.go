@@ -67,6 +67,21 @@ func Durations() []Duration { return []Duration{Instant, NextPhase, Stays} }
 // Valid reports whether d is one of Durations.
 func (d Duration) Valid() bool { return d == Instant || d == NextPhase || d == Stays }
 
+// Target is what a power is aimed at. The zero Target is unknown.
+type Target string
+
+// The targets.
+const (
+	TargetNone   Target = "none"
+	TargetFriend Target = "friend"
+	TargetEnemy  Target = "enemy"
+	TargetAny    Target = "any"
+)
+
+func (t Target) valid() bool {
+	return t == TargetNone || t == TargetFriend || t == TargetEnemy || t == TargetAny
+}
+
 // Card is one power card.
 type Card struct {
 	ID         ID           `json:"id"`
@@ -90,6 +105,8 @@ type Card struct {
 	Moves bool `json:"moves,omitempty"`
 	// Hint is a short reminder of the effect, never the printed text.
 	Hint string `json:"hint,omitempty"`
+	// Target only guides what a caster is asked. No rule enforces it.
+	Target Target `json:"target,omitempty"`
 }
 
 // Complete reports whether the card can be cast with nothing to declare (K1).

@@ -176,5 +176,8 @@ func (s *Set) checkCard(c Card) error {
 	if (c.Duration != "" || c.DurationConfirmed) && !c.Duration.Valid() {
 		return fmt.Errorf("unknown duration %q", c.Duration)
 	}
+	if c.Target != "" && !c.Target.valid() {
+		return fmt.Errorf("unknown target %q", c.Target)
+	}
 	return nil
 }

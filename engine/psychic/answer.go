@@ -21,6 +21,8 @@ type Unopposed struct {
 	table.IsFact
 	Side  table.Side `json:"side"`
 	Power PowerRef   `json:"power"`
+	// Skipped says that it was not asked, as it publicly had no answer (C5).
+	Skipped bool `json:"skipped,omitempty"`
 }
 
 // PowerWorked closes a cast that took effect. A lasting power is now in play.
@@ -37,12 +39,17 @@ type PowerStopped struct {
 	Power PowerRef `json:"power"`
 	// By is no card for wargear or a tool.
 	By cards.Warp `json:"by,omitzero"`
+	// Late says that it takes back a PowerWorked that the defender was not asked about (C5).
+	Late bool `json:"late,omitempty"`
 }
 
 func (LetThrough) check(g *game, side table.Side) Refusal { return g.checkAsked(StageAnswer, side) }
 
-func (LetThrough) apply(d dealer) {
-	d.Tell(Unopposed{Side: d.Side(), Power: d.ref(d.beingCast())})
+func (LetThrough) apply(d dealer) { d.letThrough(Unopposed{Side: d.Side()}) }
+
+func (d dealer) letThrough(told Unopposed) {
+	told.Power = d.ref(d.beingCast())
+	d.Tell(told)
 	d.work(false)
 	d.closeCast()
 }

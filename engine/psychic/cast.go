@@ -67,7 +67,7 @@ type Casting struct {
 	Target   string `json:"target,omitempty"`
 }
 
-// PowerCast opens a cast, which the other side must answer.
+// PowerCast opens a cast, for the other side to answer.
 type PowerCast struct {
 	table.IsFact
 	Casting
@@ -190,16 +190,18 @@ func (a Cast) apply(d dealer) {
 	if a.Ultimate {
 		d.discard(side, cards.UltimateForce, 1)
 	}
-	if h.Public && !a.Ultimate {
-		d.Retractable()
-	}
 	h.Public, h.Declared = true, a.declared().Or(h.Declared)
 	h.Now.Used, h.Now.Ultimate = true, a.Ultimate || a.Bend.Unstoppable
 	d.Cast = openCast{Power: a.Power, Payment: a.Payment, Target: strings.TrimSpace(a.Target)}
 	d.Passed = false
 	told.Casting = d.casting()
 	d.Tell(told)
-	d.ask(StageAnswer, side.Other())
+	d.rememberTarget(side, d.Cast.Target)
+	d.offerAnswer(side.Other())
+	// The end of a phase shows how many cards were kept.
+	if !told.Revealed && !a.Ultimate && d.Stage != StageBetween {
+		d.Retractable()
+	}
 }
 
 func (g *game) castOpen() bool { return g.Cast != (openCast{}) }

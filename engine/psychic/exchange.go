@@ -18,7 +18,7 @@ type Exchange struct {
 }
 
 // Keep decides that the side's undecided psykers return nothing, but for those
-// that a teammate owns.
+// that a teammate decides for.
 type Keep struct{ table.IsAction }
 
 // ExchangeChosen tells one side, alone, what an Exchange or a Keep decided.

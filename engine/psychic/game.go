@@ -42,6 +42,8 @@ type Setup struct {
 }
 
 type game struct {
+	Edition edition `json:"edition,omitempty"`
+
 	Cards *cards.Set `json:"cards,omitempty"`
 	Flux  int        `json:"flux"`
 	Rules HouseRules `json:"rules,omitempty"`
@@ -65,6 +67,13 @@ type game struct {
 	Cast   openCast `json:"cast,omitzero"`
 	// Ahead marks a side that passes unless the other acts (C5).
 	Ahead table.BySide[bool] `json:"ahead,omitzero"`
+	// LetsThrough marks a side that answers no cast for the rest of the phase (C5).
+	LetsThrough table.BySide[bool] `json:"lets_through,omitzero"`
+	// Unasked is the power that last worked without its defender being asked. T3
+	// can stop it until the next play (C5).
+	Unasked PowerID `json:"unasked,omitzero"`
+	// Targets is what each side last cast at, newest first. Clones share the lists.
+	Targets table.BySide[[]string] `json:"targets,omitzero"`
 	// Screaming lists who has yet to face Psychic Scream. Clones share it.
 	Screaming []PsykerID `json:"screaming,omitempty"`
 	Paused    paused     `json:"paused,omitzero"`
@@ -76,9 +85,12 @@ type game struct {
 	Hands    table.BySide[cards.Pile] `json:"hands"`
 }
 
-// New returns a game in setup. It refuses a flux or house rules out of range.
+// New returns a game in setup, under the latest rules.
+// It refuses a flux or house rules out of range.
 func New(s Setup) (table.Game, error) {
-	g := &game{Cards: s.Cards, Flux: cmp.Or(s.Flux, DefaultFlux), Rules: s.HouseRules, Fixed: s.Fixed, Stage: StageSetup}
+	g := &game{
+		Edition: latestEdition, Cards: s.Cards, Flux: cmp.Or(s.Flux, DefaultFlux), Rules: s.HouseRules, Fixed: s.Fixed, Stage: StageSetup,
+	}
 	if r := checkFlux(g.Flux); r.refused() {
 		return nil, r
 	}
@@ -94,7 +106,11 @@ func New(s Setup) (table.Game, error) {
 func unplayed(stored table.Game) bool {
 	g := stored.(*game)
 	fresh, err := New(Setup{g.Cards, g.Flux, g.Rules, g.Fixed})
-	return err == nil && reflect.DeepEqual(fresh, stored)
+	if err != nil || !g.Edition.known() {
+		return false
+	}
+	fresh.(*game).Edition = g.Edition
+	return reflect.DeepEqual(fresh, stored)
 }
 
 // Ruleset describes this game to the table, for storage and replay.
@@ -110,7 +126,7 @@ func Ruleset() table.Ruleset {
 		"SpendStored": SpendStored{}, "FillFirst": FillFirst{}, "DrawWarp": DrawWarp{}, "DiscardWarp": DiscardWarp{},
 		"ShowWarp": ShowWarp{}, "LookAtHand": LookAtHand{}, "StopCast": StopCast{}, "MarkInRange": MarkInRange{},
 		"FaceScream": FaceScream{}, "EndPower": EndPower{}, "RemovePower": RemovePower{}, "RevealPower": RevealPower{},
-		"PeekAtPower": PeekAtPower{}, "GivePower": GivePower{},
+		"PeekAtPower": PeekAtPower{}, "GivePower": GivePower{}, "LetAllThrough": LetAllThrough{}, "SkipTargets": SkipTargets{},
 		"PsykerAdded": PsykerAdded{}, "PsykerEdited": PsykerEdited{}, "PsykerRemoved": PsykerRemoved{}, "StateSet": StateSet{},
 		"StunSet": StunSet{}, "ModelsSet": ModelsSet{}, "ModelLost": ModelLost{}, "RevivalAsked": RevivalAsked{},
 		"FluxAsked": FluxAsked{}, "FluxSet": FluxSet{}, "RulesAsked": RulesAsked{}, "RulesChanged": RulesChanged{},
@@ -128,11 +144,12 @@ func Ruleset() table.Ruleset {
 		"ToolAsked": ToolAsked{}, "ToolUsed": ToolUsed{}, "WarpDrawn": WarpDrawn{}, "WarpDiscarded": WarpDiscarded{},
 		"WarpShown": WarpShown{}, "HandSeen": HandSeen{}, "StopRolled": StopRolled{}, "PowerRevealed": PowerRevealed{},
 		"PowerSeen": PowerSeen{}, "DeckEmpty": DeckEmpty{}, "RangeMarked": RangeMarked{}, "ScreamRolled": ScreamRolled{},
+		"LetsThroughSet": LetsThroughSet{},
 	}
 	maps.Copy(names, resolve.Names())
 	maps.Copy(names, trader.Names())
 	return table.Ruleset{
-		Name: "psychic", Version: 1, Empty: func() table.Game { return &game{} }, ReadBox: readBox, Unplayed: unplayed,
+		Name: "psychic", Version: int(latestEdition), Empty: func() table.Game { return &game{} }, ReadBox: readBox, Unplayed: unplayed,
 		Actions: kind.All[table.Action](names), Facts: kind.All[table.Fact](names), Names: names,
 	}
 }
@@ -219,6 +236,9 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 	}
 	if acts(a) {
 		g.Ahead[p.Side().Other()] = false
+	}
+	if isPlay(a) {
+		g.Unasked = PowerID{}
 	}
 	act.apply(d)
 	return nil

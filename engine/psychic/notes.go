@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"cmp"
 	"strings"
 
 	"warpdealer/engine/cards"
@@ -23,7 +24,8 @@ type SetReminder struct {
 	Text   string   `json:"text,omitempty"`
 }
 
-// SetOwner names the member of a team who makes a psyker's exchange, or nobody.
+// SetOwner names the member of a team who makes a psyker's exchange. With no
+// Owner, that is whoever added it.
 type SetOwner struct {
 	table.IsAction
 	Psyker PsykerID     `json:"psyker"`
@@ -137,8 +139,12 @@ func (a SetOwner) apply(d dealer) {
 	d.Tell(OwnerSet{Psyker: p.PsykerRef, Owner: a.Owner})
 }
 
-// mayDecide reports whether the acting user can make a psyker's exchange. An
-// owner who has left holds nobody up, and the clock decides for all.
+// decider is who makes a psyker's exchange, for as long as they sit on its side.
+func (p *psyker) decider() table.UserID { return cmp.Or(p.Owner, p.AddedBy) }
+
+// mayDecide reports whether the acting user can make a psyker's exchange. A
+// decider who has left holds nobody up, and the clock decides for all.
 func (d dealer) mayDecide(p *psyker) bool {
-	return p.Owner == "" || p.Owner == d.User() || d.User() == "" || !d.Seated(p.Side, p.Owner)
+	decider := p.decider()
+	return decider == "" || decider == d.User() || d.User() == "" || !d.Seated(p.Side, decider)
 }

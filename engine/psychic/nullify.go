@@ -89,7 +89,7 @@ func (d dealer) nullifyCast() {
 		return
 	}
 	d.Cast.Attempts++
-	d.ask(StageAnswer, d.Side())
+	d.offerAnswer(d.Side())
 }
 
 // attemptInPlay is the enemy's next try at a power in play, if it has one (W2, H3).

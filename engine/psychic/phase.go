@@ -214,7 +214,7 @@ func (d dealer) endPhase(why Ending) {
 			}
 		}
 	}
-	d.Passed, d.Ahead = false, table.BySide[bool]{}
+	d.Passed, d.Ahead, d.LetsThrough = false, table.BySide[bool]{}, table.BySide[bool]{}
 	d.Tell(PhaseEnded{Phase: d.Phase, Why: why, Kept: d.handSizes(), Next: d.nextTurn()})
 	d.awaitPhase()
 }

@@ -28,6 +28,8 @@ type SideView struct {
 	Bid      *BidView
 	Moves    *Moves
 	Answers  *Answers
+	// MayStop says that StopCast is legal: as an answer, or late (C5).
+	MayStop bool
 }
 
 // ExchangeView is a side's part in the exchange (P8).
@@ -90,7 +92,7 @@ type Answers struct {
 func Private(t table.Table, side table.Side) SideView { return t.Game().(*game).private(side) }
 
 func (g *game) private(side table.Side) SideView {
-	v := SideView{Side: side, Hand: g.Hands[side]}
+	v := SideView{Side: side, Hand: g.Hands[side], MayStop: !StopCast{}.check(g, side).refused()}
 	v.Powers, v.Glimpse = g.ownPowers(side), g.Glimpses[side]
 	v.Charges, _ = g.charges(side)
 	v.Stones = g.bearers(side, (*psyker).hasStone, func(id PsykerID) action { return UseStone{Psyker: id} })

@@ -28,6 +28,12 @@ type PublicView struct {
 	Passed bool
 	// Ahead marks a side that passes unless the other acts.
 	Ahead table.BySide[bool]
+	// LetsThrough marks a side that lets every cast through in this phase.
+	LetsThrough table.BySide[bool]
+	// Targets is each side's last few different cast targets, newest first, and
+	// SkipsTargets marks a side that does not want to be asked for one.
+	Targets      table.BySide[[]string]
+	SkipsTargets table.BySide[bool]
 
 	// Psykers are in order of registration.
 	Psykers table.BySide[[]PsykerView]
@@ -50,6 +56,9 @@ type PsykerView struct {
 	Sheet
 	State   State
 	Stunned bool
+	// Decider makes its exchange: its owner, or else whoever added it. It is empty
+	// if anyone on the side may.
+	Decider table.UserID
 	// Stored is the Force cards in its weapon.
 	Stored               int
 	RunesUsed, StoneUsed bool
@@ -85,14 +94,25 @@ type PowerView struct {
 }
 
 // Public returns the view of a table that was opened with this package's game.
-func Public(t table.Table) PublicView { return t.Game().(*game).public() }
+func Public(t table.Table) PublicView {
+	v := t.Game().(*game).public()
+	for _, side := range table.Sides() {
+		v.SkipsTargets[side] = t.Prefers(side, skipTargets)
+		for i := range v.Psykers[side] {
+			if p := &v.Psykers[side][i]; !t.Seated(side, p.Decider) {
+				p.Decider = ""
+			}
+		}
+	}
+	return v
+}
 
 func (g *game) public() PublicView {
 	v := PublicView{
 		Cards: g.Cards, Rules: g.Rules, Fixed: g.Fixed, Flux: g.Flux, FluxDice: g.fluxDice(),
 		Stage: g.Stage, Asked: g.Asked, Phase: g.Phase, Turn: g.gameTurn(), Side: g.Turn,
 		NextTurn: g.nextTurn(), Passed: g.Passed, Ahead: g.Ahead, InPlay: g.inPlay(),
-		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(),
+		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(), LetsThrough: g.LetsThrough, Targets: g.Targets,
 	}
 	views := make([]PsykerView, 0, len(g.Psykers))
 	for _, side := range table.Sides() {
@@ -120,7 +140,7 @@ func (g *game) public() PublicView {
 
 func (g *game) psykerView(p *psyker) PsykerView {
 	v := PsykerView{
-		Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Holds: g.holding(p),
+		Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Holds: g.holding(p), Decider: p.decider(),
 		Stored: p.Stored, RunesUsed: p.RunesUsed, StoneUsed: p.StoneUsed, PicksPrimary: g.typeOf(p).Worship == cards.GodOptional,
 	}
 	for slot := range p.Powers {

@@ -176,6 +176,6 @@ const (
 	typeFixed Reason = "type-fixed"
 	// badOwner: an owner sits on the psyker's side.
 	badOwner Reason = "bad-owner"
-	// notOwner: Psyker's exchange is for its owner to make.
+	// notOwner: Psyker's exchange is for a teammate to make.
 	notOwner Reason = "not-owner"
 )

@@ -105,6 +105,9 @@ func (g *game) register(a AddPsyker, side table.Side) *psyker {
 
 func (a AddPsyker) apply(d dealer) {
 	p := d.register(a, d.Side())
+	if d.Edition >= edition2 {
+		p.AddedBy = d.User()
+	}
 	d.Tell(PsykerAdded{Psyker: d.sheet(p)})
 	if d.Stage != StageSetup {
 		d.reinforce(p)

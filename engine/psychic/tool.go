@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"cmp"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -118,7 +119,8 @@ func (g *game) publicName(h held) cards.Name {
 }
 
 // StopCast is the answer that stops a cast by something on the table (T3): for
-// certain, or on a D6 of Needs or more.
+// certain, or on a D6 of Needs or more. A side that was not asked can make it
+// until the next play (C5).
 type StopCast struct {
 	table.IsAction
 	Needs int `json:"needs,omitempty"`
@@ -133,7 +135,10 @@ type StopRolled struct {
 }
 
 func (a StopCast) check(g *game, side table.Side) Refusal {
-	r := firstOf(g.checkAsked(StageAnswer, side), a.Why.check())
+	r := a.Why.check()
+	if !g.mayStopLate(side) {
+		r = firstOf(g.checkAsked(StageAnswer, side), r)
+	}
 	if a.Needs != 0 {
 		r = firstOf(r, checkRange(badCount, a.Needs, 2, 6))
 	}
@@ -141,18 +146,24 @@ func (a StopCast) check(g *game, side table.Side) Refusal {
 }
 
 func (a StopCast) use(g *game) ToolUse {
-	h := g.beingCast()
+	h := g.find(cmp.Or(g.Unasked, g.Cast.Power))
 	return ToolUse{Tool: toolStop, Why: a.Why, Power: g.publicName(h), Of: h.owner.Side.Other(), atOnce: true}
 }
 
 func (a StopCast) apply(d dealer) {
+	stops := true
 	if a.Needs > 0 {
 		roll := StopRolled{Needs: a.Needs, Die: d.d6(forTools, d.Side())}
-		if d.Tell(roll); roll.Die < roll.Needs {
-			d.ask(StageAnswer, d.Side())
-			return
-		}
+		d.Tell(roll)
+		stops = roll.Die >= roll.Needs
 	}
-	d.stop(noCard)
-	d.closeCast()
+	switch asked := d.Stage == StageAnswer; {
+	case stops && asked:
+		d.stop(noCard)
+		d.closeCast()
+	case stops:
+		d.stopLate()
+	case asked:
+		d.offerAnswer(d.Side())
+	}
 }

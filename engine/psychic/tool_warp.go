@@ -143,6 +143,7 @@ func (a DiscardWarp) apply(d dealer) {
 	}
 	d.Whisper(a.From, gone)
 	d.recheckMover()
+	d.recheckDefender()
 }
 
 func (a ShowWarp) check(g *game, side table.Side) Refusal {

@@ -127,6 +127,7 @@ func (a UseStone) apply(d dealer) {
 	d.Tell(StoneUsed{Psyker: p.PsykerRef})
 	d.drawWarp(d.Side(), int(p.Mastery))
 	d.recheckMover()
+	d.recheckDefender()
 }
 
 // noCard is the cause of what wargear or a tool does.

@@ -129,7 +129,7 @@ func (c *Codec) DecodeTable(data []byte, past Past) (Table, error) {
 		return Table{}, err
 	}
 	t := Table{s: stored.state}
-	if t.s.Version != c.rules.Version && t.s.Stage != Over {
+	if !c.rules.plays(t.s.Version) && t.s.Stage != Over {
 		t.s.Version = 0
 	}
 	if open := stored.Proposal; open != nil {

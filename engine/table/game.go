@@ -92,6 +92,7 @@ func (IsFact) isFact() {}
 type Ruleset struct {
 	Name string
 	// Version rises whenever the same actions and draws could give other facts.
+	// It counts from 1. Only a Versioned game can still be played under an earlier one.
 	Version int
 	// Empty returns a pointer for JSON to fill.
 	Empty func() Game

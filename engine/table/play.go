@@ -34,6 +34,8 @@ func (p *play) make(a Action) error {
 		err = action.apply(p)
 	case Procedure:
 		err = p.run(action)
+	case Preference:
+		p.prefer(action)
 	default:
 		err = p.inGame(a)
 	}

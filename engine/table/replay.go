@@ -20,6 +20,9 @@ func (c *Codec) replay(r record) (err error) {
 		if err != nil {
 			return fmt.Errorf("entry %d (%s): %w", recorded.Seq, escaped(recorded.Action.Kind), err)
 		}
+		if t.s.Version != r.RulesVersion {
+			return fmt.Errorf("the record claims version %d of the rules, but the game was opened under version %d", r.RulesVersion, t.s.Version)
+		}
 		states[t.s.GameSeq] = t.game
 	}
 	return nil

@@ -37,6 +37,9 @@ type Left struct {
 	Player Player `json:"player"`
 }
 
+// Seated reports whether a user sits on a side.
+func (t Table) Seated(side Side, user UserID) bool { return t.s.Seats.has(side, user) }
+
 func (s *seats) find(side Side, user UserID) (Player, bool) {
 	if i := slices.IndexFunc(s.Players[side], func(p Player) bool { return p.ID == user }); i >= 0 {
 		return s.Players[side][i], true

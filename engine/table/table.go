@@ -51,6 +51,8 @@ type state struct {
 	History  []checkpoint   `json:"history,omitempty"`
 	Outcome  *Outcome       `json:"outcome,omitempty"`
 
+	Preferences BySide[[]string] `json:"preferences,omitzero"`
+
 	proposal *proposal
 }
 
@@ -85,7 +87,7 @@ func Open(rules Ruleset, game Game, o Opening, secret Secret) (Table, Entry, err
 		}
 	}
 	t := Table{game: game, s: state{
-		Rules: rules.Name, Version: rules.Version, Seq: 1, GameSeq: 1, Stage: SettingUp,
+		Rules: rules.Name, Version: rules.versionOf(game), Seq: 1, GameSeq: 1, Stage: SettingUp,
 		Practice: o.Players[First].ID == o.Players[Second].ID, OpenHands: o.OpenHands,
 		Clock:  Clock{Seconds: o.Clock},
 		Stream: stream{Secrets: []sealed{{secret, 1}}},

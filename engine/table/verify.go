@@ -40,7 +40,7 @@ func Verify(data []byte, rules ...Ruleset) (Report, error) {
 	}
 	codec := NewCodec(Ruleset{})
 	if i := slices.IndexFunc(rules, func(have Ruleset) bool { return have.Name == r.Rules }); i >= 0 {
-		codec, report.Replayed = NewCodec(rules[i]), rules[i].Version == r.RulesVersion
+		codec, report.Replayed = NewCodec(rules[i]), rules[i].plays(r.RulesVersion)
 	}
 	if report.Replayed {
 		if err := codec.replay(r); err != nil {

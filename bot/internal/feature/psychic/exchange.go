@@ -59,11 +59,11 @@ func (h private) exchanging() render.Screen {
 	return s
 }
 
-// toDecide lists the undecided psykers, less those that a teammate of the reader owns.
+// toDecide lists the undecided psykers, less those that a teammate of the reader decides for.
 func (h private) toDecide() []psychic.PsykerID {
 	return kit.Only(h.own.Exchange.Undecided, func(id psychic.PsykerID) bool {
 		p, _ := h.find(id)
-		return p.Owner == h.Reader || !slices.Contains(h.SidesOf(p.Owner), p.Side)
+		return p.Decider == "" || p.Decider == h.Reader
 	})
 }
 

@@ -20,11 +20,11 @@ func (v wording) tellCast(fact table.Fact) []string {
 		}
 		return lines
 	case psychic.Unopposed:
-		return v.say("told.unopposed", "side", v.SideName(f.Side))
+		return v.say(kit.Either(f.Skipped, "told.no-answer", "told.unopposed"), "side", v.SideName(f.Side))
 	case psychic.PowerWorked:
 		return v.say("told.worked."+string(f.Values.Duration), "power", v.power(f.Power))
 	case psychic.PowerStopped:
-		return v.say("told.stopped", "power", v.power(f.Power))
+		return v.say(kit.Either(f.Late, "told.stopped-late", "told.stopped"), "power", v.power(f.Power))
 	case psychic.PowerEnded:
 		return v.say("told.power-ended."+string(f.Why), "power", v.power(f.Power), "psyker", text.User(f.Power.Psyker.Name))
 	case psychic.PowerLost:

@@ -73,6 +73,8 @@ func (v wording) tellNote(fact table.Fact) []string {
 		return v.say(kit.Either(f.Owner == "", "told.owner-cleared", "told.owner-set"), "psyker", text.User(f.Psyker.Name), "name", v.owner(f.Owner))
 	case psychic.PassedAhead:
 		return v.say(kit.Either(f.On, "told.ahead", "told.not-ahead"), "side", v.SideName(f.Side))
+	case psychic.LetsThroughSet:
+		return v.say(kit.Either(f.On, "told.lets-through", "told.not-lets-through"), "side", v.SideName(f.Side))
 	case psychic.CardsChanged:
 		return []string{v.T("told.cards-changed"), v.T("told.setup", "digest", f.Digest)}
 	}
