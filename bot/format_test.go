@@ -3,15 +3,26 @@ package bot_test
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"warpdealer/bot"
 	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
 	"warpdealer/bot/internal/testing/transcript"
+	"warpdealer/engine/cards"
+	"warpdealer/engine/hulk"
+	"warpdealer/engine/psychic"
+	"warpdealer/engine/table"
+	"warpdealer/store"
 )
 
 // The samples stand for what hosts have stored, so they are never made again.
@@ -21,7 +32,7 @@ func TestARecordOfFormat1Verifies(t *testing.T) {
 	t.Parallel()
 	record, err := os.ReadFile(format1 + "record.json")
 	check(t, err)
-	if report, err := bot.Verify(record); err != nil || !strings.Contains(report, "Turn 1, alice.") {
+	if report, err := bot.Verify(record); err != nil || !strings.Contains(report, "was replayed") || !strings.Contains(report, "Turn 1, alice.") {
 		t.Errorf("%v\n%s", err, report)
 	}
 }
@@ -58,8 +69,70 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 		t.Error("the finished game's record has changed")
 	}
 	table.Do("alice /game record game:2")
-	if _, err := bot.Verify(lastFile(t, table, "alice", ".json")); err != nil {
-		t.Errorf("the game that was carried on: %v", err)
+	if report, err := bot.Verify(lastFile(t, table, "alice", ".json")); err != nil || !strings.Contains(report, "was replayed") {
+		t.Errorf("the game that was carried on: %v\n%s", err, report)
+	}
+
+	table.Do("mod #league /league round")
+	league, _ := table.Discord.Channel(table.ChannelID("league"))
+	thread := slices.MaxFunc(table.Discord.Threads(league.GuildID), func(a, b standin.Channel) int { return strings.Compare(a.ID, b.ID) })
+	check(t, table.Stop())
+	db, err := store.Open(table.App().DB, psychic.Ruleset(), hulk.Ruleset())
+	check(t, err)
+	defer func() { check(t, db.Close()) }()
+	check(t, db.View(func(tx *store.Tx) error {
+		g, err := tx.GameIn(thread.ID)
+		check(t, err)
+		record, err := tx.Record(g)
+		if !bytes.Contains(record, []byte(`"rules_version":1`)) {
+			t.Errorf("the league's next game left the league's rules:\n%s", record)
+		}
+		return err
+	}))
+}
+
+func TestAnOpenGameOfFormat1GoesOnUnderItsOwnRules(t *testing.T) {
+	t.Parallel()
+	db, err := store.Open(unpacked(t, format1+"warpdealer.db.gz"), psychic.Ruleset(), hulk.Ruleset())
+	check(t, err)
+	defer func() { check(t, db.Close()) }()
+	check(t, db.Update(func(tx *store.Tx) error {
+		g, err := tx.Game(2)
+		check(t, err)
+		do := func(side table.Side, a table.Action) {
+			t.Helper()
+			_, err := tx.Apply(g, table.Input{Side: side, User: g.Table.View().Players[side][0].ID, Action: a}, time.Time{})
+			check(t, err)
+		}
+		do(table.Second, psychic.DiscardWarp{From: table.Second, Count: psychic.Public(g.Table).Hands[table.Second]})
+		if !psychic.Public(g.Table).Asked[table.Second] || psychic.Public(g.Table).Stage != psychic.StageAnswer {
+			t.Error("the released rules ask a defender whose hand is empty")
+		}
+		do(table.Second, psychic.SkipTargets{On: true})
+		do(table.Second, psychic.LetAllThrough{On: true})
+		do(table.Second, psychic.StopCast{})
+		do(table.Second, table.Concede{})
+		record, err := tx.Record(g)
+		check(t, err)
+		if report, err := table.Verify(record, psychic.Ruleset()); err != nil || !report.Replayed || !bytes.Contains(record, []byte(`"rules_version":1`)) {
+			t.Errorf("replayed %t, error %v", report.Replayed, err)
+		}
+		return nil
+	}))
+}
+
+func TestACardSetOfFormat1KeepsItsDigest(t *testing.T) {
+	t.Parallel()
+	record, err := os.ReadFile(format1 + "record.json")
+	check(t, err)
+	log, err := table.NewCodec(psychic.Ruleset()).ReadRecord(record)
+	check(t, err)
+	var first struct{ Cards json.RawMessage }
+	check(t, json.Unmarshal(log[0].Action.(table.Opening).Game, &first))
+	var set cards.Set
+	check(t, json.Unmarshal(first.Cards, &set))
+	if want := fmt.Sprintf("%x", sha256.Sum256(first.Cards)); set.Digest() != want {
+		t.Errorf("the digest is %s, want %s", set.Digest(), want)
 	}
 }
 

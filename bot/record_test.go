@@ -48,7 +48,7 @@ func TestATamperedRecordFailsVerify(t *testing.T) {
 	if again, err := bot.Verify(indented.Bytes()); again != report {
 		t.Errorf("the same record, indented: %v", err)
 	}
-	older := strings.Replace(record, `"rules_version":1`, `"rules_version":0`, 1)
+	older := strings.Replace(record, `"rules_version":2`, `"rules_version":0`, 1)
 	if report, err := bot.Verify([]byte(older)); err != nil || !strings.Contains(report, "NOT CHECKED") {
 		t.Errorf("under other rules: %v\n%s", err, report)
 	}

@@ -49,7 +49,7 @@ func TestCardsAreReadWhole(t *testing.T) {
 	got, _ := set.Card("guide")
 	want := Card{
 		ID: "guide", Discipline: "eldar", Name: Name{English: "Guide", French: "Guide"}, NameConfirmed: true,
-		Cost: Cost{1, 2}, Range: 12, Duration: Instant, Hint: got.Hint,
+		Cost: Cost{1, 2}, Range: 12, Duration: Instant, Hint: got.Hint, Target: TargetFriend,
 	}
 	if diff := cmp.Diff(want, got); diff != "" || got.Hint == "" || got.Complete() {
 		t.Errorf("%+v\n%s", got, diff)

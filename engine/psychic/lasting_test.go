@@ -12,7 +12,6 @@ func TestA1_BothLastingKindsArePublic(t *testing.T) {
 		r, squish := facing(t, Rulebook, "squish", 1)
 		r.phase(hand(1))
 		r.do(alice, Cast{Power: squish, Cost: 1, Duration: duration, Payment: Payment{Force: 1}})
-		r.do(bob, LetThrough{})
 		equal(t, len(r.public().InPlay), want)
 	}
 }
@@ -33,7 +32,6 @@ func TestA3_TheUpkeepFollowsTheDealWithItsTargets(t *testing.T) {
 	r, gate := facing(t, Rulebook, "the-gate", 1)
 	r.phase(hand(1))
 	r.do(alice, Cast{Power: gate, Payment: Payment{Force: 1}, Target: "the ruins"})
-	r.do(bob, LetThrough{})
 	r.finish()
 	events := r.do(alice, StartPhase{}, 1, 1).events
 	upkeep, _ := events[len(events)-1].Fact.(Upkeep)

@@ -43,6 +43,7 @@ func (w walk) edits(g *game, side table.Side, power PowerID) []table.Action {
 		SetGear{Psyker: id, Gear: w.gear()}, FillFirst{Psyker: id}, SpendStored{Stored: Stored{id, w.IntN(3)}},
 		SetTarget{Power: power, Target: w.text()}, SetReminder{Psyker: id, Text: w.text()},
 		SetOwner{Psyker: id, Owner: oneOf(w, "", userOf(side), "carol")}, PassAhead{On: w.IntN(4) > 0},
+		LetAllThrough{On: w.IntN(4) > 0},
 	}
 }
 

@@ -24,8 +24,8 @@ type SetReminder struct {
 	Text   string   `json:"text,omitempty"`
 }
 
-// SetOwner names the member of a team who makes a psyker's exchange. With no
-// Owner, that is whoever added it.
+// SetOwner names the member of a team who makes a psyker's exchange, in place
+// of whoever added it. With no Owner, anyone on the side may.
 type SetOwner struct {
 	table.IsAction
 	Psyker PsykerID     `json:"psyker"`
@@ -135,7 +135,7 @@ func (d dealer) checkOwner(owner table.UserID) Refusal {
 
 func (a SetOwner) apply(d dealer) {
 	p := d.psyker(a.Psyker)
-	p.Owner = a.Owner
+	p.Owner, p.AddedBy = a.Owner, ""
 	d.Tell(OwnerSet{Psyker: p.PsykerRef, Owner: a.Owner})
 }
 

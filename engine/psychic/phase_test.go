@@ -139,7 +139,6 @@ func TestC3_APowerIsCastOnceAPhaseAndNeverWhileInPlay(t *testing.T) {
 	r.do(bob, Answer{Card: cards.Nullify}, 6)
 	r.refuses(alice, cast(scan, 1), alreadyUsed)
 	r.do(alice, cast(assail, 1))
-	r.do(bob, LetThrough{})
 	r.finish()
 	r.do(alice, StartPhase{Turn: new(alice)}, 1, 1)
 	equal(t, r.do(alice, cast(scan, 1)).retractable, true)
@@ -186,7 +185,6 @@ func TestC5_ASideIsSkippedOnlyOnPublicFacts(t *testing.T) {
 	fallen := r.fork()
 	fallen.do(alice, SetState{Psyker: 1, State: Dead})
 	fallen.asks(StageMove, bob)
-	r.phase(hand(1))
 	r.do(alice, cast(scan, 1))
 	r.asks(StageAnswer, bob)
 }
@@ -242,7 +240,6 @@ func TestK2_ADeclarationHoldsUnlessBothSidesAgree(t *testing.T) {
 	r.refuses(alice, Cast{Power: smite, Cost: 2}, needsDuration)
 	declared := Cast{Power: smite, Cost: 2, Duration: cards.Stays, Payment: Payment{Force: 2}}
 	equal(t, told[PowerCast](r.do(alice, declared))[0].Declared, Values{cards.Cost{Min: 2, Max: 2}, cards.Stays})
-	r.do(bob, LetThrough{})
 	ended := told[PowerEnded](r.agree(bob, Redeclare{Power: smite, Values: Values{Duration: cards.Instant}}))
 	equal(t, ended[0].Why, endRedeclared)
 	r.finish()

@@ -80,7 +80,7 @@ type psyker struct {
 
 	Reminder string       `json:"reminder,omitempty"`
 	Owner    table.UserID `json:"owner,omitempty"`
-	// AddedBy is recorded from edition2 on.
+	// AddedBy is recorded from edition2 on, until a SetOwner.
 	AddedBy table.UserID `json:"added_by,omitempty"`
 	// Nerve is what was last given for Psychic Scream.
 	Nerve Nerve `json:"nerve,omitzero"`

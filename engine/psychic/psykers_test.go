@@ -167,7 +167,6 @@ func TestP9_APowerIsSecretUntilCastAndNeverReturnsToADeck(t *testing.T) {
 	before := r.public().Psykers[alice][0]
 	equal(t, []int{len(before.Known), before.Holds[0].Count}, []int{0, 1})
 	equal(t, told[PowerCast](r.do(alice, cast(assail, 1)))[0].Revealed, true)
-	r.do(bob, LetThrough{})
 	equal(t, r.public().Psykers[alice][0].Known[0].Card, "assail")
 	r.find(assail).Lost = true
 	r.do(alice, SetState{Psyker: 1, State: Dead})

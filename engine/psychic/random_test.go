@@ -256,6 +256,27 @@ func TestNoSideIsSkippedThatHadAMove(t *testing.T) {
 	})
 }
 
+func TestNoDefenderIsSkippedThatHadAnAnswer(t *testing.T) {
+	t.Parallel()
+	randomGames(t, func(t *rapid.T, w walk, s sitting) {
+		for _, side := range table.Sides() {
+			if _, _, err := s.try(side, StopCast{}); Private(s.Table, side).MayStop != (err == nil) {
+				t.Fatalf("MayStop disagrees with the error %v", err)
+			}
+		}
+		// The first edition asks every defender, and so shows what the latest would skip.
+		g := s.Game().Clone().(*game)
+		g.Edition = edition1
+		s = s.with(t, g)
+		s, _, _ = s.play(w.next(s))
+		for _, side := range table.Sides() {
+			if g := s.state(); g.Stage == StageAnswer && g.Asked[side] && g.mightAnswer(side) != (len(offered(s, side)) > 1 || g.Hands[side].Size() > 0) {
+				t.Fatalf("side %d has %+v, but mightAnswer is %t", side, offered(s, side), g.mightAnswer(side))
+			}
+		}
+	})
+}
+
 // BenchmarkMoveAndViews is a cast with two psykers a side, through the table,
 // and the three views of the position that it is chosen from.
 func BenchmarkMoveAndViews(b *testing.B) {

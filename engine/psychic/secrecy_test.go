@@ -115,6 +115,9 @@ func TestOneSidesSecretsChangeNothingThatTheOtherSees(t *testing.T) {
 			}
 		}
 
+		same(hider, LetAllThrough{On: true}, LetAllThrough{On: true})
+		same(hider, StopCast{}, StopCast{})
+
 		// The hider's own plays that show no card: passing, keeping and bidding.
 		if plays := offered(s, hider); s.state().Stage == StageBid && len(plays) > 0 {
 			same(hider, oneOf(w, plays...), oneOf(w, offered(twin, hider)...))

@@ -99,10 +99,16 @@ func (s sitting) with(t rapid.TB, g table.Game) sitting {
 
 func sitDown(t rapid.TB, setup Setup, secret table.Secret) sitting {
 	t.Helper()
+	return sitDownUnder(t, latestEdition, setup, secret)
+}
+
+func sitDownUnder(t rapid.TB, e edition, setup Setup, secret table.Secret) sitting {
+	t.Helper()
 	g, err := New(setup)
 	if err != nil {
 		t.Fatal(err)
 	}
+	g.(*game).Edition = e
 	opening := table.Opening{Players: table.BySide[table.Player]{{ID: userOf(alice)}, {ID: userOf(bob)}}}
 	opened, entry, err := table.Open(Ruleset(), g, opening, secret)
 	if err != nil {
@@ -126,11 +132,12 @@ func newWalk(t *rapid.T) walk {
 
 func oneOf[T any](w walk, options ...T) T { return options[w.IntN(len(options))] }
 
-// dealt is a game of odd rosters and random house rules, just after the deal.
+// dealt is a game of odd rosters and random rules, just after the deal.
 func (w walk) dealt(t rapid.TB) sitting {
 	t.Helper()
 	rules := HouseRules(w.IntN(int(2*TwoSets))) | Without(cards.Warp(w.IntN(3*cards.WarpKinds))) //nolint:gosec // small numbers
-	s := sitDown(t, Setup{Flux: oneOf(w, 1, 2, 2, 3, 4, MaxFlux), HouseRules: rules}, table.Secret{byte(w.IntN(256))})
+	e := oneOf(w, edition1, latestEdition, latestEdition)
+	s := sitDownUnder(t, e, Setup{Flux: oneOf(w, 1, 2, 2, 3, 4, MaxFlux), HouseRules: rules}, table.Secret{byte(w.IntN(256))})
 	types := s.state().Cards.Types()
 	// A few types at a time, so that decks run short.
 	types = []cards.Type{oneOf(w, types...), oneOf(w, types...), oneOf(w, types...)}
@@ -164,7 +171,9 @@ func (w walk) next(s sitting) (table.Side, table.Action) {
 	case n == 0:
 		return side, table.Undo{}
 	case n == 1:
-		return side, w.procedure()
+		return side, oneOf[table.Action](w, w.procedure(), w.procedure(), w.procedure(), SkipTargets{On: w.IntN(2) == 0})
+	case n == 2 && s.state().mayStopLate(side):
+		return side, StopCast{Needs: oneOf(w, 0, 4)}
 	case n < 9:
 		// Of three tries, the first that is legal.
 		options := w.meddling(s.state(), side)
@@ -190,6 +199,7 @@ func (w walk) next(s sitting) (table.Side, table.Action) {
 	kind := oneOf(w, kinds...)
 	play := oneOf(w, slices.DeleteFunc(plays, func(a table.Action) bool { return !sameKind(a, kind) })...)
 	if cast, ok := play.(Cast); ok {
+		cast.Target = oneOf(w, "", "the left flank", "the tank")
 		return side, oneOf(w, Private(s.Table, side).Sources(cast)...)
 	}
 	return side, play

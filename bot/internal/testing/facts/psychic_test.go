@@ -129,6 +129,7 @@ func meddle(c chooser, view psychic.PublicView, side table.Side) table.Action {
 		psychic.SetGear{Psyker: id, Gear: gear(c)}, psychic.FillFirst{Psyker: id}, psychic.SpendStored{Stored: psychic.Stored{Psyker: id, Cards: 1}},
 		psychic.SetTarget{Power: power, Target: "the left flank"}, psychic.SetReminder{Psyker: id, Text: "Test first"},
 		psychic.SetOwner{Psyker: id, Owner: players()[side].ID}, psychic.PassAhead{On: c.often()},
+		psychic.LetAllThrough{On: c.often()}, psychic.SkipTargets{On: c.often()},
 		psychic.DrawWarp{Count: 3}, psychic.DiscardWarp{From: side, Card: oneOf(c, 0, cards.Force), Count: 1},
 		psychic.ShowWarp{Side: side}, psychic.LookAtHand{}, psychic.StopCast{Needs: oneOf(c, 0, 4)},
 		psychic.EndPower{Power: power}, psychic.RemovePower{Pick: pick}, psychic.RevealPower{Pick: pick}, psychic.PeekAtPower{Psyker: id},

@@ -70,6 +70,7 @@ func (d *draft) applyCard(r *row) {
 	r.cost(&card.Cost)
 	r.distance(&card.Range)
 	r.duration(card)
+	r.target(&card.Target)
 	d.restrict(r, card)
 	r.flag(colOutlives, &card.OutlivesCaster)
 	r.flag(colMoves, &card.Moves)

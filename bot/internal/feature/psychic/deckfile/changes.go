@@ -71,7 +71,7 @@ func label(p text.Printer, c column) string { return p.T("deckfile.label." + str
 
 func shown(p text.Printer, c column, cell string) string {
 	switch {
-	case cell == "" && (c == colForce || c == colRange || c == colDuration):
+	case cell == "" && (c == colForce || c == colRange || c == colDuration || c == colTarget):
 		return p.T("deckfile.value.unknown")
 	case cell == "" && (c == colOutlives || c == colMoves || c == colResists || c == colGod):
 		return p.T("deckfile.value.no")
@@ -84,6 +84,8 @@ func shown(p text.Printer, c column, cell string) string {
 		return p.Distance(inches)
 	case c == colDuration || c == colOutlives || c == colMoves || c == colResists || c == colGod:
 		return p.T("deckfile.value." + cell)
+	case c == colTarget:
+		return p.T("deckfile.aimed." + cell)
 	case c == colHint:
 		return p.T("deckfile.quoted", "text", text.User(cell))
 	}

@@ -28,6 +28,7 @@ const (
 	colSecondary  column = "secondary"
 	colGod        column = "god"
 	colResists    column = "resists_daemons"
+	colTarget     column = "target"
 	// colNotes is the club's own, and is never read.
 	colNotes column = "notes"
 )
@@ -35,7 +36,7 @@ const (
 func columns() []column {
 	return []column{
 		colKind, colID, colDiscipline, colName, colFrench, colNameOK, colForce, colRange, colDuration,
-		colDurationOK, colOnly, colOutlives, colMoves, colHint, colSecondary, colGod, colResists,
+		colDurationOK, colOnly, colOutlives, colMoves, colHint, colSecondary, colGod, colResists, colTarget,
 	}
 }
 
@@ -74,6 +75,7 @@ func columnOf(heading string) (column, bool) {
 		{colSecondary, "secondary secondaire secondaires"},
 		{colGod, "god dieu"},
 		{colResists, "resistsdaemons resisteauxdemons"},
+		{colTarget, "target cible"},
 		{colNotes, "notes note comment comments source page remark remarks remarque remarques commentaire commentaires"},
 	})
 }

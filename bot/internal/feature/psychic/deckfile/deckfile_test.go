@@ -63,6 +63,26 @@ func TestOurOwnFilesChangeNothing(t *testing.T) {
 	}
 }
 
+func TestNoneIsATargetAndOnlyUnknownClearsOne(t *testing.T) {
+	t.Parallel()
+	set := read(t, "nom;cible\nSmite;ennemi\nVortex;aucune\nScan;inconnue\nGuide;\nDoom;au choix\n", cards.Builtin())
+	for id, want := range map[cards.ID]cards.Target{
+		"smite": cards.TargetEnemy, "vortex": cards.TargetNone, "scan": "", "guide": cards.TargetFriend, "doom": cards.TargetAny,
+	} {
+		if card, _ := set.Card(id); card.Target != want {
+			t.Errorf("%s has the target %q, want %q", id, card.Target, want)
+		}
+	}
+	same(t, set, read(t, string(deckfile.Write(set)), cards.Builtin()))
+	if got := preview(cards.Builtin(), set); !strings.Contains(got, "an enemy") || strings.Contains(got, text.Missing) {
+		t.Errorf("the preview is:\n%s", got)
+	}
+	_, err := deckfile.Read([]byte("name,target\nSmite,tank\n"), set)
+	if err == nil || !strings.Contains(deckfile.Explain(english(), err), "is not a target") {
+		t.Errorf("a bad target gave %v", err)
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	t.Parallel()
 	const french = "Durée;Portée;Coût;Nom\r\nreste en jeu;45 cm;1–3;Téléportation\r\n"

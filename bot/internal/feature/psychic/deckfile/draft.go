@@ -95,7 +95,7 @@ func (r *row) kind() kind {
 		{kindType, "type psyker psykertype typedepsyker"},
 	})
 	used := map[kind][]column{
-		kindCard:       {colDiscipline, colNameOK, colForce, colRange, colDuration, colDurationOK, colOnly, colOutlives, colMoves, colHint},
+		kindCard:       {colDiscipline, colNameOK, colForce, colRange, colDuration, colDurationOK, colOnly, colOutlives, colMoves, colHint, colTarget},
 		kindDiscipline: {colGod},
 		kindType:       {colDiscipline, colSecondary, colGod, colResists},
 	}[k]

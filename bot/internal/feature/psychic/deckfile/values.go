@@ -108,6 +108,17 @@ func (r *row) duration(card *cards.Card) {
 	card.DurationConfirmed = card.Duration != "" && (card.DurationConfirmed || confirmed || card.Duration != was)
 }
 
+// target reads "none" as a value, unlike other columns: only "unknown" clears it.
+func (r *row) target(target *cards.Target) {
+	choose(r, colTarget, target, "deckfile.target", []spelling[cards.Target]{
+		{cards.TargetNone, "none aucun aucune"},
+		{cards.TargetFriend, "friend friendly ami amie allie alliee"},
+		{cards.TargetEnemy, "enemy ennemi ennemie"},
+		{cards.TargetAny, "any either toute tous auchoix"},
+		{"", "unknown inconnu inconnue"},
+	})
+}
+
 // rename applies the row's names. A name that only finds the entry, in either
 // language, leaves it as it is.
 func (r *row) rename(name *cards.Name) {

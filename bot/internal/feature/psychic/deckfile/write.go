@@ -51,7 +51,7 @@ func (c cells) spellOutCleared(builtin cells) {
 	for col, was := range builtin {
 		switch {
 		case was == "" || c[col] != "" || col == colDurationOK:
-		case col == colForce || col == colRange || col == colDuration:
+		case col == colForce || col == colRange || col == colDuration || col == colTarget:
 			c[col] = "unknown"
 		case was == "yes":
 			c[col] = "no"
@@ -82,7 +82,7 @@ func cardCells(c cards.Card) cells {
 		colKind: string(kindCard), colID: string(c.ID), colDiscipline: string(c.Discipline),
 		colName: c.Name.English, colFrench: c.Name.French, colNameOK: yesOrNo(c.NameConfirmed),
 		colDuration: string(c.Duration), colOnly: string(c.Only), colHint: c.Hint,
-		colOutlives: yesOrBlank(c.OutlivesCaster), colMoves: yesOrBlank(c.Moves),
+		colOutlives: yesOrBlank(c.OutlivesCaster), colMoves: yesOrBlank(c.Moves), colTarget: string(c.Target),
 	}
 	switch {
 	case c.Cost.Min != c.Cost.Max:
