@@ -29,7 +29,7 @@ func TestARecordNamesItsEditionAndReplaysUnderNoOther(t *testing.T) {
 
 func TestTheSetupDigestCoversTheEdition(t *testing.T) {
 	t.Parallel()
-	s := sitDown(t, Setup{}, table.Secret{}).deal(t).must(t, alice, table.End{})
+	s := sitDown(t, Setup{}).deal(t).must(t, alice, table.End{})
 	record, err := s.codec.Record(s.Table, s.log())
 	equal(t, err, nil)
 	record = bytes.Replace(record, fmt.Appendf(nil, `"rules_version":%d`, latestEdition), []byte(`"rules_version":1`), 1)

@@ -286,7 +286,7 @@ func BenchmarkMoveAndViews(b *testing.B) {
 
 func moveAndViews(b *testing.B, pairs int) {
 	b.Helper()
-	s := sitDown(b, Setup{HouseRules: NoExchange}, table.Secret{})
+	s := sitDown(b, Setup{HouseRules: NoExchange})
 	for _, side := range table.Sides() {
 		for i := range pairs {
 			s = s.must(b, side, AddPsyker{Profile: Profile{Name: fmt.Sprint("Lord ", i), Type: "librarian", Mastery: 3}})

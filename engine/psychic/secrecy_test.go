@@ -131,7 +131,7 @@ func TestAToolAndItsUndoNameNoSecretCard(t *testing.T) {
 	t.Parallel()
 	r, first := facing(t, Rulebook, "assail", 2)
 	r.phase(hand(1, cards.Nullify), hand(1))
-	s := sitDown(t, Setup{}, table.Secret{}).deal(t).with(t, r.game)
+	s := sitDown(t, Setup{}).deal(t).with(t, r.game)
 	for _, pair := range [][2]table.Action{
 		{DiscardWarp{Card: cards.Force, Count: 1}, DiscardWarp{Card: cards.Nullify, Count: 1}},
 		{GivePower{Psyker: first.Psyker, Card: scan}, GivePower{Psyker: first.Psyker, Card: "the-gate"}},

@@ -97,9 +97,9 @@ func (s sitting) with(t rapid.TB, g table.Game) sitting {
 	return s
 }
 
-func sitDown(t rapid.TB, setup Setup, secret table.Secret) sitting {
+func sitDown(t rapid.TB, setup Setup) sitting {
 	t.Helper()
-	return sitDownUnder(t, latestEdition, setup, secret)
+	return sitDownUnder(t, latestEdition, setup, table.Secret{})
 }
 
 func sitDownUnder(t rapid.TB, e edition, setup Setup, secret table.Secret) sitting {

@@ -24,7 +24,7 @@ func TestC2_ASidesLastFiveTargetsAreRemembered(t *testing.T) {
 
 func TestSkippingTargetsLeavesTheGameAlone(t *testing.T) {
 	t.Parallel()
-	setup := sitDown(t, Setup{}, table.Secret{}).must(t, alice, table.Ready{Cut: "a"})
+	setup := sitDown(t, Setup{}).must(t, alice, table.Ready{Cut: "a"})
 	s := setup.must(t, bob, table.Ready{Cut: "b"}).must(t, alice, StartPhase{})
 	proposed, _, err := s.try(alice, SetFlux{Dice: 3})
 	equal(t, err, nil)
