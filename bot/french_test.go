@@ -169,8 +169,9 @@ func tapAtRandom(t *testing.T, table *transcript.Table, french text.Printer, pha
 	t.Fatalf("the game is stuck at:\n%s", table.Do("alice /game status"))
 }
 
-// notProse is a fingerprint, or the command to type at a terminal.
-var notProse = regexp.MustCompile(`\b[0-9a-f]{16,}\b|warpdealer \w+`)
+// notProse is a fingerprint, the command to type at a terminal, or a command's
+// mention, which Discord does not translate.
+var notProse = regexp.MustCompile(`\b[0-9a-f]{16,}\b|warpdealer \w+|</[^>]+>`)
 
 func TestAFrenchGameShowsNoEnglish(t *testing.T) {
 	t.Parallel()

@@ -3,6 +3,7 @@ package bot_test
 import (
 	"bytes"
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -34,8 +35,8 @@ func TestSpaceHulksSecretsChangeNothingThatOthersAreSent(t *testing.T) {
 			}
 			for _, line := range []string{
 				"alice /game status", "carol /game status", "alice /help", "bob /help", "bob channel [Start the Marines]",
-				"alice channel [Spend 1]", "alice dm [Prescience]", "alice dm [A Marine sees blip 1]", "bob channel [Decline]",
-				"alice dm [Blip 2 is killed]", "bob channel [Agree]", "alice dm [End the Marines]", "bob channel [Draw 1]",
+				"alice channel [Spend 1]", "alice dm [Prescience]", "alice dm [Blip seen…]", "alice [Blip 1]", "bob channel [Decline]",
+				"alice dm [Blip killed…]", "alice [Blip 2]", "bob channel [Agree]", "alice dm [End the Marines]", "bob channel [Draw 1]",
 				"bob channel /undo", "alice channel [Decline]", "alice channel /game record", "bob /game record",
 			} {
 				if diff := cmp.Diff(sentTo(t, tables[0], line, keeper), sentTo(t, tables[1], line, keeper)); diff != "" {
@@ -60,5 +61,43 @@ func TestALeagueCanPlaySpaceHulk(t *testing.T) {
 	table.Do("bob #table-1 /game record game:1")
 	if report, err := bot.Verify(lastFile(t, table, "bob", ".json")); err != nil || !strings.Contains(report, "was replayed") {
 		t.Errorf("%v\n%s", err, report)
+	}
+}
+
+// opensQuestion matches the calls of Space Hulk that ask something.
+var opensQuestion = regexp.MustCompile(`\bhulk-(ask|fight|storm|more)\b`)
+
+func TestSpaceHulksControlsFitAPhoneAndSayWhenTheyAsk(t *testing.T) {
+	t.Parallel()
+	table := transcript.Open(t, local.Options{})
+	table.Do("alice /hulk new opponent:bob", "alice /hulk setup librarians:\"4 1\" knights:9 captains:2 ambush:true", "alice [Ready]", "bob [Ready]",
+		"bob /hulk blips count:3", "alice /hulk turn", "alice dm [Spend…]", "alice [Spend 4]", "alice dm [Power…]", "alice [Psychic Storm · Librarian 2]",
+		"alice [A section of 13]", "alice dm [Blip seen…]", "alice [Blip 2]", "bob channel [Agree]", "alice dm [More…]", "alice [Captain is killed]",
+		"alice /hulk psi psyker:2 points:0", "alice dm [End the Marines]", "bob /hulk blips count:12", "bob dm [Convert…]", "bob [Blip 15]",
+		"bob dm [Close combat…]", "bob [Genestealer against Librarian 1]", "bob [From the front]", "alice channel [More psi…]")
+	if out := table.Do("alice [+17 psi]"); !strings.Contains(out, "spends 17 psi") {
+		t.Errorf("the psi points were not spent:\n%s", out)
+	}
+	for _, change := range table.Discord.Changes(0) {
+		m := change.Message
+		for _, row := range m.Components {
+			if len(row.Components) > 4 {
+				t.Errorf("a row has %d buttons, under: %s", len(row.Components), m.Content)
+			}
+		}
+		for _, c := range m.Controls() {
+			labels := map[string]string{c.CustomID: c.Label}
+			for _, o := range c.Options {
+				labels[o.Value] = o.Label
+			}
+			for call, label := range labels {
+				if strings.Contains(call, "hulk-") && opensQuestion.MatchString(call) != strings.HasSuffix(label, "…") {
+					t.Errorf("%q calls %s", label, call)
+				}
+			}
+			if len(c.Options) > 0 && len(c.Options) <= 12 {
+				t.Errorf("a menu has only %d options, under: %s", len(c.Options), m.Content)
+			}
+		}
 	}
 }

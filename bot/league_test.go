@@ -217,7 +217,7 @@ func TestLeagueContradictoryReportsAreADispute(t *testing.T) {
 func TestLeagueManagerWhoReportsAResultEndsNothing(t *testing.T) {
 	c := openLeague(t, "", "alice", "bob")
 	c.Do("mod /league round")
-	c.expect("mod /game end result:win points:12", "`/league result`")
+	c.expect("mod /game end result:win points:12", "/league result")
 	c.expect("bob /game end result:concede", "alice wins")
 }
 
@@ -243,7 +243,7 @@ func TestLeagueAWithdrawnReportIsNoDispute(t *testing.T) {
 		t.Fatalf("a withdrawal is no dispute:\n%s", shown)
 	}
 	c.expect("alice [Decline]", "Dispute")
-	c.expect("bob /game end result:concede", "alice wins", "/game record game:1")
+	c.expect("bob /game end result:concede", "alice wins", "/game record `game:1`")
 }
 
 func TestLeagueGameClosedByAManagerWaitsForARuling(t *testing.T) {

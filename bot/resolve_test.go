@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -41,5 +42,35 @@ func TestALongRollOutsideAGameIsPublicToItsEnd(t *testing.T) {
 	shown := table.Do("alice /resolve vehicle strength:10 damage:100d6 attack:template locations:10")
 	if strings.Count(shown, "#table-1") < 2 || strings.Contains(shown, "only alice") {
 		t.Errorf("want several messages, all public:\n%s", shown)
+	}
+}
+
+func TestARollInADMReachesTheDealtGame(t *testing.T) {
+	t.Parallel()
+	table := transcript.Open(t, local.Options{})
+	seen := func(channel, text string) bool {
+		return strings.Contains(fmt.Sprint(table.Discord.Messages(table.ChannelID(channel), table.UserID("erin"))), text)
+	}
+	const loose, which = "not part of any game's record", "Which one"
+	for _, before := range []string{"alice /help", "alice #second /hulk new opponent:carol"} {
+		if out := table.Do(before, "alice dm /roll dice:d6"); !strings.Contains(out, loose) {
+			t.Errorf("after %s:\n%s", before, out)
+		}
+	}
+	table.Do("alice #first /hulk new opponent:bob", "alice #first /game ready", "bob #first /game ready",
+		"alice dm /roll dice:d6 for:Aegis", "alice dm /resolve test characteristic:8 pass:under dice:2")
+	if !seen("first", "Aegis") || !seen("first", "under 8") || seen("second", "Aegis") {
+		t.Error("the rolls did not reach the one dealt game")
+	}
+	table.Do("alice #second /game ready", "carol #second /game ready")
+	if out := table.Do("alice dm /roll dice:d6 for:Cover"); !strings.Contains(out, which) || seen("first", "Cover") || seen("second", "Cover") {
+		t.Errorf("with two games:\n%s", out)
+	}
+	if table.Do("alice [alice against carol]"); seen("first", "Cover") || !seen("second", "Cover") {
+		t.Error("the roll did not reach the game that was picked")
+	}
+	table.Do("bob #first /game end result:concede", "bob #first /game record game:2")
+	if report, err := bot.Verify(lastFile(t, table, "bob", ".json")); err != nil || !strings.Contains(report, "Aegis") {
+		t.Errorf("the record: %v\n%s", err, report)
 	}
 }

@@ -38,10 +38,11 @@ func (a *App) connect(ctx context.Context) error {
 	if err := a.dealer.Outbox.Resume(); err != nil {
 		return err
 	}
-	_, err = retry(ctx, a, func() (struct{}, error) { return struct{}{}, a.client.SetCommands(ctx, id, a.dealer.Definitions()) })
+	ids, err := retry(ctx, a, func() (map[string]discord.ID, error) { return a.client.SetCommands(ctx, id, a.dealer.Definitions()) })
 	if err != nil {
 		return fmt.Errorf("register the slash commands: %w", err)
 	}
+	a.dealer.MentionCommands(ids)
 	return nil
 }
 

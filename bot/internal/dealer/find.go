@@ -27,6 +27,16 @@ type target struct {
 // About makes a game the one that the request names, unless it names another.
 func (r *Request) About(id store.GameID) { r.i.control.game = cmp.Or(r.i.control.game, id) }
 
+// AboutOneOf is About for the only one of some games. With several, it asks which.
+func (r *Request) AboutOneOf(games []*store.Game) error {
+	if len(games) > 1 && r.i.control.game == 0 {
+		return r.askWhich(games)
+	} else if len(games) > 0 {
+		r.About(games[0].ID)
+	}
+	return nil
+}
+
 // FindGame loads the game that a request is about, which may have ended: the one
 // that it names, or the channel's, or in a DM the one that fits.
 func (r *Request) FindGame() (*store.Game, error) {

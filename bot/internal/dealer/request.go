@@ -17,7 +17,6 @@ type Caller struct {
 	InThread               bool
 	// Permissions are the user's in this channel, and AppPermissions the bot's.
 	Permissions, AppPermissions discord.Permissions
-	GuildLocale                 string
 	// Tapped says that it came from a control on Message.
 	Tapped  bool
 	Message discord.ID
@@ -25,7 +24,7 @@ type Caller struct {
 
 func callerOf(i *discord.Interaction) Caller {
 	return Caller{
-		i.ID, i.User, i.Roles, i.Guild, i.Channel, i.Parent, i.InThread, i.Permissions, i.AppPermissions, i.GuildLocale,
+		i.ID, i.User, i.Roles, i.Guild, i.Channel, i.Parent, i.InThread, i.Permissions, i.AppPermissions,
 		i.Kind == discord.KindComponent || i.Message != "", i.Message,
 	}
 }

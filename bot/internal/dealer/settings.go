@@ -27,7 +27,8 @@ func (s Settings) Save(tx *store.Tx, server discord.ID) error {
 }
 
 // TableLanguage is the language of something public that is being opened: the
-// one that the command names, if any, or the server's.
+// one that the command names, if any, or the server's setting, or the opener's.
+// Discord's guild_locale is no guide: it is en-US on all but Community servers.
 func (r *Request) TableLanguage(named string) string {
-	return r.Catalog.For(named, r.Settings.Language, r.GuildLocale).Language
+	return r.Catalog.For(named, r.Settings.Language, r.Language).Language
 }

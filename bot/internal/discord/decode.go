@@ -55,7 +55,6 @@ type rawInteraction struct {
 	User           rawUser   `json:"user"`
 	AppPermissions text      `json:"app_permissions"`
 	Locale         string    `json:"locale"`
-	GuildLocale    string    `json:"guild_locale"`
 	Message        struct {
 		ID    ID  `json:"id"`
 		Flags int `json:"flags"`
@@ -122,7 +121,7 @@ func decodeInteraction(data []byte, received time.Time) (*Interaction, error) {
 		Guild: cmp.Or(raw.GuildID, raw.Channel.GuildID), Channel: cmp.Or(raw.Channel.ID, raw.ChannelID),
 		User: cmp.Or(raw.Member.User, raw.User).named(raw.Member.Nick), Roles: raw.Member.Roles,
 		Permissions: raw.Member.Permissions.permissions(), AppPermissions: raw.AppPermissions.permissions(),
-		Locale: raw.Locale, GuildLocale: raw.GuildLocale,
+		Locale:  raw.Locale,
 		Message: raw.Message.ID, Ephemeral: raw.Message.Flags&flagEphemeral != 0,
 		Received: received,
 	}

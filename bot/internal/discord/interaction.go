@@ -25,7 +25,7 @@ type Interaction struct {
 	Roles                  []ID
 	// Permissions are the user's in this channel, AppPermissions the bot's.
 	Permissions, AppPermissions Permissions
-	Locale, GuildLocale         string
+	Locale                      string
 	// Command is the full name, such as "game new".
 	Command string
 	// Options holds a command's arguments or a modal's fields, all as text.

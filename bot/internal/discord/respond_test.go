@@ -17,7 +17,7 @@ import (
 func playing(t *testing.T) *fixture {
 	t.Helper()
 	fx := newFixture(t, standin.Options{})
-	check(t, fx.SetCommands(fx.ctx, fx.server.AppID(), []Command{{
+	_, err := fx.SetCommands(fx.ctx, fx.server.AppID(), []Command{{
 		Name: "game", Description: "Games", LocalNames: map[string]string{"fr": "partie"},
 		Options: []CommandOption{{Type: OptionSubcommand, Name: "new", Description: "New", Options: []CommandOption{
 			{Type: OptionUser, Name: "opponent", Description: "Who"},
@@ -25,7 +25,8 @@ func playing(t *testing.T) *fixture {
 			{Type: OptionString, Name: "power", Description: "Power", Suggest: true},
 			{Type: OptionString, Name: "rules", Description: "Rules", Choices: []Choice{{Name: "Book", Value: "book"}}},
 		}}},
-	}}))
+	}})
+	check(t, err)
 	fx.listen()
 	fx.expectConnected(true)
 	return fx

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -101,12 +102,27 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	return app, nil
 }
 
-// SetCommands replaces the application's global commands.
-func (c *Client) SetCommands(ctx context.Context, app ID, commands []Command) error {
-	return c.call(ctx, request{
+// SetCommands replaces the application's global commands, and returns their ids by
+// name. A server other than Discord's may give none.
+func (c *Client) SetCommands(ctx context.Context, app ID, commands []Command) (map[string]ID, error) {
+	var registered []struct {
+		ID   ID     `json:"id"`
+		Name string `json:"name"`
+	}
+	err := c.call(ctx, request{
 		name: "set the commands", method: http.MethodPut, path: "/applications/" + url.PathEscape(app) + "/commands",
 		body: kit.Each(commands, Command.wire),
-	}, nil)
+	}, &registered)
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Status/100 == 2 { // accepted, with no list
+		err = nil
+	}
+	ids := map[string]ID{}
+	for _, command := range registered {
+		if _, err := strconv.ParseUint(command.ID, 10, 64); err == nil {
+			ids[command.Name] = command.ID
+		}
+	}
+	return ids, err
 }
 
 // create posts r and returns the id of what it made.

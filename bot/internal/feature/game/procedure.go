@@ -4,8 +4,10 @@ import (
 	"math/rand/v2"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
+	"warpdealer/store"
 )
 
 // RollCommand is a command whose options are a procedure, which Rolls runs.
@@ -13,8 +15,8 @@ func RollCommand[P table.Procedure](name string, options func(*P) []dealer.Param
 	return dealer.Command[P]{Name: name, Options: options, Handler: Rolls(func(_ *dealer.Request, p P) (table.Procedure, error) { return p, nil })}
 }
 
-// Rolls is a handler that runs a procedure in the open. A player in the channel's
-// game, past its deal, rolls that game's sealed dice; anyone else rolls loose ones.
+// Rolls is a handler that runs a procedure in the open. A player of a game that is past
+// its deal rolls its sealed dice, in its channel or a DM; anyone else rolls loose ones.
 func Rolls[A any](choose func(*dealer.Request, A) (table.Procedure, error)) dealer.Handler[A] {
 	return func(i *dealer.Interaction, args A) (render.Screen, error) {
 		var atTable table.Procedure
@@ -23,11 +25,14 @@ func Rolls[A any](choose func(*dealer.Request, A) (table.Procedure, error)) deal
 			if err != nil {
 				return render.Screen{}, err
 			}
-			if !r.InDM() {
-				if p, err := r.AsPlayer(); err == nil && p.View.Stage == table.Playing {
-					atTable = procedure
-					return render.Screen{}, nil
+			if r.InDM() {
+				if err := aboutDealtGame(r); err != nil {
+					return render.Screen{}, err
 				}
+			}
+			if p, err := r.AsPlayer(); err == nil && p.View.Stage == table.Playing {
+				atTable = procedure
+				return render.Screen{}, nil
 			}
 			return rollLoose(r, procedure)
 		})
@@ -36,6 +41,15 @@ func Rolls[A any](choose func(*dealer.Request, A) (table.Procedure, error)) deal
 		}
 		return screen, err
 	}
+}
+
+// aboutDealtGame makes a request about the user's game that is past its deal, if any.
+func aboutDealtGame(r *dealer.Request) error {
+	games, err := r.OwnGames()
+	if err != nil {
+		return err
+	}
+	return r.AboutOneOf(kit.Only(games, func(g *store.Game) bool { return g.Table.View().Stage == table.Playing }))
 }
 
 func rollLoose(r *dealer.Request, procedure table.Procedure) (render.Screen, error) {

@@ -26,7 +26,7 @@ type convertArgs struct {
 	As   hulk.Figure `call:"omitempty"`
 }
 
-// usualDraw is the most blips that a menu offers to draw.
+// usualDraw is the most blips that a panel offers to draw.
 const usualDraw = 6
 
 func blipsCommand() dealer.Route {
@@ -53,7 +53,7 @@ func (b public) drawOptions() []discord.Option {
 		options = append(options, dealer.Option(b.T("hulk.draw", "count", n), "", verbDraw.With(drawArgs{b.view.Bag, n})))
 	}
 	if b.view.Ambush {
-		options = append(options, dealer.Option(b.T("hulk.draw-ambush"), b.T("hulk.ambush-replaces"), verbDraw.With(drawArgs{b.view.Bag, 0})))
+		options = append(options, dealer.Option(b.T("hulk.draw-ambush"), "", verbDraw.With(drawArgs{b.view.Bag, 0})))
 	}
 	return options
 }
@@ -65,27 +65,32 @@ func draw(p player, a drawArgs) (table.Action, error) {
 	return hulk.DrawBlips{Count: max(a.Count, 1), Ambush: a.Count == 0}, nil
 }
 
-func (h private) convertOptions() []discord.Option {
-	var options, killed []discord.Option
+// lordReveals offers each blip that could be the Broodlord or the Patriarch.
+func (h private) lordReveals() []discord.Option {
+	var options []discord.Option
 	for _, b := range h.own.Blips {
-		holds := kit.Either(b.Ambush, h.T("hulk.ambush-converts", "token", h.token(b.Face)), h.token(b.Face))
-		options = append(options, dealer.Option(h.T("hulk.convert", "number", b.Number), holds, verbConvert.With(convertArgs{Blip: b.Number})))
 		if b.Lord != "" {
 			label := h.T("hulk.convert-as", "number", b.Number, "figure", h.T("hulk.figure."+string(b.Lord)))
 			options = append(options, dealer.Option(label, "", verbConvert.With(convertArgs{b.Number, b.Lord})))
 		}
-		killed = append(killed, dealer.Option(h.T("hulk.killed", "number", b.Number), "", verbRemove.With(hulk.RemoveBlip{Number: b.Number})))
 	}
-	return append(options, killed...)
+	return options
 }
 
-func (b public) sightOptions() []discord.Option {
-	var seen, killed []discord.Option
-	for _, blip := range b.view.Blips {
-		seen = append(seen, dealer.Option(b.T("hulk.sees", "number", blip.Number), b.T("option-label.needs-consent"), verbConvert.With(convertArgs{Blip: blip.Number})))
-		killed = append(killed, dealer.Option(b.T("hulk.killed", "number", blip.Number), b.T("option-label.needs-consent"), verbRemove.With(hulk.RemoveBlip{Number: blip.Number})))
+func convertCall(number int) dealer.Call { return verbConvert.With(convertArgs{Blip: number}) }
+
+// blipOptions offers one call for each blip on the board.
+func (b public) blipOptions(call func(number int) dealer.Call) []discord.Option {
+	return kit.Each(b.view.Blips, func(blip hulk.Blip) discord.Option {
+		return dealer.Option(b.T("hulk.blip", "number", blip.Number), "", call(blip.Number))
+	})
+}
+
+func (b public) blipButtons(side table.Side) []discord.Button {
+	if len(b.view.Blips) == 0 {
+		return nil
 	}
-	return append(seen, killed...)
+	return []discord.Button{b.askButton(b.For(side), kit.Either(side == hulk.Marines, askSeen, askConvert)), b.askButton(b.For(side), askKilled)}
 }
 
 func convert(_ player, a convertArgs) (table.Action, error) {

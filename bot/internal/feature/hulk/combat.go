@@ -73,7 +73,7 @@ func (p player) choosePair(a attackArgs) (render.Screen, error) {
 	if len(options) == 0 {
 		return render.Screen{}, hulk.ErrCannotBlast
 	}
-	return p.submenu(p.T("hulk.ask.pair"), p.For(side).Menu(p.T("hulk.menu.pair"), options)), nil
+	return p.submenu(p.T("hulk.ask.pair"), p.For(side), options), nil
 }
 
 // chooseManner asks how the defender stands, and for a psyker how many points it spends.
@@ -96,28 +96,32 @@ func (p player) chooseManner(a attackArgs) (render.Screen, error) {
 			options = append(options, dealer.Option(label, "", verbAttack.With(a)))
 		}
 	}
-	question := p.T("hulk.ask.manner", "attacker", p.fighter(own), "defender", p.fighter(a.Enemy))
-	return p.submenu(question, p.Once(side).Menu(p.T("hulk.menu.manner"), options)), nil
+	asked := p.T("hulk.ask.manner", "attacker", p.fighter(own), "defender", p.fighter(a.Enemy))
+	return p.submenu(asked, p.Once(side), options), nil
 }
 
-// combatStep is the Marine side's choices in an open combat, which are public.
-func (b public) combatStep() render.Screen {
+// combatButtons is the Marine side's choices in an open combat, which are public.
+func (b public) combatButtons() [][]discord.Button {
 	var s render.Screen
 	c, combat := b.Prompt(hulk.Marines), b.view.Combat
 	if combat.Step == hulk.StepReroll {
-		buttons := kit.Each(combat.Chances(), func(chance hulk.Chance) discord.Button {
+		chances := kit.Each(combat.Chances(), func(chance hulk.Chance) discord.Button {
 			return c.Styled(discord.Primary, b.T("hulk.chance."+string(chance)), verbReroll.With(hulk.Reroll{Chance: chance}))
 		})
-		s.Row(append(buttons, c.Button(b.T("hulk.button.accept"), verbReroll.Call()))...)
-		return s
+		s.Row(append(chances, c.Button(b.T("hulk.button.accept"), verbReroll.Call()))...)
+		return s.Buttons
 	}
-	var options []discord.Option
-	for psi := 1; psi <= min(b.psyker(combat.Fighters[hulk.Marines].Psyker).Psi, 2*render.MaxOptions); psi++ {
-		options = append(options, dealer.Option(b.T("hulk.add-psi", "count", psi), "", verbChannel.With(hulk.Channel{Psi: psi})))
-	}
-	s.Menus = []render.Menu{c.Menu(b.T("hulk.menu.psi"), options)}
+	s.Row(b.shortcuts(c, askPsi, b.psiOptions())...)
 	s.Row(c.Button(b.T("hulk.button.no-psi"), verbChannel.With(hulk.Channel{})))
-	return s
+	return s.Buttons
+}
+
+func (b public) psiOptions() []discord.Option {
+	var options []discord.Option
+	for psi := 1; psi <= min(b.psyker(b.view.Combat.Fighters[hulk.Marines].Psyker).Psi, 2*render.MaxOptions); psi++ {
+		options = append(options, dealer.Option(b.T("hulk.add-psi", "psi", psi), "", verbChannel.With(hulk.Channel{Psi: psi})))
+	}
+	return options
 }
 
 func (v wording) tellCombat(fact table.Fact) []string {

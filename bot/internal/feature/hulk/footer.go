@@ -1,6 +1,7 @@
 package hulk
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,37 +14,44 @@ import (
 	"warpdealer/engine/table"
 )
 
-// Footer ends a public post. Its controls are the same whatever the counter and the blips hold.
+// Footer ends a public post, and during setup is the whole of it. Its controls are the
+// same whatever the counter and the blips hold.
 func (b public) Footer() render.Screen {
 	var s render.Screen
+	hand, fight := game.HandButton(b.GameView), b.fightButton(b.Anyone(), false)
 	switch {
 	case b.view.Stage == hulk.StageSetup:
-		if b.Seq == 1 {
-			s.Lines = []string{b.sides(), b.mission(b.view.Mission)}
-		}
-		s.Foot, s.Menus = b.say("hulk.next.setup"), []render.Menu{b.missionMenu()}
-		return s
+		return b.setup()
 	case b.view.Combat.Step != "":
-		s = b.combatStep()
-		s.Foot = b.say("hulk.next."+string(b.view.Combat.Step), "sides", b.Waiting(b.Mention))
-		s.Row(game.HandButton(b.GameView))
+		s.Foot, s.Buttons = b.say("hulk.next."+string(b.view.Combat.Step), "sides", b.SideName(hulk.Marines)), b.combatButtons()
+		s.Row(hand)
 		return s
 	case b.view.Stage == hulk.StageBetween:
-		s.Foot = b.say("hulk.next.between")
+		s.Foot = b.say("hulk.next.between", "turn", b.view.Turn+1)
 		s.Row(b.turnButton(b.EitherPrompt()), b.drawButton())
-		s.Row(game.HandButton(b.GameView))
+		s.Row(hand)
 		return s
 	}
-	s.Lines, s.Foot = b.timerLine(), b.say("hulk.next."+string(b.view.Stage), "sides", b.Waiting(b.Mention))
-	buttons := []discord.Button{b.spendButton(), b.fightButton(b.Anyone(), false)}
+	// Spend comes last, and End changes sides, so that a second tap lands on neither.
+	s.Lines, s.Foot = b.timerLine(), b.say("hulk.next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
 	if b.view.Stage == hulk.StageMarines {
-		s.Row(append(buttons, b.timerButtons(kit.Either(b.view.Timer.Seconds == 0, hulk.Genestealers, hulk.Marines))...)...)
-		s.Row(game.HandButton(b.GameView), b.endButton())
+		timer := b.timerButtons(kit.Either(b.view.Timer.Seconds == 0, hulk.Genestealers, hulk.Marines))
+		s.Row(slices.Concat([]discord.Button{fight}, timer, []discord.Button{b.spendButton()})...)
+		s.Row(hand, b.endButton())
 		return s
 	}
-	s.Row(append(buttons, b.drawButton())...)
-	s.Row(b.endButton(), game.HandButton(b.GameView))
+	s.Row(fight, b.drawButton(), b.spendButton())
+	s.Row(b.endButton(), hand)
 	return s
+}
+
+// Starts reports whether a fact begins a new post: the mission, or a side's part of a turn.
+func (public) Starts(f table.Fact) bool {
+	switch f.(type) {
+	case hulk.Begun, hulk.TurnStarted, hulk.PartEnded:
+		return true
+	}
+	return false
 }
 
 func (v wording) sides() string {
@@ -60,7 +68,7 @@ func (b public) Turn() string { return b.T("progress.turn", "turn", b.view.Turn)
 func (b public) Status() []string {
 	lines := []string{b.sides(), b.mission(b.view.Mission)}
 	if b.view.Stage == hulk.StageSetup {
-		return lines
+		return slices.Concat(lines, b.stock(hulk.Marines), b.stock(hulk.Genestealers))
 	}
 	lines = append(lines, b.forces(hulk.Marines, b.view.Forces), b.forces(hulk.Genestealers, b.view.Forces))
 	lines = append(lines, b.stock(hulk.Marines)...)

@@ -37,7 +37,7 @@ func Feature() dealer.Feature {
 			verbDraw.Handle(plays(draw)), verbConvert.Handle(plays(convert)), verbRemove.Handle(dealer.Play),
 			verbPower.Handle(plays(usePower)), verbStorm.Handle(reads(stormMenu)),
 			verbFight.Handle(reads(fightMenu)), verbAttack.Handle(plays(attack)), verbChannel.Handle(dealer.Play), verbReroll.Handle(dealer.Play),
-			verbMore.Handle(reads(moreMenu)), verbFigure.Handle(plays(markFigure)), verbPsyker.Handle(plays(markPsyker)), verbCounter.Handle(plays(lowerCounter)),
+			verbAsk.Handle(reads(ask)), verbMore.Handle(reads(moreMenu)), verbFigure.Handle(plays(markFigure)), verbPsyker.Handle(plays(markPsyker)), verbCounter.Handle(plays(lowerCounter)),
 		},
 	}
 }

@@ -109,18 +109,18 @@ func changeMission(p player, a missionArgs) (table.Action, error) {
 	return hulk.SetMission{Mission: m}, nil
 }
 
-func (b public) missionMenu() render.Menu {
-	m := b.view.Mission
-	var options []discord.Option
+// setup is the mission so far, and the buttons that change it.
+func (b public) setup() render.Screen {
+	m, c := b.view.Mission, b.Anyone()
+	var all []discord.Button
 	for mastery := 1; mastery <= hulk.MaxMastery; mastery++ {
-		options = append(options, dealer.Option(b.T("hulk.add", "what", b.T("hulk.librarian", "mastery", mastery)), "",
-			verbMission.With(missionArgs{"librarian", len(m.Librarians), mastery})))
+		all = append(all, c.Button(b.T("hulk.button.librarian", "mastery", mastery), verbMission.With(missionArgs{"librarian", len(m.Librarians), mastery})))
 	}
 	for _, e := range extras(&m) {
-		options = append(options, dealer.Option(b.T(kit.Either(*e.on, "hulk.remove", "hulk.add"), "what", b.T("hulk.extra."+e.name)), "",
-			verbMission.With(missionArgs{Part: e.name, Count: kit.Either(*e.on, 0, 1)})))
+		label := kit.Either(*e.on, "✓ ", "+ ") + b.T("hulk.switch."+e.name)
+		all = append(all, c.Button(label, verbMission.With(missionArgs{Part: e.name, Count: kit.Either(*e.on, 0, 1)})))
 	}
-	return b.Anyone().Menu(b.T("hulk.menu.mission"), options)
+	return render.Screen{Lines: append(b.Status(), b.T("hulk.more-setup")), Buttons: rows(all)}
 }
 
 func (v wording) mission(m hulk.Mission) string {

@@ -63,8 +63,9 @@ func moreMenu(p player, _ dealer.None) (render.Screen, error) {
 		}
 	}
 	figures := kit.Either(side == hulk.Marines, p.marineOptions, p.lordOptions)()
-	s := p.submenu(p.T("hulk.ask.more"), p.Once(side).Menu(p.T("hulk.menu.counters"), counters), p.Once(side).Menu(p.T("hulk.menu.figures"), figures))
-	s.Buttons[0] = append(s.Buttons[0], game.UndoButton(p.GameView, side))
+	s := p.submenu(p.T("hulk.ask.more"), p.Once(side), append(counters, figures...))
+	last := &s.Buttons[len(s.Buttons)-1]
+	*last = append(*last, game.UndoButton(p.GameView, side))
 	return s, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/hulk"
@@ -24,43 +23,58 @@ func (h private) Panel() (render.Screen, int) { return h.panel(), h.view.Turn }
 func (h private) panel() render.Screen {
 	side := h.own.Side
 	if h.view.Stage == hulk.StageSetup {
-		return render.Screen{Lines: []string{h.sides(), h.mission(h.view.Mission)}, Menus: []render.Menu{h.missionMenu()}}
+		return h.setup()
 	}
-	s := render.Screen{Lines: slices.Concat(h.stock(side), h.Secrets(), h.timerLine())}
-	last := []discord.Button{h.For(side).Button(h.T("button.more"), verbMore.Call())}
+	s := render.Screen{Head: []string{h.asked()}, Lines: slices.Concat(h.Secrets(), h.stock(side), h.timerLine())}
+	c := h.For(side)
+	last := []discord.Button{c.Button(h.T("button.more"), verbMore.Call())}
+	if h.view.Combat.Step != "" {
+		s.Buttons = kit.Either(side == hulk.Marines, h.combatButtons(), nil)
+		s.Row(last...)
+		return s
+	}
+	if reveals := h.lordReveals(); len(reveals) > perRow {
+		s.Menus = []render.Menu{c.Menu(h.T("hulk.reveal"), reveals)}
+	} else {
+		s.Row(buttons(c, reveals)...)
+	}
 	switch {
-	case h.view.Combat.Step != "" && side == hulk.Marines:
-		s.Add(h.combatStep())
-		s.Foot = h.say("hulk.next."+string(h.view.Combat.Step), "sides", h.SideName(side))
-	case h.view.Combat.Step != "":
-		s.Foot = h.say("panel.waiting", "side", h.SideName(hulk.Marines))
-	case h.view.Stage == hulk.StageBetween:
-		s.Foot, s.Menus = h.say("hulk.next.between"), h.menus()
-		s.Row(h.turnButton(h.Prompt(side)))
+	case h.Proposal != nil: // the rows go to Agree and Decline
+	case side == hulk.Marines:
+		s.Lines = append(s.Lines, h.powerHints()...)
+		s.Row(h.powerButtons()...)
+		s.Row(h.shortcuts(c, askSpend, h.spendOptions())...)
 	default:
-		s.Foot, s.Menus = h.say("hulk.next."+string(h.view.Stage), "sides", h.Waiting(h.SideName)), h.menus()
-		buttons := []discord.Button{h.fightButton(h.For(side), false)}
+		s.Row(h.shortcuts(c, askDraw, h.drawOptions())...)
+	}
+	board := []discord.Button{h.fightButton(c, false)}
+	if h.view.Stage == hulk.StageBetween {
+		board[0] = h.turnButton(h.Prompt(side))
+	} else {
 		if slices.ContainsFunc(h.view.Fighters[side], hulk.Fighter.CanBlast) {
-			buttons = append(buttons, h.fightButton(h.For(side), true))
+			board = append(board, h.fightButton(c, true))
 		}
-		s.Row(append(buttons, h.timerButtons(side)...)...)
-		if h.Prompts[side].ID != 0 {
+		if last = append(last, h.timerButtons(side)...); h.Prompts[side].ID != 0 {
 			last = append(last, h.endButton())
 		}
 	}
+	s.Row(append(board, h.blipButtons(side)...)...)
 	s.Row(last...)
 	return s
 }
 
-func (h private) menus() []render.Menu {
-	c := h.For(h.own.Side)
-	if h.own.Side == hulk.Marines {
-		return []render.Menu{
-			c.Menu(h.T("hulk.menu.spend"), h.spendOptions()), c.Menu(h.T("hulk.menu.power"), h.powerOptions()),
-			c.Menu(h.T("hulk.menu.blips"), h.sightOptions()),
-		}
+// asked is what the side must do, or whom it waits for.
+func (h private) asked() string {
+	side, step := h.own.Side, h.view.Combat.Step
+	switch {
+	case step != "" && side == hulk.Marines:
+		return h.T("hulk.your." + string(step))
+	case step != "" || h.Prompts[side].ID == 0:
+		return h.T("panel.waiting", "side", h.SideName(side.Other()))
+	case h.view.Stage == hulk.StageBetween:
+		return h.T("hulk.next.between", "turn", h.view.Turn+1)
 	}
-	return []render.Menu{c.Menu(h.T("hulk.menu.draw"), h.drawOptions()), c.Menu(h.T("hulk.menu.blips"), h.convertOptions())}
+	return h.T("hulk.your.move", "turn", h.view.Turn)
 }
 
 // Secrets is the Marines' command points, or the Genestealers' blips.
@@ -73,10 +87,5 @@ func (h private) Secrets() []string {
 	case h.own.Counter == 0:
 		return nil
 	}
-	return h.say("hulk.points", "left", h.own.PointsLeft, "counter", h.own.Counter, "bonus", h.view.Points.Bonus, "spent", h.view.Points.Spent)
-}
-
-// submenu is a private screen with one question, and the way back.
-func (h private) submenu(question string, menus ...render.Menu) render.Screen {
-	return game.Submenu(h.GameView, h.own.Side, question, menus...)
+	return h.say("hulk.points", "left", h.own.PointsLeft, "total", h.own.Counter+h.view.Points.Bonus)
 }

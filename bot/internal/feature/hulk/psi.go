@@ -1,6 +1,7 @@
 package hulk
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -64,14 +65,35 @@ func (v wording) psi(p hulk.Psyker) string {
 	return v.T(kit.Either(p.Dead, "hulk.presence.dead", "hulk.psi"), "figure", v.named(p), "count", p.Psi)
 }
 
+// powerOptions names the Librarians only if several could use a power.
 func (b public) powerOptions() []discord.Option {
+	several := slices.ContainsFunc(b.view.Powers, func(a hulk.UsePower) bool { return a.Psyker != b.view.Powers[0].Psyker })
 	return kit.Each(b.view.Powers, func(a hulk.UsePower) discord.Option {
-		label, call := b.T("hulk.power."+string(a.Power))+" · "+b.named(b.psyker(a.Psyker)), verbPower.With(powerArgs{b.view.Turn, a})
+		label := b.T("hulk.power."+string(a.Power)) + " · " + kit.Either(several, b.named(b.psyker(a.Psyker)), strconv.Itoa(a.Power.Cost()))
 		if a.Power == hulk.PsychicStorm {
-			label, call = label+"…", verbStorm.With(a.Psyker)
+			return dealer.Option(label+"…", "", verbStorm.With(a.Psyker))
 		}
-		return dealer.Option(label, b.T("hulk.power-does."+string(a.Power), "cost", a.Power.Cost()), call)
+		return dealer.Option(label, "", verbPower.With(powerArgs{b.view.Turn, a}))
 	})
+}
+
+func (b public) powerButtons() []discord.Button {
+	c, options := b.For(hulk.Marines), b.powerOptions()
+	if len(options) > perRow {
+		return []discord.Button{b.askButton(c, askPower)}
+	}
+	return buttons(c, options)
+}
+
+// powerHints says what each power on offer costs and does.
+func (b public) powerHints() []string {
+	var hints []string
+	for _, a := range b.view.Powers {
+		if hint := "-# " + b.T("hulk.power-does."+string(a.Power), "cost", a.Power.Cost()); !slices.Contains(hints, hint) {
+			hints = append(hints, hint)
+		}
+	}
+	return hints
 }
 
 func stormMenu(p player, id hulk.PsykerID) (render.Screen, error) {
@@ -82,7 +104,7 @@ func stormMenu(p player, id hulk.PsykerID) (render.Screen, error) {
 	for n := 2; n <= hulk.MaxTargets; n++ {
 		options = append(options, dealer.Option(p.T("hulk.storm-section", "targets", n), "", call(n)))
 	}
-	return p.submenu(p.T("hulk.ask.storm"), p.For(p.own.Side).Menu(p.T("hulk.menu.storm"), options)), nil
+	return p.submenu(p.T("hulk.ask.storm"), p.For(p.own.Side), options), nil
 }
 
 func usePower(p player, a powerArgs) (table.Action, error) {

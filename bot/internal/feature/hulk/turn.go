@@ -48,7 +48,7 @@ func (b public) spendCall(points int) dealer.Call {
 }
 
 func (b public) spendButton() discord.Button {
-	return b.For(hulk.Marines).Button(b.T("hulk.spend", "count", 1), b.spendCall(1))
+	return b.For(hulk.Marines).Button(b.T("hulk.button.spend"), b.spendCall(1))
 }
 
 func (h private) spendOptions() []discord.Option {
@@ -103,7 +103,8 @@ func (v wording) tellTurn(fact table.Fact) []string {
 	case hulk.PartEnded:
 		return v.say("hulk.told.part-ended")
 	case hulk.TurnEnded:
-		lines := v.say("hulk.told.turn-ended", "turn", f.Turn, "counter", f.Counter, "bonus", f.Bonus, "spent", f.Spent, "lost", f.Counter+f.Bonus-f.Spent)
+		lines := v.say(kit.Either(f.Bonus > 0, "hulk.told.turn-ended-captains", "hulk.told.turn-ended"),
+			"turn", f.Turn, "counter", f.Counter, "bonus", f.Bonus, "spent", f.Spent)
 		if f.Barrier {
 			lines = append(lines, v.T("hulk.told.barrier-down"))
 		}

@@ -49,7 +49,7 @@ func Feature() dealer.Feature {
 	}}
 }
 
-// ChannelPrinter is the language of a channel's posts: its open game's, or else the server's.
+// ChannelPrinter is the language of a channel's posts: its open game's, the server's, or else the user's.
 func ChannelPrinter(r *dealer.Request, channel discord.ID) (text.Printer, error) {
 	g, err := r.Tx.GameIn(channel)
 	switch {

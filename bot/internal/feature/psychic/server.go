@@ -36,6 +36,7 @@ func setDefaults(r *dealer.Request, given dealer.Settings) (render.Screen, error
 			return render.Screen{}, err
 		}
 	}
-	return render.Say(r.T("server.defaults", "language", r.Catalog.For(s.Language, r.GuildLocale).T("language.name"),
+	language := kit.Either(s.Language == "", r.T("server.openers-language"), r.Catalog.For(s.Language).T("language.name"))
+	return render.Say(r.T("server.defaults", "language", language,
 		"units", r.T("units."+string(cmp.Or(s.Units, unitsByLanguage))), "rules", r.T("preset."+cmp.Or(s.Preset, presetRulebook)))), nil
 }

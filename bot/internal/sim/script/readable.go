@@ -8,8 +8,8 @@ import (
 	"unicode"
 )
 
-// markup matches an escape, a user or channel mention, or a timestamp.
-var markup = regexp.MustCompile(`\\[[:punct:]]|<[@#]\d+>|<t:\d+(:[a-zA-Z])?>`)
+// markup matches an escape, a user, channel or command mention, or a timestamp.
+var markup = regexp.MustCompile(`\\[[:punct:]]|<[@#]\d+>|</[^:<>]+:\d+>|<t:\d+(:[a-zA-Z])?>`)
 
 // readable writes a message's text as Discord would show it, but for emphasis,
 // which keeps its marks.
@@ -22,6 +22,9 @@ func (r *Room) readable(text string) string {
 		switch found[1] {
 		case '@':
 			return "@" + r.userName(inside)
+		case '/':
+			name, _, _ := strings.Cut(inside, ":")
+			return "/" + name
 		case '#':
 			return "#" + r.channelName(inside)
 		}

@@ -84,7 +84,7 @@ func hulkScript() script {
 				{table.First, "hulk setup", standin.Args{"librarians": "2"}, "Librarian of mastery 2"},
 			}
 		},
-		never:       []string{"More", "Back", "Undo", "My hand", "Change the mission", "Add", "Start the Marines", "Withdraw", "Page"},
+		never:       []string{"More", "Back", "Undo", "My hand", "+", "✓", "Start the Marines", "Withdraw", "Page"},
 		notInPublic: []string{"Spend", "Draw", "Close combat", "End"},
 		marks: func(fact table.Fact) []string {
 			switch f := fact.(type) {

@@ -20,6 +20,9 @@ import (
 
 const specVariable = "DISCORD_OPENAPI"
 
+// textMarks are those with which package text sets off users' text and commands.
+const textMarks = "\x02\x03\x04\x05\x06"
+
 // loadSpec reads Discord's large OpenAPI file once for all the tests of a package.
 var loadSpec = sync.OnceValues(func() (*openapi.Spec, error) { return openapi.Load(os.Getenv(specVariable)) })
 
@@ -58,6 +61,8 @@ func Open(t testing.TB, o local.Options) *Table {
 		for _, change := range table.Discord.Changes(0) {
 			if m := change.Message; strings.Contains(fmt.Sprint(m.Content, m.Components), text.Missing) {
 				t.Errorf("a message is not in the catalog: %s %v", m.Content, m.Components)
+			} else if strings.ContainsAny(fmt.Sprint(m.Content, m.Components), textMarks) {
+				t.Errorf("a text was sent with its marks: %q %v", m.Content, m.Components)
 			}
 		}
 	})

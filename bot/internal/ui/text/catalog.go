@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -43,7 +44,8 @@ func Load() (*Catalog, error) {
 		if err := bundle.AddMessages(tag, slices.Collect(maps.Values(byID))...); err != nil {
 			return nil, err
 		}
-		c.printers[code] = Printer{Language: code, localizer: i18n.NewLocalizer(bundle, code)}
+		c.printers[code] = Printer{Language: code, localizer: i18n.NewLocalizer(bundle, code), mentions: new(atomic.Pointer[strings.Replacer])}
+		c.MentionCommands(code, nil)
 	}
 	return c, nil
 }

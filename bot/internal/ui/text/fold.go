@@ -15,7 +15,7 @@ func Fold(s string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFD.String(s))
+	}, norm.NFD.String(asCode(s)))
 }
 
 // Matches reports whether any of the names holds what was typed.

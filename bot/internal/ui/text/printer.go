@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
@@ -18,13 +19,15 @@ type Printer struct {
 	// Units overrides the language's own.
 	Units     Units
 	localizer *i18n.Localizer
+	// mentions marks the commands that the catalog names.
+	mentions *atomic.Pointer[strings.Replacer]
 }
 
 // T returns a message with its {placeholders} filled from pairs of a name and a
 // value. The value named "count" also picks the plural form. Wrap what a user
 // typed in [User] first.
 func (p Printer) T(id string, pairs ...any) string {
-	config := i18n.LocalizeConfig{MessageID: id, TemplateData: pairs, TemplateParser: braces{}}
+	config := i18n.LocalizeConfig{MessageID: id, TemplateData: filling{pairs, p.mentions.Load()}, TemplateParser: braces{}}
 	config.PluralCount, _ = lookup(pairs, "count")
 	// An error that comes with a text only says that it fell back on another form.
 	if said, _ := p.localizer.Localize(&config); said != "" {
@@ -76,13 +79,19 @@ func (braces) Parse(src, _, _ string) (template.ParsedTemplate, error) {
 // pieces is text and the names of placeholders, in turn.
 type pieces []string
 
+// filling is what turns a message's pieces into its text.
+type filling struct {
+	pairs    []any
+	mentions *strings.Replacer
+}
+
 func (p pieces) Execute(data any) (string, error) {
-	pairs, _ := data.([]any)
+	with, _ := data.(filling)
 	var b strings.Builder
 	for i, piece := range p {
 		if i%2 == 0 {
-			b.WriteString(piece)
-		} else if value, ok := lookup(pairs, piece); ok {
+			b.WriteString(with.mentions.Replace(piece))
+		} else if value, ok := lookup(with.pairs, piece); ok {
 			fmt.Fprint(&b, value)
 		} else {
 			b.WriteString(Missing + piece + "⟧")

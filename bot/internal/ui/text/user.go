@@ -27,14 +27,14 @@ func User(typed string) string {
 }
 
 // Markdown finishes a text for a message, where users' text must read as typed.
-func Markdown(marked string) string { return finish(marked, same, escape) }
+func Markdown(marked string) string { return finish(marked, asMention, escape) }
 
 // Plain finishes a text for a place with no formatting, such as a label.
-func Plain(marked string) string { return finish(marked, same, same) }
+func Plain(marked string) string { return finish(marked, asCode, same) }
 
 // Bare finishes a text for a file or a terminal, without the dealer's own formatting.
 func Bare(marked string) string {
-	return finish(marked, strings.NewReplacer("**", "", "`", "", "-# ", "").Replace, same)
+	return finish(asCode(marked), strings.NewReplacer("**", "", "`", "", "-# ", "").Replace, same)
 }
 
 func same(s string) string { return s }
@@ -79,15 +79,18 @@ func escape(typed string) string {
 	return b.String()
 }
 
-// Words cuts a marked text after each space or line break of the dealer's own.
+// Words cuts a marked text after each space or line break of the dealer's own,
+// but not within a command's name.
 func Words(marked string) []string {
 	var words []string
-	start, typed := 0, false
+	start, inside := 0, false
 	for i := range len(marked) {
 		switch c := marked[i : i+1]; {
-		case c == opens || c == closes:
-			typed = c == opens
-		case !typed && (c == " " || c == "\n"):
+		case c == opens || c == commandOpens:
+			inside = true
+		case c == closes || c == mentionEnds:
+			inside = false
+		case !inside && (c == " " || c == "\n"):
 			words, start = append(words, marked[start:i+1]), i+1
 		}
 	}
