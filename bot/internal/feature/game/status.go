@@ -27,6 +27,9 @@ func status(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	}
 	public := r.PublicView(g)
 	post := outbox.Post{Flow: outbox.Starts, Story: summary(r.Transaction, g, public).Lines, Screen: footer(r.Transaction, g, public)}
+	if public.Stage == table.SettingUp { // the footer shows it all
+		post.Story = append([]string{"**" + public.Title() + "**"}, teams(public)...)
+	}
 	if err := r.PostIn(g, post); err != nil {
 		return render.Screen{}, err
 	}

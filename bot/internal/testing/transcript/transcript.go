@@ -17,6 +17,7 @@ import (
 
 	"warpdealer/bot/internal/sim/local"
 	"warpdealer/bot/internal/sim/script"
+	"warpdealer/bot/internal/sim/standin"
 )
 
 var rewrite = flag.Bool("rewrite", false, "write the bot's output into the transcripts")
@@ -32,6 +33,7 @@ const separator = "----"
 // checked. More things are known here: the comment "# seed N" sets the file's
 // seed, after the comment "# public only" DMs and private replies are left out,
 // "wait 30s" moves the bot's clock on, and the line "count" gives the taps and commands since the last "count".
+// Likewise "traffic" gives the new posts, the pings, and the calls that count against Discord's limits.
 func Transcripts(t *testing.T, pattern string) {
 	t.Helper()
 	paths, err := filepath.Glob(pattern)
@@ -127,6 +129,8 @@ type runner struct {
 	table   *Table
 	clock   *Clock
 	counted script.Count
+	// cursor and calls are where the last "traffic" left off.
+	cursor, calls int
 	// publicOnly keeps a long game readable.
 	publicOnly bool
 	last       string // the latest output
@@ -137,6 +141,9 @@ func (r *runner) run(t *testing.T, s step) (string, error) {
 		before := r.counted
 		r.counted = r.table.Count()
 		return fmt.Sprintf("taps: %d, commands: %d\n", r.counted.Taps-before.Taps, r.counted.Commands-before.Commands), nil
+	}
+	if s.line == "traffic" {
+		return r.traffic(), nil
 	}
 	out, err := r.act(t.Context(), s.line)
 	if _, bad := errors.AsType[*script.BadLineError](err); bad && s.checked {
@@ -165,3 +172,19 @@ func (r *runner) act(ctx context.Context, line string) (string, error) {
 }
 
 var privateBlock = regexp.MustCompile(`(?m)^(DM|only) .*\n( .*\n)*`)
+
+func (r *runner) traffic() string {
+	var posts, pings, calls int
+	for _, change := range r.table.Discord.Changes(r.cursor) {
+		if r.cursor = change.Seq; change.Kind == standin.Created && change.Message.OnlyFor == "" {
+			posts, pings = posts+1, pings+len(change.Message.Pinged)
+		}
+	}
+	for route, n := range r.table.Discord.Requests() {
+		if strings.Contains(route, "/channels") {
+			calls += n
+		}
+	}
+	calls, r.calls = calls-r.calls, calls
+	return fmt.Sprintf("posts: %d, pings: %d, calls: %d\n", posts, pings, calls)
+}
