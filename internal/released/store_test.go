@@ -36,7 +36,7 @@ func TestBuckets(t *testing.T) {
 	for info, call := range nodes[*ast.CallExpr](s.under("store")) {
 		_, value := generic(info, call)
 		for i, arg := range call.Args {
-			if name := text(info, arg); value != nil && name != "" && info.TypeOf(arg) == bucket {
+			if name := text(info, arg); value != nil && name != "" && info.TypeOf(arg) == bucket && i+1 < len(call.Args) {
 				lines = append(lines, s.shape(t, strings.TrimSpace(name+" "+text(info, call.Args[i+1])), value)...)
 			}
 		}
