@@ -94,15 +94,18 @@ func (b public) casualties(c dealer.Control, psykers []psychic.PsykerView) rende
 		if p.State == psychic.Dead {
 			continue
 		}
-		option := b.psykerOption(p, b.T("option-label.dies"))
-		option.Value = string(verbState.With(psychic.SetState{Psyker: p.ID, State: psychic.Dead}))
+		option := dealer.Option(b.T("option-label.dies", "psyker", text.User(p.Name)), "", verbState.With(psychic.SetState{Psyker: p.ID, State: psychic.Dead}))
 		if p.Models > 1 {
-			option = b.psykerOption(p, b.T("option-label.loses-model"))
-			option.Value = string(verbModels.With(psychic.SetModels{Psyker: p.ID, Models: p.Models - 1}))
+			option = b.loseModel(p)
 		}
+		option.Description = b.SideName(p.Side)
 		options = append(options, option)
 	}
 	return c.Menu(b.T("menu.casualty"), options)
+}
+
+func (b public) loseModel(p psychic.PsykerView) discord.Option {
+	return dealer.Option(b.T("option-label.loses-model", "psyker", text.User(p.Name)), "", verbModels.With(psychic.SetModels{Psyker: p.ID, Models: p.Models - 1}))
 }
 
 func stateMenu(p player, id psychic.PsykerID) (render.Screen, error) {
@@ -118,7 +121,7 @@ func (h private) statesOf(psyker psychic.PsykerView) render.Screen {
 		return dealer.Option(h.state(s), "", verbState.With(psychic.SetState{Psyker: psyker.ID, State: s}))
 	})
 	if psyker.Models > 1 && psyker.State != psychic.Dead {
-		options = append(options, dealer.Option(h.T("option-label.loses-model"), "", verbModels.With(psychic.SetModels{Psyker: psyker.ID, Models: psyker.Models - 1})))
+		options = append(options, h.loseModel(psyker))
 	}
 	c := h.For(psyker.Side)
 	s := h.submenu(h.T("ask.state", "condition", h.condition(psyker)), c.Menu(h.T("menu.state"), options), h.gearMenu(psyker))

@@ -22,21 +22,26 @@ func (b public) Footer() render.Screen {
 		s.Add(b.lesson())
 		return s
 	}
-	s.Foot = b.say("next."+string(b.view.Stage), "sides", b.Waiting(b.Mention))
+	s.Foot = b.say("next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
 	switch b.view.Stage {
 	case psychic.StageExchange:
 		s.Row(game.HandButton(b.GameView), b.EitherPrompt().Button(b.T("button.keep"), verbKeep.Call()))
 	case psychic.StageBetween:
-		s.Lines = b.rosters()
 		s.Menus = []render.Menu{b.casualties(b.Anyone(), slices.Concat(b.view.Psykers[:]...))}
 		s.Row(b.startButtons(b.EitherPrompt())...)
 		s.Row(game.HandButton(b.GameView))
 	case psychic.StageMove:
 		s.Row(game.HandButton(b.GameView), b.passButton(b.Asked()[0]))
 	case psychic.StageAnswer:
-		s.Row(b.throughButton(b.Asked()[0]), game.HandButton(b.GameView))
-	case psychic.StageRange, psychic.StageScream:
-		s.Add(b.rangeQuestion(b.Asked()[0]))
+		s.Row(b.throughButton(b.Asked()[0]))
+		s.Row(game.HandButton(b.GameView))
+	case psychic.StageRange:
+		s.Lines = []string{b.rangeQuestion()}
+		s.Add(b.rangeControls(b.Asked()[0]))
+		s.Row(game.HandButton(b.GameView))
+	case psychic.StageScream:
+		s.Lines = []string{b.toughnessQuestion()}
+		s.Add(buttonRows(b.Prompt(b.Asked()[0]), b.sameNerve()))
 		s.Row(game.HandButton(b.GameView))
 	default:
 		s.Row(game.HandButton(b.GameView))
@@ -85,15 +90,6 @@ func (b public) demand() []string {
 	return lines
 }
 
-// rosters is a line per side, of its psykers and how they are.
-func (b public) rosters() []string {
-	var lines []string
-	for _, side := range table.Sides() {
-		psykers := commas(kit.Each(b.view.Psykers[side], b.condition))
-		lines = append(lines, b.T("status.roster", "side", b.SideName(side), "psykers", cmp.Or(psykers, b.T("status.no-psykers"))))
-	}
-	return lines
-}
 
 func (b public) condition(p psychic.PsykerView) string {
 	marks := []string{b.state(p.State)}
@@ -149,10 +145,6 @@ func (b public) summary(p psychic.PsykerView) string {
 	return line
 }
 
-// psykerOption offers a psyker in a menu.
-func (b public) psykerOption(p psychic.PsykerView, description string) discord.Option {
-	return discord.Option{Label: text.User(p.Name), Description: b.SideName(p.Side) + " · " + description}
-}
 
 // find is a psyker of either side.
 func (b public) find(id psychic.PsykerID) (psychic.PsykerView, bool) {

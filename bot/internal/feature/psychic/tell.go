@@ -102,7 +102,7 @@ func (v wording) holding(h psychic.Holding) string {
 func (v wording) tellPhase(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PhaseStarted:
-		return append(v.say("told.phase-started", "turn", f.Turn, "side", v.SideName(f.Side)),
+		return append([]string{v.T("told.phase-started", "turn", f.Turn, "side", v.SideName(f.Side)) + render.RunOn},
 			kit.Each(f.Recovered, func(p psychic.PsykerRef) string { return v.T("told.unstunned", "psyker", v.psyker(p)) })...)
 	case psychic.FluxRolled:
 		return v.flux(f)
@@ -119,13 +119,12 @@ func (v wording) tellPhase(fact table.Fact) []string {
 }
 
 func (v wording) flux(f psychic.FluxRolled) []string {
-	var lines []string
-	if len(f.Dice) < f.Flux {
-		lines = v.say("told.flux-capped", "flux", f.Flux, "count", len(f.Dice))
-	}
 	first, second := f.Side, f.Side.Other()
-	lines = append(lines, v.T("told.flux", "dice", len(f.Dice), "sum", sum(f.Dice, f.Total), "count", f.Total,
-		"first", v.SideName(first), "toFirst", f.Dealt[first], "second", v.SideName(second), "toSecond", f.Dealt[second]))
+	lines := v.say("told.flux", "dice", len(f.Dice), "sum", sum(f.Dice, f.Total), "count", f.Total,
+		"first", v.SideName(first), "toFirst", f.Dealt[first], "second", v.SideName(second), "toSecond", f.Dealt[second])
+	if len(f.Dice) < f.Flux {
+		lines = append(lines, v.T("told.flux-capped", "flux", f.Flux, "count", len(f.Dice)))
+	}
 	if f.Reshuffled {
 		lines = append(lines, v.T("told.reshuffled"))
 	}

@@ -12,6 +12,9 @@ func (v wording) tellCast(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PowerCast:
 		lines := []string{v.casting(f.Casting)}
+		if declared := v.values(newsOf(f)); len(declared) > 0 {
+			lines[0] += " " + v.T("told.as-declared", "values", commas(declared))
+		}
 		for _, c := range f.Stored {
 			lines = append(lines, v.T("told.from-weapon", "force", c.Cards, "psyker", text.User(c.Psyker.Name)))
 		}
@@ -22,7 +25,12 @@ func (v wording) tellCast(fact table.Fact) []string {
 	case psychic.Unopposed:
 		return v.say("told.unopposed", "side", v.SideName(f.Side))
 	case psychic.PowerWorked:
-		return v.say("told.worked."+string(f.Values.Duration), "power", v.power(f.Power))
+		if !f.Reflected {
+			return v.say("told.worked."+string(f.Values.Duration), "power", v.power(f.Power))
+		}
+		if f.Values.Duration != cards.Instant {
+			return v.say("told.reflected-lasts."+string(f.Values.Duration), "power", v.power(f.Power))
+		}
 	case psychic.PowerStopped:
 		return v.say("told.stopped", "power", v.power(f.Power))
 	case psychic.PowerEnded:
@@ -39,17 +47,25 @@ func (v wording) tellCast(fact table.Fact) []string {
 }
 
 func (v wording) casting(c psychic.Casting) string {
-	line := v.T("told.cast", "psyker", v.psyker(c.Power.Psyker), "power", v.power(c.Power), "payment", v.payment(c.Payment))
-	if declared := v.values(c.Declared); len(declared) > 0 {
-		line += " " + v.T("told.as-declared", "values", commas(declared))
-	}
+	line := v.T(kit.Either(c.Target == "", "told.cast", "told.cast-at"),
+		"psyker", v.psyker(c.Power.Psyker), "power", v.power(c.Power), "target", text.User(c.Target), "payment", v.payment(c.Payment))
 	if c.Payment.Ultimate && c.Level != c.Payment.Worth() && !c.Declared.Cost.Known() {
 		line += " " + v.T("told.level", "force", c.Level)
 	}
-	if c.Target != "" {
-		line += " " + v.T("told.target", "target", text.User(c.Target))
-	}
 	return line
+}
+
+// newsOf is the declared values of a cast, less those that go without saying: a cost
+// that the payment shows, and that a power seen before is instant.
+func newsOf(c psychic.PowerCast) psychic.Values {
+	news := c.Declared
+	if !c.Payment.Ultimate && news.Cost.Allows(c.Payment.Force) {
+		news.Cost = cards.Cost{}
+	}
+	if !c.Revealed && news.Duration == cards.Instant {
+		news.Duration = ""
+	}
+	return news
 }
 
 func (v wording) tellWarp(fact table.Fact) []string {
@@ -57,12 +73,12 @@ func (v wording) tellWarp(fact table.Fact) []string {
 	case psychic.NullifyRolled:
 		return []string{v.played(f.Side, cards.Nullify, f.Power, f.InPlay) + " " + v.nullifyRoll(f)}
 	case psychic.DestroyPlayed:
-		return []string{v.played(f.Side, cards.DestroyPower, f.Power, false) + " " + v.T("told.in-range", "distance", v.distance(6))}
+		return []string{v.playedNear(f.Side, cards.DestroyPower, f.Power, false)}
 	case psychic.BidsRevealed:
 		return v.bids(f)
 	case psychic.Reflected:
 		return []string{
-			v.played(f.Side, cards.Reflection, f.Power, f.InPlay) + " " + v.T("told.in-range", "distance", v.distance(6)),
+			v.playedNear(f.Side, cards.Reflection, f.Power, f.InPlay),
 			v.T("told.reflected", "power", v.power(f.Power), "sum", sum(f.Dice, f.Inches), "distance", v.distance(f.Inches),
 				"psyker", text.User(f.Power.Psyker.Name)),
 		}
@@ -78,6 +94,11 @@ func (v wording) tellWarp(fact table.Fact) []string {
 
 func (v wording) played(side table.Side, card cards.Warp, on psychic.PowerRef, inPlay bool) string {
 	return v.T(kit.Either(inPlay, "told.plays-on", "told.plays"), "side", v.SideName(side), "card", v.warp(card), "power", v.power(on))
+}
+
+// playedNear is played, for a card whose player vouches for the range.
+func (v wording) playedNear(side table.Side, card cards.Warp, on psychic.PowerRef, inPlay bool) string {
+	return v.T(kit.Either(inPlay, "told.plays-on-near", "told.plays-near"), "side", v.SideName(side), "card", v.warp(card), "power", v.power(on), "distance", v.distance(6))
 }
 
 func (v wording) nullifyRoll(f psychic.NullifyRolled) string {

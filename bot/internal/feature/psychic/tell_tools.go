@@ -15,7 +15,7 @@ func (v wording) tellTool(fact table.Fact) []string {
 	case psychic.ToolAsked:
 		return []string{v.toolUse("told.tool-asked", f.ToolUse)}
 	case psychic.ToolUsed:
-		return []string{v.toolUse("told.tool-used", f.ToolUse)}
+		return []string{v.toolUse(cmp.Or(briefTool(f.Tool), "told.tool-used"), f.ToolUse)}
 	case psychic.WarpDrawn:
 		lines := v.say("told.drawn", "side", v.SideName(f.Side), "cards", v.T("status.cards", "count", f.Count))
 		if f.Reshuffled {
@@ -38,6 +38,19 @@ func (v wording) tellTool(fact table.Fact) []string {
 		return v.say("told.stop-rolled", "needs", f.Needs, "die", f.Die, "result", v.T(kit.Either(f.Die >= f.Needs, "told.succeeds", "told.fails")))
 	}
 	return nil
+}
+
+// briefTool is the message for the use of a tool whose effect the next line tells, or "".
+func briefTool(tool psychic.Tool) string {
+	switch tool {
+	case "cast":
+		return "told.tool-cost"
+	case "cast-unstoppable":
+		return "told.tool-unstoppable"
+	case "draw", "show", "end", "destroy", "reveal", "reinforce":
+		return "told.tool-brief"
+	}
+	return ""
 }
 
 func (v wording) warps(list []cards.Warp) string {

@@ -28,9 +28,12 @@ const (
 // one message apart.
 const SlotMark = "#"
 
+// RunOn ends a line that the next one continues, as when two facts make one line.
+const RunOn = " "
+
 // Message writes one page, as Posts or Page returned it.
 func (s Screen) Message() discord.Message {
-	content := text.Markdown(strings.Join(slices.Concat(s.Head, s.Lines, s.Foot), "\n"))
+	content := text.Markdown(join(slices.Concat(s.Head, s.Lines, s.Foot)))
 	m := discord.Message{Content: clip(content, maxContent), Files: s.Files, Mentions: s.Mentions}
 	for slot, menu := range s.Menus {
 		m.Rows = append(m.Rows, discord.Row{Select: menu.choice(slot)})
@@ -42,6 +45,19 @@ func (s Screen) Message() discord.Message {
 		})})
 	}
 	return m
+}
+
+func join(lines []string) string {
+	var all strings.Builder
+	for i, line := range lines {
+		if i > 0 && strings.HasSuffix(lines[i-1], RunOn) {
+			line = strings.TrimLeft(line, ">↳ ") // the line that it continues is quoted already
+		} else if i > 0 {
+			all.WriteByte('\n')
+		}
+		all.WriteString(line)
+	}
+	return all.String()
 }
 
 func (m Menu) choice(slot int) *discord.Select {
