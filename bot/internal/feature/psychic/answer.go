@@ -11,34 +11,37 @@ import (
 )
 
 const (
-	verbThrough dealer.Verb[psychic.LetThrough] = "through"
-	verbAnswer  dealer.Verb[psychic.Answer]     = "answer"
-	verbBid     dealer.Verb[psychic.Bid]        = "bid"
+	verbAllThrough dealer.Verb[psychic.LetAllThrough] = "all-through"
+	verbThrough    dealer.Verb[psychic.LetThrough]    = "through"
+	verbAnswer     dealer.Verb[psychic.Answer]        = "answer"
+	verbBid        dealer.Verb[psychic.Bid]           = "bid"
 )
-
-// bidButtons is how many bids are worth a button each, rather than a menu.
-const bidButtons = 5
 
 func (b public) throughButton(side table.Side) discord.Button {
 	return b.Prompt(side).Button(b.T("button.through"), verbThrough.Call())
 }
 
-// answering offers a side its answers to the open cast (C4).
+// answering offers a side its answers to the open cast (C4). Let it through is alone
+// above the last row, where no Pass ever is.
 func (h private) answering() render.Screen {
-	answers := h.own.Answers
-	s := render.Screen{Foot: h.say("panel.answer", "power", h.power(h.view.Cast.Power), "psyker", h.psyker(h.view.Cast.Power.Psyker))}
-	s.Row(kit.Each(answers.Cards, func(card cards.Warp) discord.Button {
+	answers, side := h.own.Answers, h.own.Side
+	played := kit.Each(answers.Cards, func(card cards.Warp) discord.Option {
 		label := h.warp(card)
 		switch card {
 		case cards.Nullify:
-			label += " (" + h.needs(answers.Nullify) + ")"
+			label = aside(label, h.needs(answers.Nullify))
 		case cards.DaemonicAttack:
-			label += " (" + h.T("odds.daemons", "percent", answers.Daemons.Percent()) + ")"
+			label = aside(label, h.T("odds.daemons", "percent", answers.Daemons.Percent()))
 		case cards.DestroyPower, cards.Reflection:
-			label += " (" + h.T("button.if-within", "distance", h.distance(6)) + ")"
+			label = aside(label, h.T("button.if-within", "distance", h.distance(6)))
 		}
-		return h.Prompt(h.own.Side).Styled(discord.Primary, label, verbAnswer.With(psychic.Answer{Card: card}))
-	})...)
+		return dealer.Option(label, "", verbAnswer.With(psychic.Answer{Card: card}))
+	})
+	all := dealer.Option(h.T("button.all-through"), "", verbAllThrough.With(psychic.LetAllThrough{On: true}))
+	s := fit(h.Prompt(side), playRows-1,
+		choices{h.T("menu.answer"), discord.Primary, append(played, h.onceAGame()...)}, choices{menu: all.Label, options: []discord.Option{all}})
+	s.Head = []string{h.T("panel.answer") + " " + h.casting(*h.view.Cast, false)}
+	s.Row(h.throughButton(side))
 	return s
 }
 
@@ -46,24 +49,20 @@ func (h private) answering() render.Screen {
 func (h private) bidding() render.Screen {
 	b := h.own.Bid
 	if !b.Open {
-		return render.Screen{Foot: h.say("panel.bid-made", "die", b.Die, "force", b.Force)}
+		return render.Screen{Lines: h.say("panel.bid-made", "die", b.Die, "force", b.Force)}
 	}
 	cast := h.view.Cast.Power
-	s := render.Screen{Foot: h.say(kit.Either(cast.Psyker.Side == h.own.Side, "panel.bid-caster", "panel.bid-defender"), "die", b.Die, "power", h.power(cast))}
+	head := h.say(kit.Either(cast.Psyker.Side == h.own.Side, "panel.bid-caster", "panel.bid-defender"), "die", b.Die, "power", h.power(cast))
 	theirs, defends := h.view.Hands[h.own.Side.Other()], cast.Psyker.Side != h.own.Side
-	s.Foot = append(s.Foot, h.T(kit.Either(theirs == 0, "bid.unopposed", kit.Either(defends, "bid.odds-defender", "bid.odds-caster")),
+	head = append(head, "-# "+h.T(kit.Either(theirs == 0, "bid.unopposed", kit.Either(defends, "bid.odds-defender", "bid.odds-caster")),
 		"cards", h.T("status.cards", "count", theirs)))
-	c := h.Prompt(h.own.Side)
 	var options []discord.Option
 	for force := range b.Max + 1 {
 		least, most := psychic.BidOdds(defends, b.Die+force, theirs).Percent(), psychic.BidOdds(defends, b.Die+force, 0).Percent()
 		odds := h.T(kit.Either(least == most, "bid.sure", "bid.between"), "percent", most, "least", least, "most", most)
 		options = append(options, dealer.Option(h.T("bid.label", "force", force, "odds", odds), "", verbBid.With(psychic.Bid{Force: force})))
 	}
-	if len(options) > bidButtons {
-		s.Menus = []render.Menu{c.Menu(h.T("menu.bid"), options)}
-		return s
-	}
-	s.Row(kit.Each(options, func(o discord.Option) discord.Button { return c.Styled(discord.Primary, o.Label, dealer.Call(o.Value)) })...)
+	s := fit(h.Prompt(h.own.Side), playRows, choices{h.T("menu.bid"), discord.Primary, options})
+	s.Head = head
 	return s
 }

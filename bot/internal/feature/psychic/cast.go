@@ -2,6 +2,8 @@ package psychic
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"warpdealer/bot/internal/dealer"
@@ -18,7 +20,7 @@ import (
 const (
 	verbCast dealer.Verb[castArgs] = "cast"
 	// verbCastMenu asks for what is not yet chosen.
-	verbCastMenu dealer.Verb[castChoice] = "casts"
+	verbCastMenu dealer.Verb[castQuestion] = "casts"
 )
 
 // castChoice is a cast short of its payment.
@@ -27,6 +29,16 @@ type castChoice struct {
 	Cost     int
 	Duration cards.Duration
 	Target   string
+}
+
+// castQuestion is a cast as far as it is chosen. With no power, that is what it asks.
+type castQuestion struct {
+	Choice castChoice
+	// Special says that Ultimate Force or stored Force is to pay.
+	Special bool `call:"omitempty"`
+	// Aim says that the target is asked last, unless At has it.
+	Aim bool      `call:"omitempty"`
+	At  targetRef `call:"omitempty"`
 }
 
 type castArgs struct {
@@ -43,15 +55,15 @@ func (c castChoice) cast() psychic.Cast {
 
 func length[S ~string](s S) int { return utf8.RuneCountInString(string(s)) }
 
-func castCall(c psychic.Cast) dealer.Call {
-	return verbCast.With(castArgs{choiceOf(c), c.Payment, c.Stored})
-}
+func argsOf(c psychic.Cast) castArgs { return castArgs{choiceOf(c), c.Payment, c.Stored} }
 
-func cast(p player, a castArgs) (table.Action, error) {
+func (a castArgs) cast() psychic.Cast {
 	c := a.Choice.cast()
 	c.Payment, c.Stored = a.Payment, a.Stored
-	return p.remembering(c)
+	return c
 }
+
+func cast(p player, a castArgs) (table.Action, error) { return p.remembering(a.cast()) }
 
 // recall is what the club last saw declared for a power, and the player's own note (K3).
 func (p player) recall(id psychic.PowerID) (remembered, own deck.Recollection, err error) {
@@ -73,16 +85,73 @@ func (p player) remembering(c psychic.Cast) (table.Action, error) {
 	return c, err
 }
 
-// castOption is a power on the panel: the cast itself, if nothing is left to
-// choose or declare.
-func (h private) castOption(o psychic.CastOption) discord.Option {
-	label := h.whose(o.Power.PowerRef)
-	if settled := o.Power.Values; settled.Cost.Known() && settled.Duration != "" && len(h.own.Charges) == 0 {
-		if plays := o.Plays(); len(plays) == 1 && !plays[0].Ultimate {
-			return dealer.Option(label, h.details(o.Power), castCall(plays[0]))
+// option is the choice of a cast that is declared and paid for. It casts, unless
+// the target is still to be asked.
+func (q castQuestion) option(label, description string, c psychic.Cast) discord.Option {
+	switch {
+	case q.At != targetRef{}:
+		return dealer.Option(label, description, verbCastAt.With(aimedCast{At: q.At, Cast: argsOf(c)}))
+	case q.Aim:
+		return dealer.Option(label+opens, description, verbAim.With(argsOf(c)))
+	}
+	return dealer.Option(label, description, verbCast.With(argsOf(c)))
+}
+
+// powerChoices offers the powers that suit what is chosen so far.
+func (h private) powerChoices(q castQuestion) choices {
+	k := choices{menu: h.T("menu.cast"), style: discord.Primary}
+	casts := h.own.Moves.Casts
+	for _, o := range casts {
+		if !h.suits(o.Power.Data.Target, q) {
+			continue
+		}
+		name := h.name(o.Power.Name)
+		if slices.ContainsFunc(casts, func(twin psychic.CastOption) bool {
+			return twin.Power.Card == o.Power.Card && twin.Power.ID != o.Power.ID
+		}) {
+			name = h.whose(o.Power.PowerRef)
+		}
+		k.options = append(k.options, h.powerOption(name, o.Power, q))
+	}
+	return k
+}
+
+// powerOption is the cast itself, if nothing is left to choose or declare.
+func (h private) powerOption(name string, power psychic.PowerView, q castQuestion) discord.Option {
+	q.Choice.Power, q.Aim = power.ID, q.Aim || h.asksTarget(power)
+	if isSettled(power) {
+		_, plays := h.playsOf(q.Choice.cast())
+		if plays = paidWith(plays, q.Special); len(plays) == 1 && isSpecial(plays[0]) == q.Special {
+			price := kit.Either(q.Special, h.paid(plays[0]), strconv.Itoa(plays[0].Force))
+			return q.option(h.T("option-label.priced", "what", name, "price", price), h.details(power), plays[0])
 		}
 	}
-	return dealer.Option(label+"…", h.details(o.Power), verbCastMenu.Call()+dealer.Args(o.Power.ID))
+	return dealer.Option(name+opens, h.details(power), verbCastMenu.With(q))
+}
+
+func isSettled(p psychic.PowerView) bool { return p.Values.Cost.Known() && p.Values.Duration != "" }
+
+// isSpecial reports whether a cast spends what a player would want to be asked about.
+func isSpecial(c psychic.Cast) bool { return c.Ultimate || len(c.Stored) > 0 }
+
+// paidWith is the casts with a special payment, or with a plain one. If there is
+// none such, it is the others.
+func paidWith(plays []psychic.Cast, special bool) []psychic.Cast {
+	if some := kit.Only(plays, func(c psychic.Cast) bool { return isSpecial(c) == special }); len(some) > 0 {
+		return some
+	}
+	return plays
+}
+
+// specialForce offers to ask a question again for a special payment, if the side has one.
+func (h private) specialForce(q castQuestion) []discord.Option {
+	ultimate, stored := h.own.Hand.Has(cards.UltimateForce), len(h.own.Charges) > 0
+	if q.Special || !ultimate && !stored {
+		return nil
+	}
+	q.Special = true
+	label := kit.Either(ultimate, kit.Either(stored, "option-label.ultimate-or-stored", "option-label.ultimate"), "option-label.stored")
+	return []discord.Option{dealer.Option(h.T(label), "", verbCastMenu.With(q))}
 }
 
 // playsOf lists the legal casts that agree with what is chosen so far.
@@ -105,83 +174,94 @@ func (h private) playsOf(chosen psychic.Cast) (psychic.PowerView, []psychic.Cast
 	return psychic.PowerView{}, nil
 }
 
-func castMenu(p player, chosen castChoice) (render.Screen, error) {
-	power, plays := p.playsOf(chosen.cast())
+func castMenu(p player, q castQuestion) (render.Screen, error) {
+	if q.Choice.Power == (psychic.PowerID{}) && p.own.Moves != nil {
+		return p.choosePower(q)
+	}
+	power, plays := p.playsOf(q.Choice.cast())
 	if len(plays) == 0 {
 		return render.Screen{}, table.ErrStale
 	}
-	return p.chooseCast(power, plays)
+	return p.chooseCast(q, power, plays)
+}
+
+func (p player) choosePower(q castQuestion) (render.Screen, error) {
+	target, err := p.targetName(q.At)
+	asked := p.T(kit.Either(target == "", "ask.power", "ask.power-at"), "target", text.User(target), "cards", p.pile(p.own.Hand))
+	return p.question(asked, p.powerChoices(q), choices{menu: p.T("menu.pay"), options: p.specialForce(q)}), err
 }
 
 // chooseCast asks for the declaration (K2) if there are several, and otherwise
 // for the payment.
-func (p player) chooseCast(power psychic.PowerView, plays []psychic.Cast) (render.Screen, error) {
-	groups := byDeclaration(plays)
-	var options []discord.Option
-	for _, group := range groups {
-		declared := commas(p.values(declaration(group[0])))
-		if len(groups) > 1 && len(group) > 1 {
-			options = append(options, dealer.Option(declared+"…", p.T("option-label.then-pay"), verbCastMenu.With(choiceOf(group[0]))))
-			continue
-		}
-		for _, c := range group {
-			paid := p.paid(c)
-			options = append(options, dealer.Option(kit.Either(len(groups) > 1, declared, paid), kit.Either(len(groups) > 1, paid, declared), castCall(c)))
-		}
-	}
-	// The longest call is the one that the last menu will have to carry.
-	if excess := slices.Max(kit.Each(plays, func(c psychic.Cast) int { return length(castCall(c)) })) - discord.MaxValue; excess > 0 {
+func (p player) chooseCast(q castQuestion, power psychic.PowerView, plays []psychic.Cast) (render.Screen, error) {
+	// The longest call is the one that the last question will have to carry.
+	if excess := slices.Max(kit.Each(plays, func(c psychic.Cast) int { return length(verbCast.With(argsOf(c))) })) - discord.MaxValue; excess > 0 {
 		return render.Screen{}, p.req.Refuse("refusal.long-target", "max", max(length(plays[0].Target)-excess, 0))
 	}
-	question := p.T(kit.Either(len(groups) > 1, "ask.declare", "ask.pay"), "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand))
-	s := p.submenu(question, p.Prompt(p.own.Side).Menu(p.T(kit.Either(len(groups) > 1, "menu.declare", "menu.pay")), options))
-	if len(groups) == 1 {
-		return s, nil
+	groups := byDeclaration(plays)
+	if len(groups) > 1 {
+		return p.chooseDeclaration(q, power, groups)
 	}
-	defaults, err := p.defaults(power.ID, groups, options)
-	defaults.Lines = append(s.Lines, defaults.Lines...)
-	defaults.Menus, defaults.Buttons = s.Menus, append(defaults.Buttons, s.Buttons...)
-	return defaults, err
+	plain, special := choices{menu: p.T("menu.pay"), style: discord.Primary}, choices{menu: p.T("menu.pay")}
+	for _, c := range kit.Either(q.Special, paidWith(plays, true), plays) {
+		k := kit.Either(isSpecial(c), &special, &plain)
+		k.options = append(k.options, q.option(p.T("option-label.pay", "payment", p.paid(c)), "", c))
+	}
+	return p.question(p.T("ask.pay", "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand)), plain, special), nil
 }
 
-// defaults offers, as buttons, the declarations that agree with the player's own
-// note or else with the club's memory. Each group has one option.
-func (p player) defaults(id psychic.PowerID, groups [][]psychic.Cast, options []discord.Option) (render.Screen, error) {
-	known, own, err := p.recall(id)
+// chooseDeclaration offers first what agrees with the player's own note, or else
+// with the club's memory.
+func (p player) chooseDeclaration(q castQuestion, power psychic.PowerView, groups [][]psychic.Cast) (render.Screen, error) {
+	known, own, err := p.recall(power.ID)
 	source := "ask.remembered"
 	if own.Values != (psychic.Values{}) || own.Note != "" {
 		known, source = own, "ask.own-note"
 	}
-	var s render.Screen
+	likely, others := choices{menu: p.T("menu.declare"), style: discord.Primary}, choices{menu: p.T("menu.declare")}
+	for _, group := range groups {
+		c := group[0]
+		agrees := (c.Cost == 0 || known.Values.Cost.Allows(c.Cost)) && (c.Duration == "" || c.Duration == known.Values.Duration)
+		k := kit.Either(agrees, &likely, &others)
+		k.options = append(k.options, p.declarationOption(q, paidWith(group, q.Special)))
+	}
+	s := p.question(p.T("ask.declare", "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand)),
+		likely, others, choices{menu: p.T("menu.pay"), options: p.specialForce(q)})
 	said := p.values(known.Values)
 	if known.Note != "" {
 		said = append(said, text.User(known.Note))
 	}
 	if len(said) > 0 {
-		s.Lines = p.say(source, "values", commas(said))
+		s.Lines = append(s.Lines, p.T(source, "values", commas(said)))
 	}
-	var buttons []discord.Button
-	for i, group := range groups {
-		c, button := group[0], p.Prompt(p.own.Side).Styled(discord.Primary, options[i].Label, dealer.Call(options[i].Value))
-		agrees := (c.Cost == 0 || known.Values.Cost.Allows(c.Cost)) && (c.Duration == "" || c.Duration == known.Values.Duration)
-		if agrees && length(button.ID) <= discord.MaxValue { // a long target may fit the menu alone
-			buttons = append(buttons, button)
-		}
-	}
-	s.Row(buttons...)
 	return s, err
 }
 
-// paid says where a payment comes from.
-func (h private) paid(c psychic.Cast) string {
-	payment := h.payment(c.Payment)
-	if len(c.Stored) == 0 {
-		return h.T("option-label.pay", "payment", payment)
+// declarationOption is the choice of the declaration that some casts share.
+func (h private) declarationOption(q castQuestion, plays []psychic.Cast) discord.Option {
+	c := plays[0]
+	label := commas(h.values(declaration(c)))
+	if len(plays) > 1 {
+		q.Choice = choiceOf(c)
+		return dealer.Option(label+opens, "", verbCastMenu.With(q))
 	}
-	return h.T("option-label.pay-stored", "payment", payment, "weapons", commas(kit.Each(c.Stored, func(s psychic.Stored) string {
+	if isSpecial(c) {
+		label = h.T("option-label.priced", "what", label, "price", h.paid(c))
+	}
+	return q.option(label, "", c)
+}
+
+// paid lists what a cast is paid with, part by part.
+func (h private) paid(c psychic.Cast) string {
+	hand, parts := c.Payment, []string{}
+	for _, s := range c.Stored {
 		bearer, _ := h.find(s.Psyker)
-		return h.T("option-label.weapon", "force", s.Cards, "psyker", text.User(bearer.Name))
-	})))
+		hand.Force, parts = hand.Force-s.Cards, append(parts, h.T("option-label.weapon", "force", s.Cards, "psyker", text.User(bearer.Name)))
+	}
+	if hand != (psychic.Payment{}) || len(parts) == 0 {
+		parts = slices.Insert(parts, 0, h.payment(hand))
+	}
+	return strings.Join(parts, " + ")
 }
 
 func declaration(c psychic.Cast) psychic.Values {

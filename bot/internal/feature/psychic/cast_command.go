@@ -74,6 +74,9 @@ func castByName(p player, o castOptions) (render.Screen, error) {
 		return o.hasUltimate && c.Ultimate != typed.Ultimate
 	})
 	complete := (held.Values.Cost.Known() || typed.Cost > 0) && (held.Values.Duration != "" || typed.Duration != "")
+	if usual := paidWith(plays, typed.Ultimate); complete && len(usual) == 1 && !isSpecial(usual[0]) {
+		plays = usual
+	}
 	switch {
 	case len(plays) == 0:
 		// The engine names what is wrong with it.
@@ -85,7 +88,7 @@ func castByName(p player, o castOptions) (render.Screen, error) {
 		}
 		return p.req.Play(action)
 	}
-	return p.chooseCast(power, plays)
+	return p.chooseCast(castQuestion{Choice: choiceOf(typed), Special: typed.Ultimate}, power, plays)
 }
 
 func (o castOptions) cast(power psychic.PowerView) psychic.Cast {

@@ -7,6 +7,7 @@ import (
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )

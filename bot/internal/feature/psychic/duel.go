@@ -25,13 +25,13 @@ func (h private) duelOption() discord.Option {
 		option.Label = h.T("option-label.duel", "card", h.warp(cards.PsychicDuel), "pair", option.Label)
 		return option
 	}
-	return dealer.Option(h.warp(cards.PsychicDuel)+"…", "", verbDuelMenu.Call())
+	return dealer.Option(h.warp(cards.PsychicDuel)+opens, "", verbDuelMenu.Call())
 }
 
 func (h private) pairOption(d psychic.DuelOption) discord.Option {
 	win, tie := psychic.DuelOdds(d.Challenger.Mastery, d.Enemy.Mastery)
 	lose, _ := psychic.DuelOdds(d.Enemy.Mastery, d.Challenger.Mastery)
-	return dealer.Option(h.T("option-label.pair", "challenger", h.psyker(d.Challenger), "enemy", h.psyker(d.Enemy)),
+	return dealer.Option(h.T("option-label.pair", "challenger", h.psyker(d.Challenger), "enemy", h.psyker(d.Enemy), "win", win.Percent()),
 		h.T("odds.duel", "win", win.Percent(), "tie", tie.Percent(), "lose", lose.Percent()), verbDuel.With(psychic.Duel{Challenger: d.Challenger.ID, Enemy: d.Enemy.ID}))
 }
 
@@ -46,8 +46,8 @@ func duelMenu(p player, chosen psychic.PsykerID) (render.Screen, error) {
 	options := kit.Each(duels, p.pairOption)
 	if len(duels) > render.MaxOptions {
 		options = slices.Compact(kit.Each(duels, func(d psychic.DuelOption) discord.Option {
-			return dealer.Option(p.psyker(d.Challenger), "", verbDuelMenu.With(d.Challenger.ID))
+			return dealer.Option(p.psyker(d.Challenger)+opens, "", verbDuelMenu.With(d.Challenger.ID))
 		}))
 	}
-	return p.submenu(p.T("ask.duel"), p.Prompt(p.own.Side).Menu(p.T("menu.duel"), options)), nil
+	return p.question(p.T("ask.duel"), choices{p.T("menu.duel"), discord.Primary, options}), nil
 }

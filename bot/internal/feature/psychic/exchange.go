@@ -39,7 +39,7 @@ func (h private) exchanging() render.Screen {
 		return s
 	}
 	if len(undecided) == 0 {
-		s.Foot = h.say("panel.teammates")
+		s.Head = h.say("panel.teammates")
 		return s
 	}
 	c := h.Prompt(h.own.Side)
@@ -54,7 +54,7 @@ func (h private) exchanging() render.Screen {
 		s.Menus = append(s.Menus, c.Checklist(h.T("menu.exchange"), verbExchange.With(exchangeArgs{First: undecided[0], Last: undecided[n-1]}), options))
 		undecided = undecided[n:]
 	}
-	s.Foot = h.say(kit.Either(len(s.Menus) > 1, "panel.exchange-batches", "panel.exchange"))
+	s.Head = h.say(kit.Either(len(s.Menus) > 1, "panel.exchange-batches", "panel.exchange"))
 	s.Row(c.Styled(discord.Success, h.T("button.keep"), verbKeep.Call()))
 	return s
 }

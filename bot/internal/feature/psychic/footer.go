@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
-	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )
@@ -41,7 +39,7 @@ func (b public) Footer() render.Screen {
 		s.Row(game.HandButton(b.GameView))
 	case psychic.StageScream:
 		s.Lines = []string{b.toughnessQuestion()}
-		s.Add(buttonRows(b.Prompt(b.Asked()[0]), b.sameNerve()))
+		s.Add(fit(b.Prompt(b.Asked()[0]), 1, b.sameNerve()))
 		s.Row(game.HandButton(b.GameView))
 	default:
 		s.Row(game.HandButton(b.GameView))
@@ -90,7 +88,6 @@ func (b public) demand() []string {
 	return lines
 }
 
-
 func (b public) condition(p psychic.PsykerView) string {
 	marks := []string{b.state(p.State)}
 	if p.Stunned {
@@ -123,7 +120,7 @@ func (b public) Status() []string {
 		lines = append(lines, b.T(id, "turn", b.view.Turn, "side", b.SideName(b.view.Side)))
 	}
 	if b.view.Cast != nil {
-		lines = append(lines, b.casting(*b.view.Cast))
+		lines = append(lines, b.casting(*b.view.Cast, false))
 	}
 	return lines
 }
@@ -144,7 +141,6 @@ func (b public) summary(p psychic.PsykerView) string {
 	}
 	return line
 }
-
 
 // find is a psyker of either side.
 func (b public) find(id psychic.PsykerID) (psychic.PsykerView, bool) {

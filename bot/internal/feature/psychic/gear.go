@@ -105,7 +105,7 @@ func setGear(p player, a gearArgs) (render.Screen, error) {
 }
 
 // onceAGame offers the runes and spirit stones that the side can use now.
-func (h private) onceAGame() render.Menu {
+func (h private) onceAGame() []discord.Option {
 	var options []discord.Option
 	if h.own.Answers != nil {
 		options = kit.Each(h.own.Answers.Runes, func(p psychic.PsykerRef) discord.Option {
@@ -116,7 +116,7 @@ func (h private) onceAGame() render.Menu {
 		options = append(options, dealer.Option(h.T("option-label.stone", "psyker", text.User(p.Name)),
 			h.T("option-label.stone-do", "count", int(p.Mastery)), verbStone.With(psychic.UseStone{Psyker: p.ID})))
 	}
-	return h.Prompt(h.own.Side).Menu(h.T("menu.once"), options)
+	return options
 }
 
 // weaponOptions offers what can be done with force weapons at any time (G1).

@@ -4,7 +4,6 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/game"
-	"warpdealer/bot/internal/feature/psychic/deck"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/cards"
@@ -31,19 +30,23 @@ type stopArgs struct{ Needs int }
 func moreMenu(p player, _ dealer.None) (render.Screen, error) {
 	side := p.own.Side
 	psykers := kit.Each(p.view.Psykers[side], func(v psychic.PsykerView) discord.Option {
-		return dealer.Option(p.condition(v), p.carried(v), verbStates.With(v.ID))
+		return dealer.Option(p.condition(v)+opens, p.carried(v), verbStates.With(v.ID))
 	})
 	s := render.Screen{Lines: p.say("ask.more"), Menus: []render.Menu{
 		p.Once(side).Menu(p.T("menu.tools"), p.toolOptions()),
 		p.For(side).Menu(p.T("menu.psyker"), psykers),
 		p.For(side).Menu(p.T("menu.notes"), p.noteOptions()),
 	}}
-	buttons := []discord.Button{game.BackButton(p.GameView, side), game.UndoButton(p.GameView, side)}
+	switches := []discord.Button{p.targetSwitch()}
+	if p.view.LetsThrough[side] {
+		switches = append(switches, p.Once(side).Button(p.T("button.not-all-through"), verbAllThrough.Call()))
+	}
 	if stage := p.view.Stage; (stage == psychic.StageMove || stage == psychic.StageAnswer) && !p.view.Asked[side] {
 		ahead := p.view.Ahead[side]
-		buttons = append(buttons, p.Once(side).Button(p.T(kit.Either(ahead, "button.not-ahead", "button.ahead")), verbAhead.With(psychic.PassAhead{On: !ahead})))
+		switches = append(switches, p.Once(side).Button(p.T(kit.Either(ahead, "button.not-ahead", "button.ahead")), verbAhead.With(psychic.PassAhead{On: !ahead})))
 	}
-	s.Row(buttons...)
+	s.Row(switches...)
+	s.Row(game.BackButton(p.GameView, side), game.UndoButton(p.GameView, side))
 	return s, nil
 }
 
@@ -55,7 +58,7 @@ func (h private) toolOptions() []discord.Option {
 	offer := func(call dealer.Call, consent bool, id string, pairs ...any) {
 		options = append(options, dealer.Option(h.T(id, pairs...), kit.Either(consent && !h.Practice, h.T("option-label.needs-consent"), ""), call))
 	}
-	if h.own.Answers != nil {
+	if h.own.MayStop {
 		offer(verbStop.With(stopArgs{}), false, "option-label.stop")
 		for needs := 2; needs <= 6; needs++ {
 			offer(verbStop.With(stopArgs{needs}), false, "option-label.stop-on", "needs", needs)
@@ -80,14 +83,14 @@ func (h private) toolOptions() []discord.Option {
 func (h private) noteOptions() []discord.Option {
 	var options []discord.Option
 	for _, l := range h.targetable() {
-		options = append(options, dealer.Option(h.T("option-label.target", "power", h.whose(l.Power)), "", verbTargetForm.With(l.Power.ID)))
+		options = append(options, dealer.Option(h.T("option-label.target", "power", h.whose(l.Power)), "", verbNotes.With(noteArgs{Power: l.Power.ID})))
 	}
 	options = append(options, h.declaredOptions()...)
 	noted := map[cards.ID]bool{}
 	for _, p := range h.own.Powers {
 		if !noted[p.Card] {
 			noted[p.Card] = true
-			options = append(options, dealer.Option(h.T("option-label.own-note", "power", h.name(p.Name)), h.T("option-label.own-note-is"), deck.NoteCall(p.Card)))
+			options = append(options, dealer.Option(h.T("option-label.own-note", "power", h.name(p.Name)), h.T("option-label.own-note-is"), verbNotes.With(noteArgs{p.ID, true})))
 		}
 	}
 	return options

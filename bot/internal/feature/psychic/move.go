@@ -1,9 +1,9 @@
 package psychic
 
 import (
+	"slices"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/cards"
@@ -50,14 +50,32 @@ func (b public) passButton(side table.Side) discord.Button {
 
 // moving offers a side its moves (C1).
 func (h private) moving() render.Screen {
-	c := h.Prompt(h.own.Side)
-	casts, others := kit.Each(h.own.Moves.Casts, h.castOption), h.otherMoves()
-	s := render.Screen{Menus: []render.Menu{c.Menu(h.T("menu.cast"), casts), c.Menu(h.T("menu.moves"), others)}}
-	s.Foot = h.say(kit.Either(len(casts)+len(others)+len(h.own.Stones) > 0, "panel.move", "panel.only-pass"))
+	casts := h.powerChoices(castQuestion{})
+	others := choices{menu: h.T("menu.moves"), options: append(h.otherMoves(), h.onceAGame()...)}
+	head := h.T(kit.Either(len(casts.options)+len(others.options) > 0, "panel.move", "panel.only-pass"))
 	if h.view.Passed {
-		s.Foot[0] += " " + h.T("panel.pass-ends")
+		head += " " + h.T("panel.pass-ends")
 	}
+	// The other powers ask a question, which has the special payments.
+	if slices.ContainsFunc(h.own.Moves.Casts, func(o psychic.CastOption) bool { return isSettled(o.Power) }) {
+		others.options = append(h.specialForce(castQuestion{}), others.options...)
+	}
+	s := h.fitMoves(casts, others)
+	s.Head = []string{head}
 	return s
+}
+
+// fitMoves gives the targets a row of their own only if no move then loses its button.
+func (h private) fitMoves(casts, others choices) render.Screen {
+	c := h.Prompt(h.own.Side)
+	if h.mayAim() {
+		if s := fit(c, playRows-1, casts, others); len(s.Menus) == 0 {
+			s.Menus = []render.Menu{h.aimMenu()}
+			return s
+		}
+		others.options = append([]discord.Option{h.aimOption("option-label.aim")}, others.options...)
+	}
+	return fit(c, playRows, casts, others)
 }
 
 func (h private) otherMoves() []discord.Option {
@@ -65,17 +83,17 @@ func (h private) otherMoves() []discord.Option {
 	var options []discord.Option
 	for _, n := range moves.Nullify {
 		label := h.T("option-label.on", "card", h.warp(cards.Nullify), "power", h.whose(n.Power))
-		options = append(options, dealer.Option(label, h.needs(n.Attempt), verbNullify.With(psychic.NullifyPower{Power: n.Power.ID})))
+		options = append(options, dealer.Option(aside(label, h.needs(n.Attempt)), "", verbNullify.With(psychic.NullifyPower{Power: n.Power.ID})))
 	}
 	for _, p := range moves.Reflect {
 		label := h.T("option-label.on", "card", h.warp(cards.Reflection), "power", h.whose(p))
-		options = append(options, dealer.Option(label, h.T("option-label.template", "distance", h.distance(6)), verbReflect.With(psychic.ReflectPower{Power: p.ID})))
+		options = append(options, dealer.Option(aside(label, h.T("option-label.template", "distance", h.distance(6))), "", verbReflect.With(psychic.ReflectPower{Power: p.ID})))
 	}
 	if len(moves.Duels) > 0 {
 		options = append(options, h.duelOption())
 	}
 	if moves.Drain {
-		options = append(options, dealer.Option(h.warp(cards.EnergyDrain), h.T("option-label.drain"), verbDrain.Call()))
+		options = append(options, dealer.Option(aside(h.warp(cards.EnergyDrain), h.T("option-label.ends-phase")), h.T("option-label.drain"), verbDrain.Call()))
 	}
 	for _, p := range moves.Drop {
 		options = append(options, dealer.Option(h.T("option-label.drop", "power", h.whose(p)), "", verbDrop.With(psychic.Drop{Power: p.ID})))
@@ -85,9 +103,4 @@ func (h private) otherMoves() []discord.Option {
 
 func (v wording) needs(a psychic.Attempt) string {
 	return v.T("odds.needs", "needs", a.Needs, "percent", a.Odds().Percent())
-}
-
-// submenu is a private screen with one question, and the way back.
-func (h private) submenu(question string, menus ...render.Menu) render.Screen {
-	return game.Submenu(h.GameView, h.own.Side, question, menus...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/psychic/deck"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/cards"
@@ -13,11 +14,18 @@ import (
 )
 
 const (
+	verbNotes        dealer.Verb[noteArgs]               = "notes"
 	verbTargetForm   dealer.Verb[psychic.PowerID]        = "target-form"
 	verbTarget       dealer.Verb[note[psychic.PowerID]]  = "target"
 	verbReminderForm dealer.Verb[psychic.PsykerID]       = "reminder-form"
 	verbReminder     dealer.Verb[note[psychic.PsykerID]] = "reminder"
 )
+
+// noteArgs is a power, for its target or for the player's Own note on it.
+type noteArgs struct {
+	Power psychic.PowerID
+	Own   bool
+}
 
 // note is a line typed about a power or a psyker.
 type note[ID any] struct {
@@ -34,10 +42,28 @@ func (h private) targetable() []psychic.Lasting {
 	return kit.Only(all, func(l psychic.Lasting) bool { return l.Power.Psyker.Side == h.own.Side })
 }
 
-// noteForm asks for one line of text, which may be left empty.
+// noteQuestion stands between a menu and a form, since a pick that opened a form
+// would leave its menu stuck.
+func noteQuestion(p player, a noteArgs) (render.Screen, error) {
+	i := slices.IndexFunc(p.own.Powers, func(v psychic.PowerView) bool { return v.ID == a.Power })
+	if i < 0 {
+		return render.Screen{}, table.ErrStale
+	}
+	power := p.own.Powers[i]
+	s := p.submenu(p.T(kit.Either(a.Own, "ask.write-note", "ask.write-target"), "power", p.power(power.PowerRef)))
+	write := p.For(p.own.Side).Styled(discord.Primary, p.T("button.write"), kit.Either(a.Own, deck.NoteCall(power.Card), verbTargetForm.With(power.ID)))
+	s.Buttons = slices.Insert(s.Buttons, 0, []discord.Button{write})
+	return s, nil
+}
+
 func (p player) noteForm(title, label, value string, call dealer.Call) (render.Screen, error) {
+	return p.lineForm(p.For(p.req.Side).ID(call), title, label, value)
+}
+
+// lineForm asks for one line of text, which may be left empty.
+func (p player) lineForm(id, title, label, value string) (render.Screen, error) {
 	return p.req.OpenForm(discord.Modal{
-		ID: p.For(p.req.Side).ID(call), Title: title,
+		ID: id, Title: title,
 		Fields: []discord.Field{{ID: "text", Label: label, Value: value, MaxLength: table.MaxText}},
 	})
 }

@@ -20,34 +20,45 @@ func (h private) panel() render.Screen {
 		}
 		return render.Say(kit.Each(h.view.Psykers[side], h.summary)...)
 	}
-	s := render.Screen{Lines: append(h.powers(), h.glimpsed()...), Picture: h.handPicture()}
-	if h.view.Phase > 0 || h.own.Hand.Size() > 0 {
-		s.Foot = h.say("hand.line", "cards", h.pile(h.own.Hand), "side", h.SideName(side.Other()),
-			"theirs", h.T("status.cards", "count", h.view.Hands[side.Other()]))
-	}
-	last := []discord.Button{h.For(side).Button(h.T("button.more"), verbMore.Call())}
-	switch {
-	case h.view.Stage == psychic.StageBetween:
-		s.Foot = append(s.Foot, h.T("panel.between"))
-		s.Row(h.startButtons(h.Prompt(side))...)
-	case h.own.Bid != nil:
-		s.Add(h.bidding())
-	case h.own.Exchange != nil:
-		s.Add(h.exchanging())
-	case h.view.Asked[side] && (h.view.Stage == psychic.StageRange || h.view.Stage == psychic.StageScream):
-		s.Add(h.rangeQuestion(side))
-	case h.own.Moves != nil:
-		s.Add(h.moving())
-		last = append(last, h.passButton(side))
-	case h.own.Answers != nil:
-		s.Add(h.answering())
-		last = slices.Insert(last, 0, h.throughButton(side))
-	}
+	s := h.asking()
 	if !h.view.Asked[side] {
-		s.Foot = append(s.Foot, h.T("panel.waiting", "side", h.SideName(side.Other())))
+		s.Head = h.say("panel.waiting", "side", h.SideName(side.Other()))
 	}
-	s.Menus = append(s.Menus, h.onceAGame())
+	if h.view.Phase > 0 || h.own.Hand.Size() > 0 {
+		s.Lines = append(s.Lines, h.T("hand.line", "cards", h.pile(h.own.Hand), "side", h.SideName(side.Other()),
+			"theirs", h.T("status.cards", "count", h.view.Hands[side.Other()])))
+	}
+	s.Lines, s.Picture = slices.Concat(s.Lines, h.powers(), h.glimpsed()), h.handPicture()
+	last := []discord.Button{h.For(side).Button(h.T("button.more"), verbMore.Call())}
+	if h.own.Moves != nil {
+		last = append(last, h.passButton(side))
+	}
 	s.Row(last...)
+	return s
+}
+
+// asking is the side's question, as a head, and the controls that answer it.
+func (h private) asking() render.Screen {
+	var s render.Screen
+	switch side := h.own.Side; {
+	case h.own.Moves != nil:
+		return h.moving()
+	case h.own.Answers != nil:
+		return h.answering()
+	case h.own.Bid != nil:
+		s = h.bidding()
+	case h.own.Exchange != nil:
+		s = h.exchanging()
+	case h.view.Stage == psychic.StageBetween:
+		s.Head = h.say("next.between")
+		s.Row(h.startButtons(h.Prompt(side))...)
+	case h.view.Asked[side] && h.view.Stage == psychic.StageRange:
+		s = h.rangeControls(side)
+		s.Head = []string{h.rangeQuestion()}
+	case h.view.Asked[side] && h.view.Stage == psychic.StageScream:
+		s = h.screaming()
+	}
+	s.Add(fit(h.Prompt(h.own.Side), playRows-len(s.Menus)-len(s.Buttons), choices{menu: h.T("menu.once"), options: h.onceAGame()}))
 	return s
 }
 
@@ -80,8 +91,10 @@ func (h private) powers() []string {
 			continue
 		}
 		held := h.powersOf(p.ID)
-		name := kit.Either(p.Able(), h.psyker(p.PsykerRef), h.T("panel.and", "condition", h.condition(p)))
-		lines = append(lines, h.T(kit.Either(len(held) > 0, "panel.holds", "panel.holds-none"), "psyker", name))
+		lines = append(lines, kit.Either(p.Able(), h.psyker(p.PsykerRef), h.condition(p)))
+		if len(held) == 0 {
+			lines = append(lines, h.T("panel.holds-none"))
+		}
 		for _, power := range held {
 			line := h.T("panel.power", "power", h.power(power.PowerRef), "details", h.details(power))
 			switch {

@@ -40,6 +40,8 @@ func verbs() []dealer.Route {
 		verbFinish.Handle(plays(finish)), verbKeep.Handle(dealer.Play), verbExchange.Handle(plays(exchange)),
 		verbStart.Handle(plays(start)), verbModels.Handle(plays(setModels)), verbState.Handle(plays(setState)), verbStates.Handle(reads(stateMenu)),
 		verbCast.Handle(plays(cast)), verbCastMenu.Handle(reads(castMenu)),
+		verbAim.Handle(reads(chooseTarget)), verbAimForm.Handle(reads(aimForm)), verbCastAt.Handle(plays(castAt)),
+		verbSkipTargets.Handle(writes(skipTargets)), verbAllThrough.Handle(dealer.Play), verbNotes.Handle(reads(noteQuestion)),
 		verbPass.Handle(dealer.Play), verbThrough.Handle(dealer.Play), verbAnswer.Handle(dealer.Play), verbBid.Handle(dealer.Play),
 		verbNullify.Handle(dealer.Play), verbReflect.Handle(dealer.Play), verbDrop.Handle(dealer.Play),
 		verbDrain.Handle(dealer.Play), verbDuel.Handle(dealer.Play), verbDuelMenu.Handle(reads(duelMenu)),

@@ -18,29 +18,45 @@ const (
 
 type toughnessArgs struct{ Toughness int }
 
-// rangeQuestion asks the defender what Scan or Psychic Scream needs to know (T5). It is
-// all public, so the post and the panel have the same controls.
-func (b public) rangeQuestion(side table.Side) render.Screen {
-	var s render.Screen
-	c := b.Prompt(side)
-	if scream := b.view.Scream; scream != nil {
-		s.Lines = b.say("ask.toughness", "psyker", b.psyker(scream.Psyker))
-		s.Menus = []render.Menu{c.Menu(b.T("menu.toughness"), b.characteristics("option-label.toughness", verbToughness.Call()))}
-		if last := scream.Last; last != (psychic.Nerve{}) {
-			label := b.T("button.same-nerve", "toughness", last.Toughness, "leadership", last.Leadership)
-			s.Row(c.Styled(discord.Primary, label, verbScream.With(psychic.FaceScream{Nerve: last})))
-		}
-		return s
+// rangeQuestion asks the defender what Scan or Psychic Scream needs to know (T5).
+func (b public) rangeQuestion() string {
+	question := b.T("ask.in-range", "power", b.power(b.view.Cast.Power))
+	if card, _ := b.view.Cards.Card(b.view.Cast.Power.Card); card.Range > 0 {
+		question += " " + b.T("ask.its-range", "distance", b.distance(card.Range))
 	}
+	return question
+}
+
+// rangeControls are all public, so the post and the panel have the same.
+func (b public) rangeControls(side table.Side) render.Screen {
+	c := b.Prompt(side)
 	options := kit.Each(kit.Only(b.view.Psykers[side], psychic.PsykerView.OnTable), func(p psychic.PsykerView) discord.Option {
 		return dealer.Option(text.User(p.Name), "", dealer.Args(p.ID))
 	})
-	s.Lines = b.say("ask.in-range", "power", b.power(b.view.Cast.Power))
-	if card, _ := b.view.Cards.Card(b.view.Cast.Power.Card); card.Range > 0 {
-		s.Lines[0] += " " + b.T("ask.its-range", "distance", b.distance(card.Range))
-	}
-	s.Menus = []render.Menu{c.Checklist(b.T("menu.in-range"), verbInRange.Call(), options)}
+	s := render.Screen{Menus: []render.Menu{c.Checklist(b.T("menu.in-range"), verbInRange.Call(), options)}}
 	s.Row(c.Button(b.T("button.none-in-range"), verbInRange.Call()))
+	return s
+}
+
+func (b public) toughnessQuestion() string {
+	return b.T("ask.toughness", "psyker", b.psyker(b.view.Scream.Psyker))
+}
+
+// sameNerve offers the values that were last given for the psyker, if any.
+func (b public) sameNerve() choices {
+	last := b.view.Scream.Last
+	if last == (psychic.Nerve{}) {
+		return choices{}
+	}
+	label := b.T("button.same-nerve", "toughness", last.Toughness, "leadership", last.Leadership)
+	return choices{label, discord.Primary, []discord.Option{dealer.Option(label, "", verbScream.With(psychic.FaceScream{Nerve: last}))}}
+}
+
+// screaming asks for the Toughness on the panel alone: a pick on a post would not change it.
+func (h private) screaming() render.Screen {
+	s := fit(h.Prompt(h.own.Side), playRows, h.sameNerve(),
+		choices{menu: h.T("menu.toughness"), options: h.characteristics("option-label.toughness", verbToughness.Call())})
+	s.Head = []string{h.toughnessQuestion()}
 	return s
 }
 
@@ -57,8 +73,8 @@ func leadershipMenu(p player, a toughnessArgs) (render.Screen, error) {
 	if p.view.Scream == nil {
 		return render.Screen{}, table.ErrStale
 	}
-	return p.submenu(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness),
-		p.Prompt(p.own.Side).Menu(p.T("menu.leadership"), p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a)))), nil
+	return p.question(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness),
+		choices{menu: p.T("menu.leadership"), options: p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a))}), nil
 }
 
 func (v wording) tellScan(fact table.Fact) []string {

@@ -3,6 +3,7 @@ package psychic
 import (
 	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"

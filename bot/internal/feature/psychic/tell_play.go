@@ -11,8 +11,9 @@ import (
 func (v wording) tellCast(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PowerCast:
-		lines := []string{v.casting(f.Casting)}
-		if declared := v.values(newsOf(f)); len(declared) > 0 {
+		declared := v.values(newsOf(f))
+		lines := []string{v.casting(f.Casting, len(declared) == 0 && f.Declared.Cost.Known())}
+		if len(declared) > 0 {
 			lines[0] += " " + v.T("told.as-declared", "values", commas(declared))
 		}
 		for _, c := range f.Stored {
@@ -46,9 +47,14 @@ func (v wording) tellCast(fact table.Fact) []string {
 	return nil
 }
 
-func (v wording) casting(c psychic.Casting) string {
+// casting tells a cast, and can add that its cost rests on the caster's word (K2).
+func (v wording) casting(c psychic.Casting, onWord bool) string {
+	payment := v.payment(c.Payment)
+	if onWord {
+		payment = v.T("told.declared-cost", "payment", payment)
+	}
 	line := v.T(kit.Either(c.Target == "", "told.cast", "told.cast-at"),
-		"psyker", v.psyker(c.Power.Psyker), "power", v.power(c.Power), "target", text.User(c.Target), "payment", v.payment(c.Payment))
+		"psyker", v.psyker(c.Power.Psyker), "power", v.power(c.Power), "target", text.User(c.Target), "payment", payment)
 	if c.Payment.Ultimate && c.Level != c.Payment.Worth() && !c.Declared.Cost.Known() {
 		line += " " + v.T("told.level", "force", c.Level)
 	}

@@ -133,3 +133,6 @@ func sum(dice []int, total int) string {
 }
 
 func commas(parts []string) string { return strings.Join(parts, ", ") }
+
+// aside adds a few words to a label.
+func aside(label, words string) string { return label + " (" + words + ")" }
