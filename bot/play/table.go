@@ -54,7 +54,8 @@ func withSession(ctx context.Context, o Options, use func(*session) error) (err 
 	if err != nil {
 		return err
 	}
-	if o.DB == "" {
+	keep := o.DB != ""
+	if !keep {
 		dir, mkErr := os.MkdirTemp("", "warpdealer-")
 		if mkErr != nil {
 			return fmt.Errorf("make a temporary database: %w", mkErr)
@@ -64,7 +65,7 @@ func withSession(ctx context.Context, o Options, use func(*session) error) (err 
 	}
 	// A busy computer should slow the table down, not fail its taps.
 	discord := standin.Options{AckWindow: 30 * time.Second}
-	table, err := local.Open(ctx, local.Options{DB: o.DB, Seed: o.Seed, Log: o.Log, Discord: discord})
+	table, err := local.Open(ctx, local.Options{DB: o.DB, Keep: keep, Seed: o.Seed, Log: o.Log, Discord: discord})
 	if err != nil {
 		return err
 	}

@@ -55,6 +55,9 @@ type Options struct {
 	Local bool
 	// Backups gives a Local bot the daily snapshots and live backups that any other has.
 	Backups bool
+	// Attach lends the database to a local table, from before the bot connects until
+	// detach, which is called after its last message.
+	Attach func(*store.Store) (detach func() error, err error)
 }
 
 // App is a running bot.
@@ -67,6 +70,8 @@ type App struct {
 	stopBackups func()
 	// stopHealth ends /healthz, if it is served.
 	stopHealth func()
+	// detach ends what Options.Attach began, if anything.
+	detach func() error
 	// connected says that every shard is up, and started that Start has returned.
 	connected, started atomic.Bool
 
@@ -109,6 +114,11 @@ func Start(ctx context.Context, o Options) (*App, error) {
 	a, err := assemble(o)
 	if err != nil {
 		return nil, err
+	}
+	if o.Attach != nil {
+		if a.detach, err = o.Attach(a.store); err != nil {
+			return nil, errors.Join(err, a.Close())
+		}
 	}
 	if o.Listen != "" {
 		if a.stopHealth, err = serveHealth(o.Listen, func() error { return a.health(o.Stall) }); err != nil {
@@ -194,5 +204,9 @@ func (a *App) Close() error {
 	if a.stopBackups != nil {
 		a.stopBackups()
 	}
-	return errors.Join(a.fatal, a.store.Close())
+	var detached error
+	if a.detach != nil {
+		detached = a.detach()
+	}
+	return errors.Join(a.fatal, detached, a.store.Close())
 }

@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -18,6 +19,7 @@ import (
 	"warpdealer/bot/internal/app"
 	"warpdealer/bot/internal/sim/script"
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/store"
 )
 
 // Options sets up a Table. Only DB is needed.
@@ -25,6 +27,8 @@ type Options struct {
 	// DB is the database file. It may hold games from an earlier table.
 	DB  string
 	Log zerolog.Logger
+	// Keep saves the threads and messages in the database, and shows those saved earlier.
+	Keep bool
 	// Seed fixes the games' secrets, and so every card and die. Zero leaves them to chance.
 	Seed uint64
 	// Now is the bot's clock. The default is time.Now.
@@ -41,6 +45,8 @@ type Table struct {
 	Resumed bool
 
 	dealer *dealer
+	keeper *keeper                     // nil unless Options.Keep
+	db     atomic.Pointer[store.Store] // nil while the bot is stopped
 }
 
 // Open starts a table. The bot runs until Close, whatever becomes of ctx.
@@ -57,11 +63,35 @@ func Open(ctx context.Context, o Options) (*Table, error) {
 		Token: t.Discord.Token(), API: t.Discord.URL(), DB: o.DB, Log: o.Log, Random: seeded(o.Seed), Now: o.Now, Local: true,
 	}}
 	t.Room = script.New(t.Discord, t.dealer)
+	t.dealer.options.Attach = t.attach
+	if o.Keep {
+		t.keeper = &keeper{discord: t.Discord, home: t.Home()}
+	}
 	if err := t.dealer.Restart(ctx); err != nil {
 		t.Discord.Close()
 		return nil, err
 	}
 	return t, nil
+}
+
+func (t *Table) attach(db *store.Store) (detach func() error, err error) {
+	save := func() error { return nil }
+	if t.keeper != nil {
+		if save, err = t.keeper.attach(db); err != nil {
+			return nil, err
+		}
+	}
+	t.db.Store(db)
+	return func() error {
+		t.db.Store(nil)
+		return save()
+	}, nil
+}
+
+// Home is the channel in which everyone starts.
+func (t *Table) Home() standin.Channel {
+	home, _ := t.Discord.Channel(t.ChannelID("table-1"))
+	return home
 }
 
 // App gives the options that the bot runs with, the database's path among them.

@@ -65,7 +65,7 @@ func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction,
 		for i, v := range values {
 			offered := slices.ContainsFunc(c.Options, func(o SelectOption) bool { return o.Value == v })
 			if !offered || slices.Contains(values[:i], v) {
-				return nil, fmt.Errorf("%q is not on offer, or is picked twice", v)
+				return nil, badInput("gone", "%q is not on offer, or is picked twice", v)
 			}
 		}
 		return object{"component_type": Select, "custom_id": customID, "id": c.ID, "values": list(values)}, nil
@@ -113,7 +113,7 @@ func (in *Interaction) use(m Message, kind ComponentType, customID string) (Comp
 			return c, nil
 		}
 	}
-	return Component{}, fmt.Errorf("the message has no such enabled control: %q", customID)
+	return Component{}, badInput("gone", "the message has no such enabled control: %q", customID)
 }
 
 // act sends the interaction that fill completes and gives the data for.

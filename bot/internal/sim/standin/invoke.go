@@ -60,12 +60,12 @@ func available(cmd Command, u User, dm bool) error {
 		here = slices.Contains(cmd.Contexts, where)
 	}
 	if !here {
-		return fmt.Errorf("/%s is not available here", cmd.Name)
+		return badInput("not-here", "/%s is not available here", cmd.Name)
 	}
 	if cmd.DefaultMemberPermissions != nil && !dm {
 		need, _ := strconv.ParseUint(*cmd.DefaultMemberPermissions, 10, 64) // checked at registration
 		if need == 0 || Permissions(need)&^u.permissions() != 0 {
-			return fmt.Errorf("%s lacks the permission for /%s", u.Name, cmd.Name)
+			return badInput("not-allowed", "%s lacks the permission for /%s", u.Name, cmd.Name)
 		}
 	}
 	return nil
@@ -98,12 +98,15 @@ func (s *Server) arguments(in *Interaction, v *invocation, params []Option) ([]o
 			options = append(options, object{"name": o.Name, "type": o.Type, "value": text, "focused": true})
 		case given:
 			value, err := s.argument(in, v, o, text)
+			if bad, ok := errors.AsType[*InputError](err); ok {
+				err = bad.about(o.Name)
+			}
 			if err != nil {
 				return nil, fmt.Errorf("option %s: %w", o.Name, err)
 			}
 			options = append(options, object{"name": o.Name, "type": o.Type, "value": value})
 		case o.Required && in.kind != autocomplete:
-			return nil, fmt.Errorf("option %s is required", o.Name)
+			return nil, badInput("required", "option %s is required", o.Name).about(o.Name)
 		}
 	}
 	return options, nil
@@ -115,7 +118,7 @@ func (s *Server) argument(in *Interaction, v *invocation, o Option, text string)
 		return choose(o.Choices, text)
 	case o.Type == OptionString:
 		if least, most := max(or(o.MinLength, 0), 1), or(o.MaxLength, 6000); length(text) < least || length(text) > most {
-			return nil, fmt.Errorf("give %d to %d characters", least, most)
+			return nil, badInput("length", "give %d to %d characters", least, most)
 		}
 		return text, nil
 	case o.Type == OptionInteger || o.Type == OptionNumber:
@@ -123,7 +126,7 @@ func (s *Server) argument(in *Interaction, v *invocation, o Option, text string)
 	case o.Type == OptionBoolean:
 		b, err := strconv.ParseBool(text)
 		if err != nil {
-			return nil, errors.New("give true or false")
+			return nil, badInput("boolean", "give true or false")
 		}
 		return b, nil
 	}
@@ -137,7 +140,7 @@ func choose(choices []Choice, text string) (any, error) {
 		at = slices.IndexFunc(choices, func(c Choice) bool { return strings.EqualFold(c.Name, text) })
 	}
 	if at < 0 {
-		return nil, fmt.Errorf("%q is not one of: %s", text, strings.Join(values, ", "))
+		return nil, badInput("choice", "%q is not one of: %s", text, strings.Join(values, ", "))
 	}
 	return choices[at].Value, nil
 }
@@ -147,13 +150,13 @@ func number(o Option, text string) (float64, error) {
 	least, most := or(o.MinValue, -(1<<53)), or(o.MaxValue, 1<<53)
 	switch {
 	case err != nil || math.IsNaN(n):
-		return 0, fmt.Errorf("%q is not a number", text)
+		return 0, badInput("number", "%q is not a number", text)
 	case o.Type == OptionInteger && n != math.Trunc(n):
-		return 0, fmt.Errorf("%q is not a whole number", text)
+		return 0, badInput("whole", "%q is not a whole number", text)
 	case n < least:
-		return 0, fmt.Errorf("give at least %v", least)
+		return 0, badInput("at-least", "give at least %v", least)
 	case n > most:
-		return 0, fmt.Errorf("give at most %v", most)
+		return 0, badInput("at-most", "give at most %v", most)
 	}
 	return n, nil
 }
@@ -175,7 +178,7 @@ func (s *Server) resolveID(in *Interaction, v *invocation, kind OptionType, id s
 	case kind == OptionAttachment && upload >= 0:
 		v.resolve("attachments", id, wireFile(in.uploads[upload]))
 	default:
-		return fmt.Errorf("%q is not a user, role, channel or file that it takes", id)
+		return badInput("unknown", "%q is not a user, role, channel or file that it takes", id)
 	}
 	return nil
 }

@@ -160,9 +160,12 @@ const (
 	kinds
 )
 
+// firstCount makes ids as long as Discord's.
+const firstCount = 300_000_000_000
+
 // snowflake puts the count where Discord puts the time, which shards go by.
 func snowflake(kind idKind, n uint64) string {
-	return strconv.FormatUint((300_000_000_000+n)<<22|uint64(kind)<<12, 10)
+	return strconv.FormatUint((firstCount+n)<<22|uint64(kind)<<12, 10)
 }
 
 func (s *Server) nextID(kind idKind) string {

@@ -35,8 +35,10 @@ func list[T any](items []T) []T {
 func length(text string) int { return utf8.RuneCountInString(text) }
 
 // hosted gives a file its id and address.
-func (s *Server) hosted(f File) File {
-	f.ID, f.ContentType = s.nextID(kindFile), http.DetectContentType(f.Data)
+func (s *Server) hosted(f File) File { return s.hostedAs(s.nextID(kindFile), f) }
+
+func (s *Server) hostedAs(id string, f File) File {
+	f.ID, f.ContentType = id, http.DetectContentType(f.Data)
 	f.URL = s.URL() + "/attachments/" + f.ID + "/" + url.PathEscape(cmp.Or(f.Name, "unknown"))
 	return f
 }

@@ -173,6 +173,16 @@ func (s *Server) UpdateUser(id string, change func(*User)) {
 	}
 }
 
+// UpdateGuild changes a guild, if it exists. change must not call the Server.
+func (s *Server) UpdateGuild(id string, change func(*Guild)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if g, ok := s.guilds[id]; ok {
+		change(&g)
+		s.guilds[id] = g
+	}
+}
+
 // UpdateChannel archives, locks or deletes a channel, or changes the bot's
 // permissions there, if it exists. change must not call the Server.
 func (s *Server) UpdateChannel(id string, change func(*Channel)) {

@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -11,8 +12,6 @@ import (
 
 // maxAction leaves room for Discord's largest upload, in base64.
 const maxAction = 16 << 20
-
-var errGone = errors.New("that message is gone")
 
 // action is something that a player does. Each route reads the fields that it needs.
 type action struct {
@@ -47,9 +46,9 @@ type form struct {
 func (s *Site) readAction(w http.ResponseWriter, r *http.Request) (a action, ok bool) {
 	switch err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxAction)).Decode(&a); {
 	case err != nil:
-		http.Error(w, "read the request: "+err.Error(), http.StatusBadRequest)
+		refuse(w, http.StatusBadRequest, fmt.Errorf("read the request: %w", err))
 	case !slices.Contains(s.players, a.Player):
-		http.Error(w, "there is no such player at this table", http.StatusBadRequest)
+		refuse(w, http.StatusBadRequest, errors.New("there is no such player at this table"))
 	default:
 		ok = true
 	}
@@ -65,12 +64,12 @@ func (s *Site) interact(send func(standin.Actor, action) (*standin.Interaction, 
 		}
 		in, err := send(s.discord.As(a.Player, a.Channel), a)
 		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
+			refuse(w, http.StatusBadRequest, err)
 			return
 		}
 		ack, err := in.Wait(r.Context())
 		if err != nil {
-			http.Error(w, err.Error(), http.StatusGatewayTimeout)
+			refuse(w, http.StatusGatewayTimeout, err)
 			return
 		}
 		reply := answer{Choices: ack.Choices}
@@ -113,7 +112,7 @@ func (s *Site) submit(by standin.Actor, a action) (*standin.Interaction, error) 
 	open := s.forms[a.Player]
 	s.mu.Unlock()
 	if open == nil || open.CustomID != a.Control {
-		return nil, errors.New("that form is no longer open")
+		return nil, errFormClosed
 	}
 	return by.Submit(open, a.Args)
 }
@@ -123,4 +122,20 @@ func (s *Site) setLanguage(w http.ResponseWriter, r *http.Request) {
 		s.discord.UpdateUser(a.Player, func(u *standin.User) { u.Locale = a.Locale })
 		writeJSON(w, answer{})
 	}
+}
+
+// setTableLanguage sets the language of the page, of both players and of their server.
+func (s *Site) setTableLanguage(w http.ResponseWriter, r *http.Request) {
+	a, ok := s.readAction(w, r)
+	if !ok {
+		return
+	}
+	s.mu.Lock()
+	s.locale = a.Locale
+	s.mu.Unlock()
+	s.discord.UpdateGuild(s.channel.GuildID, func(g *standin.Guild) { g.Locale = a.Locale })
+	for _, id := range s.players {
+		s.discord.UpdateUser(id, func(u *standin.User) { u.Locale = a.Locale })
+	}
+	writeJSON(w, answer{})
 }

@@ -9,15 +9,15 @@ import (
 	"strings"
 	"time"
 
+	"warpdealer/bot/internal/sim/local"
 	"warpdealer/bot/internal/sim/standin"
 )
-
-// scrollback is how many messages of each place the page shows.
-const scrollback = 100
 
 // view is all that the page shows. Whoever opens it is both players.
 type view struct {
 	Cursor   int      `json:"cursor"`
+	Locale   string   `json:"locale"`
+	Resumed  bool     `json:"resumed"`
 	DealerID string   `json:"dealerId"`
 	Players  []player `json:"players"`
 	Channels []place  `json:"channels"` // the channel, then its threads
@@ -34,6 +34,7 @@ type place struct {
 	ID       string    `json:"id"`
 	Name     string    `json:"name"`
 	Messages []message `json:"messages"`
+	local.Seating
 }
 
 type message struct {
@@ -64,13 +65,18 @@ func (s *Site) serveView(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	// The cursor is read first, so that a change made meanwhile is fetched again.
-	v := view{Cursor: s.discord.Cursor(), DealerID: s.discord.AppID()}
+	v := view{Cursor: s.discord.Cursor(), DealerID: s.discord.AppID(), Resumed: s.table.Resumed}
+	s.mu.Lock()
+	v.Locale = s.locale
+	s.mu.Unlock()
 	for _, id := range s.players {
 		u, _ := s.discord.User(id)
 		v.Players = append(v.Players, player{id, u.Name, u.Locale, s.place(s.discord.DM(id), u.Name)})
 	}
 	for _, c := range append([]standin.Channel{s.channel}, s.discord.Threads(s.channel.GuildID)...) {
-		v.Channels = append(v.Channels, s.place(c.ID, c.Name))
+		p := s.place(c.ID, c.Name)
+		p.Seating = s.table.Seating(c.ID, s.players)
+		v.Channels = append(v.Channels, p)
 	}
 	writeJSON(w, v)
 }
@@ -84,7 +90,7 @@ func (s *Site) place(id, name string) place {
 	slices.SortFunc(seen, func(a, b standin.Message) int { return strings.Compare(a.ID, b.ID) })
 	seen = slices.CompactFunc(seen, func(a, b standin.Message) bool { return a.ID == b.ID })
 	p := place{ID: id, Name: name, Messages: []message{}}
-	for _, m := range seen[max(len(seen)-scrollback, 0):] {
+	for _, m := range seen[max(len(seen)-local.Scrollback, 0):] {
 		p.Messages = append(p.Messages, messageOf(m))
 	}
 	return p

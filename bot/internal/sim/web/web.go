@@ -23,12 +23,15 @@ var page embed.FS
 // Site is a table's page, on loopback.
 type Site struct {
 	listener net.Listener
+	table    *local.Table
 	discord  *standin.Server
 	channel  standin.Channel
 	players  []string // user ids
 
 	mu    sync.Mutex
 	forms map[string]*standin.Modal // the latest opened for each player
+	// locale is the page's, or empty until a browser has said which it reads.
+	locale string
 }
 
 // Listen takes a port of 127.0.0.1, or any free one for 0. [Site.Serve] frees it.
@@ -39,11 +42,12 @@ func Listen(table *local.Table, port uint16) (*Site, error) {
 	}
 	s := &Site{
 		listener: listener,
+		table:    table,
 		discord:  table.Discord,
+		channel:  table.Home(),
 		players:  []string{table.UserID("alice"), table.UserID("bob")},
 		forms:    map[string]*standin.Modal{},
 	}
-	s.channel, _ = s.discord.Channel(table.ChannelID("table-1"))
 	// Somebody has to be able to try the managers' commands.
 	s.discord.UpdateUser(s.players[0], func(u *standin.User) { u.Manager = true })
 	return s, nil
@@ -77,5 +81,6 @@ func (s *Site) routes() http.Handler {
 	mux.HandleFunc("POST /pick", s.interact(s.pick))
 	mux.HandleFunc("POST /submit", s.interact(s.submit))
 	mux.HandleFunc("POST /language", s.setLanguage)
+	mux.HandleFunc("POST /table-language", s.setTableLanguage)
 	return mux
 }

@@ -1,6 +1,7 @@
 // A player's command box, with its suggestions.
 import { el } from "./dom.js";
-import { descriptionIn, fold, isCalled, nameIn, parse, quote, runnable } from "./line.js";
+import { descriptionIn, fold, isCalled, nameIn, parse, pathIn, quote, runnable } from "./line.js";
+import { inEveryLanguage, say } from "./words.js";
 
 const BOOLEAN = 5, USER = 6, CHANNEL = 7, MENTIONABLE = 9, ATTACHMENT = 11;
 const maxUpload = 10 << 20;
@@ -11,7 +12,7 @@ export class CommandBox {
   #asked = 0;
   #active = -1;
 
-  // seat gives locale(), users(), channels(), send(route, fields) and attempt(work).
+  // seat gives locale(), users(), channels(), send(route, fields, about) and attempt(work).
   constructor(form, commands, seat) {
     this.commands = runnable(commands);
     this.seat = seat;
@@ -37,20 +38,31 @@ export class CommandBox {
   async #run() {
     this.#close();
     const line = this.input.value, typed = parse(line, this.commands);
-    if (!typed) throw new Error("That is not a command. Type / to see them all.");
-    if (typed.stray) throw new Error(`"${typed.stray}" is not an option. Write options as name:value.`);
+    if (!typed) throw new Error(say("refused.no-command"));
+    if (typed.stray) throw new Error(say("refused.stray", typed.stray));
     const twice = typed.args.find((a, i) => typed.args.findIndex(b => b.option === a.option) < i);
-    if (twice) throw new Error(`${twice.option.name} is given twice.`);
+    if (twice) throw new Error(say("refused.twice", this.#nameOf(twice.option)));
     const uploads = await Promise.all(typed.args.filter(a => a.option.type === ATTACHMENT).map(a => this.#upload(a)));
-    await this.seat.send("run", { command: typed.command.path, args: this.#values(typed.args), uploads });
+    await this.seat.send("run", { command: typed.command.path, args: this.#values(typed.args), uploads }, name => this.#about(typed.command, name));
     if (this.input.value === line) this.input.value = "";
+  }
+
+  #nameOf(thing) { return nameIn(this.seat.locale(), thing); }
+
+  // about names a refused command and option as this player types them.
+  #about(command, name) {
+    const option = command.options.find(o => o.name === name);
+    return {
+      command: pathIn(this.seat.locale(), command), option: option && this.#nameOf(option),
+      choices: option?.choices?.map(c => this.#nameOf(c)).join(", "),
+    };
   }
 
   async #upload({ option, value }) {
     const file = this.#uploads.get(option);
-    if (file?.name !== value) throw new Error(`Type ${option.name}: and take "Choose a file". A path is not read.`);
-    if (file.size > maxUpload) throw new Error("That file is over Discord's limit of 10 MB.");
-    const bytes = new Uint8Array(await file.arrayBuffer());
+    if (file?.name !== value) throw new Error(say("refused.path", this.#nameOf(option)));
+    if (file.size > maxUpload) throw new Error(say("refused.large"));
+    const bytes = new Uint8Array(await file.arrayBuffer().catch(() => { throw new Error(say("refused.unreadable")); }));
     return { option: option.name, name: file.name, data: btoa(Array.from(bytes, b => String.fromCharCode(b)).join("")) };
   }
 
@@ -64,7 +76,7 @@ export class CommandBox {
   #choices(option) {
     const named = things => things.map(t => ({ name: t.name, value: t.id }));
     switch (option.type) {
-      case BOOLEAN: return ["true", "false"].map(name => ({ name, value: name }));
+      case BOOLEAN: return ["true", "false"].map(name => ({ name, name_localizations: inEveryLanguage(name), value: name }));
       case USER: case MENTIONABLE: return named(this.seat.users());
       case CHANNEL: return named(this.seat.channels());
       default: return option.choices ?? [];
@@ -83,7 +95,7 @@ export class CommandBox {
     const options = typed.command.options
       .filter(o => !typed.args.some(a => a.option === o) && fold(nameIn(locale, o)).startsWith(fold(word)))
       .map(o => ({
-        label: nameIn(locale, o) + ":", note: (o.required ? "Required. " : "") + descriptionIn(locale, o),
+        label: nameIn(locale, o) + ":", note: o.required ? say("box.required", descriptionIn(locale, o)) : descriptionIn(locale, o),
         take: () => this.type(line.slice(0, line.length - word.length) + nameIn(locale, o) + ":"),
       }));
     if (!last || last.value && !word) return options;
@@ -93,14 +105,14 @@ export class CommandBox {
   #commandsFor(line, locale) {
     const wanted = fold(line.replace("/", "").trim());
     return this.commands
-      .map(c => ({ c, label: "/" + c.chain.map(link => nameIn(locale, link)).join(" ") }))
+      .map(c => ({ c, label: pathIn(locale, c) }))
       .filter(({ c, label }) => fold(label).includes(wanted) || c.path.includes(wanted))
       .map(({ c, label }) => ({ label, note: descriptionIn(locale, c.chain.at(-1)), take: () => this.type(label + " ") }));
   }
 
   async #valuesFor({ command, args }, before, locale) {
     const { option, value } = args.at(-1), put = text => this.type(before + quote(text) + " ");
-    if (option.type === ATTACHMENT) return [{ label: "Choose a file…", take: () => this.#chooseFile(option, put) }];
+    if (option.type === ATTACHMENT) return [{ label: say("box.file"), take: () => this.#chooseFile(option, put) }];
     if (!option.autocomplete) {
       return this.#choices(option).map(c => nameIn(locale, c))
         .filter(label => fold(label).includes(fold(value))).map(label => ({ label, take: () => put(label) }));

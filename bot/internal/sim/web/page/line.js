@@ -3,6 +3,7 @@ const SUBCOMMAND = 1, GROUP = 2;
 
 export const fold = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 export const nameIn = (locale, thing) => thing.name_localizations?.[locale] ?? thing.name;
+export const pathIn = (locale, command) => "/" + command.chain.map(link => nameIn(locale, link)).join(" ");
 export const descriptionIn = (locale, thing) => thing.description_localizations?.[locale] ?? thing.description;
 export const isCalled = (thing, text) =>
   [thing.name, ...Object.values(thing.name_localizations ?? {})].some(name => fold(name) === fold(text));

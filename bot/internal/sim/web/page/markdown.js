@@ -1,14 +1,22 @@
-// Discord's markdown, as DOM nodes. names maps the ids of users and channels to their names.
+// Discord's markdown, as DOM nodes. names maps the ids of users and channels, and
+// commands such as "/game new", to their names.
 import { el } from "./dom.js";
+import { pageLocale, say } from "./words.js";
 
 const wrap = (tag, properties) => (m, names) => el(tag, properties, inline(m[1], names));
+
+function chip(path, names) {
+  const node = el("button", { className: "mention" }, names.get("/" + path) ?? "/" + path);
+  node.dataset.path = path;
+  return node;
+}
 
 // The first rule that matches at a position wins.
 const spans = [
   [/\\([^\p{L}\p{N}\s])/uy, m => m[1]],
   [/(``?)(.+?)\1/y, m => el("code", {}, m[2])],
-  [/<([@#])[!&]?(\d+)>/y, (m, names) => el("span", { className: "mention" }, m[1] + (names.get(m[2]) ?? "unknown"))],
-  [/<\/([^:<>]+):\d+>/y, m => el("span", { className: "mention" }, "/" + m[1])],
+  [/<([@#])[!&]?(\d+)>/y, (m, names) => el("span", { className: "mention" }, m[1] + (names.get(m[2]) ?? say("unknown")))],
+  [/<\/([^:<>]+):\d+>/y, (m, names) => chip(m[1], names)],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, m => timestamp(new Date(m[1] * 1000), m[2])],
   [/\*\*((?:\\.|[^\\])+?)\*\*(?!\*)/y, wrap("strong")],
   [/__((?:\\.|[^\\])+?)__(?!_)/y, wrap("u")],
@@ -65,7 +73,7 @@ const styles = {
 };
 
 export function timestamp(date, style = "f") {
-  const text = style === "R" ? relative(date) : date.toLocaleString([], styles[style]);
+  const text = style === "R" ? relative(date) : date.toLocaleString(pageLocale(), styles[style]);
   return el("time", { dateTime: date.toISOString(), className: style === "R" ? "relative" : "" }, text);
 }
 
@@ -73,7 +81,7 @@ function relative(date) {
   const seconds = (date - Date.now()) / 1000;
   const units = [["year", 31557600], ["month", 2629800], ["day", 86400], ["hour", 3600], ["minute", 60]];
   const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? ["second", 1];
-  return new Intl.RelativeTimeFormat().format(Math.round(seconds / size), unit);
+  return new Intl.RelativeTimeFormat(pageLocale()).format(Math.round(seconds / size), unit);
 }
 
 export function refreshTimes() {

@@ -1,8 +1,9 @@
-// The bot's messages and forms. use(route, fields) sends a control's action.
+// The bot's messages. use(route, fields) sends a control's action.
 import { el } from "./dom.js";
 import { inline, markdown, timestamp } from "./markdown.js";
+import { say } from "./words.js";
 
-const BUTTON = 2, PARAGRAPH = 2;
+const BUTTON = 2;
 const buttonStyles = { 1: "primary", 3: "success", 4: "danger" };
 
 function dismiss(event) {
@@ -13,19 +14,29 @@ export function drawMessage(m, names, use) {
   const { embeds = [], files = [], rows = [] } = m;
   const shownIn = e => files.filter(f => [e.image?.url, e.thumbnail?.url].includes("attachment://" + f.name));
   const embedded = embeds.flatMap(shownIn);
-  return el("article", { className: m.ephemeral ? "ephemeral " + names.get(m.onlyFor) : "" },
-    el("header", {}, el("b", {}, "Dealer"), timestamp(new Date(m.created), "t"),
-      m.ephemeral && el("span", { className: "only" }, "only you, " + names.get(m.onlyFor)),
-      m.ephemeral && el("button", { ariaLabel: "Dismiss", title: "Dismiss", onclick: dismiss }, "×")),
-    m.loading && el("p", { className: "small" }, "Thinking…"),
+  return el("article", { tabIndex: -1, className: m.ephemeral ? "ephemeral " + names.get(m.onlyFor) : "" },
+    el("header", {}, el("b", {}, say("dealer")), timestamp(new Date(m.created), "t"),
+      m.ephemeral && el("span", { className: "only" }, say("message.only", names.get(m.onlyFor))),
+      m.ephemeral && el("button", { ariaLabel: say("message.dismiss"), title: say("message.dismiss"), onclick: dismiss }, "×")),
+    m.loading && el("p", { className: "small" }, say("message.thinking")),
     markdown(m.content, names),
     files.filter(f => !embedded.includes(f)).map(drawFile),
     embeds.map(e => drawEmbed(e, shownIn(e), names)),
     rows.map(row => el("div", { className: "row" }, row.components.map(c => (c.type === BUTTON ? drawButton : drawSelect)(c, use)))));
 }
 
+const drawPicture = f => el("img", { src: f.url, alt: f.alt || f.name });
+
+// enlarge fills the screen with a picture, which scrolls sideways on a phone. Any tap closes it.
+function enlarge(f) {
+  const dialog = el("dialog", { className: "enlarged", ariaLabel: f.alt || f.name, onclick: () => dialog.close(), onclose: () => dialog.remove() },
+    el("button", {}, say("picture.close")), el("div", {}, drawPicture(f)));
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
 function drawFile(f) {
-  if (f.picture) return el("img", { src: f.url, alt: f.alt || f.name, title: f.alt });
+  if (f.picture) return el("button", { className: "picture", title: say("picture.enlarge"), onclick: () => enlarge(f) }, drawPicture(f));
   return el("a", { className: "file", href: f.url, download: f.name }, "↓ " + f.name);
 }
 
@@ -53,41 +64,21 @@ function drawSelect(c, use) {
   const least = c.min_values ?? 1, most = c.max_values ?? 1;
   const send = values => {
     menu.open = false;
+    menu.firstChild.focus({ preventScroll: true });
     use("pick", { control: c.custom_id, values });
   };
   const text = o => el("span", {}, caption(o), o.description && el("small", {}, o.description));
   const ticked = () => [...menu.querySelectorAll(":checked")].map(box => box.value);
-  const done = el("button", { className: "primary", onclick: () => send(ticked()) }, "Done");
+  const done = el("button", { className: "primary", onclick: () => send(ticked()) }, say("menu.done"));
   const count = () => { done.disabled = ticked().length < least || ticked().length > most; };
   const several = most > 1 || least === 0;
   const options = c.options.map(o => several
     ? el("label", { className: "option" }, el("input", { type: "checkbox", value: o.value, checked: o.default, onchange: count }), text(o))
     : el("button", { className: "option", onclick: () => send([o.value]) }, text(o)));
-  const title = c.options.filter(o => o.default).map(caption).join(", ") || c.placeholder || "Choose";
+  const title = c.options.filter(o => o.default).map(caption).join(", ") || c.placeholder || say("menu.choose");
   const ontoggle = () => menu.open && menu.scrollIntoView({ block: "nearest" });
   const menu = el("details", { inert: c.disabled, ontoggle }, el("summary", {}, title), options,
-    several && el("div", { className: "option" }, done, el("small", {}, `Pick ${least} to ${most}`)));
+    several && el("div", { className: "option" }, done, el("small", {}, say("menu.range", least, most))));
   count();
   return menu;
-}
-
-// openForm shows a modal until submit(values) succeeds or the player gives up.
-export function openForm(form, submit) {
-  const fields = form.inputs.map(c => el(c.style === PARAGRAPH ? "textarea" : "input", {
-    value: c.value ?? "", placeholder: c.placeholder ?? "", required: c.required ?? true,
-    minLength: c.min_length ?? 0, maxLength: c.max_length ?? 4000,
-  }));
-  const error = el("p", { className: "error", role: "alert" });
-  const onsubmit = event => {
-    event.preventDefault();
-    submit(Object.fromEntries(form.inputs.map((c, i) => [c.custom_id, fields[i].value])))
-      .then(() => dialog.close(), failure => { error.textContent = failure.message; });
-  };
-  const dialog = el("dialog", { ariaLabel: form.title, onclose: () => dialog.remove() }, el("form", { onsubmit },
-    el("h2", {}, form.title), form.inputs.map((c, i) => el("label", {}, c.label, fields[i])), error,
-    el("div", { className: "row" },
-      el("button", { className: "primary" }, "Submit"),
-      el("button", { type: "button", onclick: () => dialog.close() }, "Cancel"))));
-  document.body.append(dialog);
-  dialog.showModal();
 }

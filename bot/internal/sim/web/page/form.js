@@ -1,0 +1,40 @@
+// The bot's forms.
+import { el } from "./dom.js";
+import { say } from "./words.js";
+
+const SELECT = 3, PARAGRAPH = 2;
+
+function drawField(c) {
+  const required = c.required ?? true;
+  if (c.type !== SELECT) {
+    return el(c.style === PARAGRAPH ? "textarea" : "input", {
+      value: c.value ?? "", placeholder: c.placeholder ?? "", required, minLength: c.min_length ?? 0, maxLength: c.max_length ?? 4000,
+    });
+  }
+  const preset = c.options.find(o => o.default);
+  const select = el("select", { required },
+    !(preset && required) && el("option", { value: "" }, c.placeholder || say("menu.choose")),
+    c.options.map(o => el("option", { value: o.value }, o.label)));
+  select.value = preset?.value ?? "";
+  return select;
+}
+
+// openForm shows a modal until submit(values) succeeds or the player gives up.
+export function openForm(form, submit) {
+  const fields = form.inputs.map(drawField);
+  const error = el("p", { className: "error", role: "alert" });
+  const onsubmit = event => {
+    event.preventDefault();
+    submit(Object.fromEntries(form.inputs.map((c, i) => [c.custom_id, fields[i].value]))).then(() => dialog.close(), failure => {
+      error.textContent = failure.message;
+      error.scrollIntoView({ block: "nearest" });
+    });
+  };
+  const dialog = el("dialog", { ariaLabel: form.title, onclose: () => dialog.remove() }, el("form", { onsubmit },
+    el("h2", {}, form.title), form.inputs.map((c, i) => el("label", {}, c.label, fields[i])), error,
+    el("div", { className: "row" },
+      el("button", { className: "primary" }, say("form.submit")),
+      el("button", { type: "button", onclick: () => dialog.close() }, say("form.cancel")))));
+  document.body.append(dialog);
+  dialog.showModal();
+}
