@@ -1,8 +1,13 @@
 package web
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +18,12 @@ import (
 
 func serve(t *testing.T) (*Site, *transcript.Table) {
 	t.Helper()
-	table := transcript.Open(t, local.Options{})
+	return serveWith(t, local.Options{})
+}
+
+func serveWith(t *testing.T, o local.Options) (*Site, *transcript.Table) {
+	t.Helper()
+	table := transcript.Open(t, o)
 	site, err := Listen(table.Table, 0)
 	if err != nil {
 		t.Fatal(err)
@@ -121,6 +131,41 @@ func TestFilesCannotRunAsPages(t *testing.T) {
 	} {
 		if !strings.Contains(h.Get(name), want) {
 			t.Errorf("%s is %q, want %q", name, h.Get(name), want)
+		}
+	}
+}
+
+func TestEveryWordIsInBothLanguages(t *testing.T) {
+	t.Parallel()
+	var words map[string]map[string]string
+	if data, err := page.ReadFile("page/words.json"); err != nil || json.Unmarshal(data, &words) != nil {
+		t.Fatal("page/words.json cannot be read", err)
+	}
+	placeholders := func(s string) []string {
+		return slices.Sorted(slices.Values(regexp.MustCompile(`\{\w+\}`).FindAllString(s, -1)))
+	}
+	english, french := words["en-US"], words["fr"]
+	for id := range english {
+		if french[id] == "" || !slices.Equal(placeholders(french[id]), placeholders(english[id])) {
+			t.Errorf("%s is %q in English, and %q in French", id, english[id], french[id])
+		}
+	}
+	for files, use := range map[string]struct{ prefix, pattern string }{
+		"page/*.js":       {"", `(?:say|hint)\("([\w.-]+)"`},
+		"page/*.html":     {"", `data-(?:say|label)="(.*?)"`},
+		"../standin/*.go": {"refused.", `badInput\("(.*?)"`},
+	} {
+		names, _ := filepath.Glob(files)
+		for _, name := range names {
+			source, err := os.ReadFile(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, m := range regexp.MustCompile(use.pattern).FindAllStringSubmatch(string(source), -1) {
+				if english[use.prefix+m[1]] == "" {
+					t.Errorf("%s uses %s, which page/words.json lacks", name, use.prefix+m[1])
+				}
+			}
 		}
 	}
 }

@@ -8,7 +8,7 @@ function drawField(c) {
   const required = c.required ?? true;
   if (c.type !== SELECT) {
     return el(c.style === PARAGRAPH ? "textarea" : "input", {
-      value: c.value ?? "", placeholder: c.placeholder ?? "", required, minLength: c.min_length ?? 0, maxLength: c.max_length ?? 4000,
+      value: c.value ?? "", placeholder: c.placeholder ?? "", required, maxLength: c.max_length ?? 4000,
     });
   }
   const preset = c.options.find(o => o.default);
@@ -31,7 +31,7 @@ export function openForm(form, submit) {
     });
   };
   const dialog = el("dialog", { ariaLabel: form.title, onclose: () => dialog.remove() }, el("form", { onsubmit },
-    el("h2", {}, form.title), form.inputs.map((c, i) => el("label", {}, c.label, fields[i])), error,
+    el("h2", {}, form.title), form.inputs.map((c, i) => el("label", {}, c.label, c.description && el("small", {}, c.description), fields[i])), error,
     el("div", { className: "row" },
       el("button", { className: "primary" }, say("form.submit")),
       el("button", { type: "button", onclick: () => dialog.close() }, say("form.cancel")))));

@@ -28,7 +28,6 @@ export class Seat {
 
   locale() { return this.language.value; }
   users() { return this.table.users(); }
-  channels() { return this.table.view.channels; }
 
   markAsked(asked) {
     this.tab.classList.toggle("asked", asked);
