@@ -35,7 +35,7 @@ func (s *Server) commandData(in *Interaction, v invocation) (object, error) {
 	}
 	where := kit.Either(s.channels[in.channelID].Type == DMChannel, 1, 0) // as Discord numbers contexts
 	if cmd.Contexts != nil && !slices.Contains(cmd.Contexts, where) {
-		return nil, fmt.Errorf("/%s is not available here", cmd.Name)
+		return nil, badInput("not-here", "/%s is not available here", cmd.Name)
 	}
 	v.resolved = map[string]object{}
 	options, err := s.arguments(in, &v, chain[len(chain)-1].Options)

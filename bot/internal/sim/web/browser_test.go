@@ -27,7 +27,8 @@ func (b tab) deal(alicesPsyker string) {
 	b.posted(alicesPsyker)
 	b.write("bob", "/psyker add name:Gobzag type:weirdboy mastery:2", enter)
 	b.posted("Gobzag")
-	for _, who := range []string{"bob", "alice"} { // whoever acted last, and then the side still asked
+	b.choose("#tapper", "Tap as alice") // the second tap is for the side still asked
+	for _, who := range []string{"alice", "bob"} {
 		b.tap("#channel button", "Ready")
 		b.posted(who + " is ready")
 	}

@@ -41,7 +41,7 @@ func TestFrenchOnAPhone(t *testing.T) {
 	b.write("bob", "/aide", enter)
 	b.inView("#bob .ephemeral", "Donneur")
 	b.write("bob", "/partie nouvelle", enter)
-	b.inView("#bob :is(.error, .ephemeral)", "salon")
+	b.inView("#bob .error", "ne marche pas en MP")
 	b.await(`(e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight)(document.documentElement)`)
 
 	b.holds(`window.old = true`)
@@ -96,7 +96,7 @@ func TestRedraws(t *testing.T) {
 	b.tap("#channel label", "B")
 	b.holds(last("#channel button", "Pass") + ".focus()")
 	b.dealer(http.MethodPatch, id, post("two", "Roll", "Pass"))
-	b.sees("#channel article button:focus", "Pass")
+	b.await(`document.activeElement === ` + last("#channel button", "Pass"))
 	b.await(`document.querySelector("#channel details[open] :checked").value === "b"`)
 
 	// Only the redrawn message ignores clicks, and only for 400 ms.
@@ -108,7 +108,7 @@ func TestRedraws(t *testing.T) {
 		t.Error("a click just after a redraw was sent")
 	}
 	b.holds(last("#channel .small button", "/game new") + ".click()")
-	b.await(`document.querySelector("#alice [type=text]:focus")?.value === "/game new "`)
+	b.await(`document.activeElement.closest("#alice [type=text]")?.value === "/game new "`)
 	b.wait(2)
 	if !sent("#channel button", "Pass") {
 		t.Error("a click 400 ms after a redraw was ignored")
@@ -118,7 +118,7 @@ func TestRedraws(t *testing.T) {
 	id = b.dealer(http.MethodPost, "", post("three", "Nullify"))
 	b.holds(last("#channel button", "Nullify") + ".focus()")
 	b.dealer(http.MethodPatch, id, post("four", "Cast"))
-	b.sees("#channel article:focus", "four")
+	b.await(`document.activeElement === ` + last("#channel article", "four"))
 	b.table.Discord.DeleteMessage(id)
 	b.table.Discord.DeleteMessage(other)
 	b.settle()
