@@ -12,7 +12,7 @@ import (
 	"warpdealer/bot/internal/sim/local"
 )
 
-var screenshots = flag.String("screenshots", "", "write web.png, phone.png and phone-fr.png into this folder")
+var screenshots = flag.String("screenshots", "", "write screenshots into this folder")
 
 const enter = "\r"
 
@@ -158,6 +158,8 @@ func TestScreenshots(t *testing.T) {
 	b.phone()
 	b.tap("#tabs button", "bob")
 	b.shoot(filepath.Join(*screenshots, "phone.png"))
+	b.tap("#bob .picture", "")
+	b.shoot(filepath.Join(*screenshots, "picture.png"))
 
 	b = openTabWith(t, "fr-FR", local.Options{})
 	b.phone()

@@ -10,7 +10,8 @@ const labelOf = control => (control.closest("label") ?? control).textContent;
 export class Log {
   #drawn = new Map(); // by message id
   #following = true;
-  #reply = null; // the latest private reply, whose start stays in view
+  #reply = null; // the id of the latest private reply, whose start stays in view
+  #tapped = null; // the id of the message last clicked
 
   constructor(node) {
     this.node = node;
@@ -37,7 +38,8 @@ export class Log {
       if (old?.json === json) return [m.id, old];
       const node = draw(m);
       if (old) keepMenus(old.node, node);
-      if (m.ephemeral) [this.#reply, this.#following] = [node, true];
+      // A hand that keeps up further back answers no tap, and must not pull the log to itself.
+      if (m.ephemeral && (!old || m.id === this.#tapped)) [this.#reply, this.#following, this.#tapped] = [m.id, true, null];
       return [m.id, { json, node, at: performance.now() }];
     }));
     for (const [id, old] of before) if (this.#drawn.get(id) !== old) old.node.remove();
@@ -63,7 +65,8 @@ export class Log {
   }
 
   #guard(event) {
-    const clicked = [...this.#drawn.values()].find(({ node }) => node.contains(event.target));
+    const [id, clicked] = [...this.#drawn].find(([, { node }]) => node.contains(event.target)) ?? [];
+    this.#tapped = id;
     if (clicked && performance.now() - clicked.at < SETTLE_MS) {
       event.preventDefault();
       event.stopPropagation();
@@ -71,7 +74,8 @@ export class Log {
   }
 
   #follow() {
-    if (this.#following) this.node.scrollTop = this.#reply?.checkVisibility() ? this.#reply.offsetTop : this.node.scrollHeight;
+    const reply = this.#drawn.get(this.#reply)?.node;
+    if (this.#following) this.node.scrollTop = reply?.checkVisibility() ? reply.offsetTop : this.node.scrollHeight;
     this.top = this.node.scrollTop;
   }
 }

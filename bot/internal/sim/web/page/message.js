@@ -44,7 +44,7 @@ function drawButton(c, use) {
 
 // A select of one sends at once. A select of several waits for Done.
 function drawSelect(c, use) {
-  const most = c.max_values ?? 1;
+  const least = c.min_values ?? 1, most = c.max_values ?? 1;
   const send = values => {
     menu.open = false;
     menu.firstChild.focus({ preventScroll: true });
@@ -53,15 +53,15 @@ function drawSelect(c, use) {
   const text = o => el("span", {}, o.label, o.description && el("small", {}, o.description));
   const ticked = () => [...menu.querySelectorAll(":checked")].map(box => box.value);
   const done = el("button", { className: "primary", onclick: () => send(ticked()) }, say("menu.done"));
-  const count = () => { done.disabled = !ticked().length || ticked().length > most; };
-  const several = most > 1;
+  const count = () => { done.disabled = ticked().length < least || ticked().length > most; };
+  const several = most > 1 || least === 0;
   const options = c.options.map(o => several
     ? el("label", { className: "option" }, el("input", { type: "checkbox", value: o.value, onchange: count }), text(o))
     : el("button", { className: "option", onclick: () => send([o.value]) }, text(o)));
   const title = c.placeholder || say("menu.choose");
   const ontoggle = () => menu.open && menu.scrollIntoView({ block: "nearest" });
   const menu = el("details", { inert: c.disabled, ontoggle }, el("summary", {}, title), options,
-    several && el("div", { className: "option" }, done, el("small", {}, say("menu.range", most))));
+    several && el("div", { className: "option" }, done, el("small", {}, say("menu.range", least, most))));
   count();
   return menu;
 }

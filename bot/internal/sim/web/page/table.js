@@ -31,6 +31,7 @@ class Table {
     this.chooser.value = view.channels.reduce((a, b) => lastID(b) >= lastID(a) ? b : a).id;
     this.turnTo(this.#actor());
     this.show(view);
+    for (const { log } of [this, ...this.seats]) log.toEnd();
   }
 
   users() { return [...this.view.players, { id: this.view.dealerId, name: say("dealer").toLowerCase() }]; }
