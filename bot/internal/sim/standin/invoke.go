@@ -35,7 +35,7 @@ func (s *Server) commandData(in *Interaction, v invocation) (object, error) {
 	}
 	where := kit.Either(s.channels[in.channelID].Type == DMChannel, 1, 0) // as Discord numbers contexts
 	if cmd.Contexts != nil && !slices.Contains(cmd.Contexts, where) {
-		return nil, fmt.Errorf("/%s is not available here", cmd.Name)
+		return nil, badInput("not-here", "/%s is not available here", cmd.Name)
 	}
 	v.resolved = map[string]object{}
 	options, err := s.arguments(in, &v, chain[len(chain)-1].Options)
@@ -81,12 +81,15 @@ func (s *Server) arguments(in *Interaction, v *invocation, params []Option) ([]o
 			options = append(options, object{"name": o.Name, "type": o.Type, "value": text, "focused": true})
 		case given:
 			value, err := s.argument(in, v, o, text)
+			if bad, ok := errors.AsType[*InputError](err); ok {
+				err = bad.about(o.Name)
+			}
 			if err != nil {
 				return nil, fmt.Errorf("option %s: %w", o.Name, err)
 			}
 			options = append(options, object{"name": o.Name, "type": o.Type, "value": value})
 		case o.Required && in.kind != autocomplete:
-			return nil, fmt.Errorf("option %s is required", o.Name)
+			return nil, badInput("required", "option %s is required", o.Name).about(o.Name)
 		}
 	}
 	return options, nil
@@ -98,7 +101,7 @@ func (s *Server) argument(in *Interaction, v *invocation, o Option, text string)
 		return choose(o.Choices, text)
 	case o.Type == OptionString:
 		if most := or(o.MaxLength, 6000); text == "" || length(text) > most {
-			return nil, fmt.Errorf("give 1 to %d characters", most)
+			return nil, badInput("length", "give 1 to %d characters", most)
 		}
 		return text, nil
 	case o.Type == OptionInteger:
@@ -106,7 +109,7 @@ func (s *Server) argument(in *Interaction, v *invocation, o Option, text string)
 	case o.Type == OptionBoolean:
 		b, err := strconv.ParseBool(text)
 		if err != nil {
-			return nil, errors.New("give true or false")
+			return nil, badInput("boolean", "give true or false")
 		}
 		return b, nil
 	}
@@ -120,7 +123,7 @@ func choose(choices []Choice, text string) (any, error) {
 		at = slices.IndexFunc(choices, func(c Choice) bool { return strings.EqualFold(c.Name, text) })
 	}
 	if at < 0 {
-		return nil, fmt.Errorf("%q is not one of: %s", text, strings.Join(values, ", "))
+		return nil, badInput("choice", "%q is not one of: %s", text, strings.Join(values, ", "))
 	}
 	return choices[at].Value, nil
 }
@@ -130,13 +133,13 @@ func number(o Option, text string) (float64, error) {
 	least, most := or(o.MinValue, -(1<<53)), or(o.MaxValue, 1<<53)
 	switch {
 	case err != nil || math.IsNaN(n):
-		return 0, fmt.Errorf("%q is not a number", text)
+		return 0, badInput("number", "%q is not a number", text)
 	case n != math.Trunc(n):
-		return 0, fmt.Errorf("%q is not a whole number", text)
+		return 0, badInput("whole", "%q is not a whole number", text)
 	case n < least:
-		return 0, fmt.Errorf("give at least %v", least)
+		return 0, badInput("at-least", "give at least %v", least)
 	case n > most:
-		return 0, fmt.Errorf("give at most %v", most)
+		return 0, badInput("at-most", "give at most %v", most)
 	}
 	return n, nil
 }
@@ -156,7 +159,7 @@ func (s *Server) resolveID(in *Interaction, v *invocation, kind OptionType, id s
 	case kind == OptionAttachment && upload >= 0:
 		v.resolve("attachments", id, wireFile(in.uploads[upload]))
 	default:
-		return fmt.Errorf("%q is not a user, role, channel or file that it takes", id)
+		return badInput("unknown", "%q is not a user, role, channel or file that it takes", id)
 	}
 	return nil
 }

@@ -8,9 +8,11 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"warpdealer/bot/internal/sim/local"
 )
 
-var screenshots = flag.String("screenshots", "", "write web.png and phone.png into this folder")
+var screenshots = flag.String("screenshots", "", "write screenshots into this folder")
 
 const enter = "\r"
 
@@ -25,8 +27,8 @@ func (b tab) deal(alicesPsyker string) {
 	b.posted(alicesPsyker)
 	b.write("bob", "/psyker add name:Gobzag type:weirdboy mastery:2", enter)
 	b.posted("Gobzag")
+	b.choose("#tapper", "Tap as alice") // the second tap is for the side still asked
 	for _, who := range []string{"alice", "bob"} {
-		b.tap("#tapper label", who)
 		b.tap("#channel button", "Ready")
 		b.posted(who + " is ready")
 	}
@@ -62,9 +64,14 @@ func TestPhaseInBrowser(t *testing.T) {
 	b.cast()
 	b.sees("#bob article img", "")
 	b.await(`[...document.querySelectorAll("article img")].every(p => p.src.includes("/files/") && p.alt && p.naturalWidth)`)
+	b.tap("#channel button", "My hand")
+	b.sees("#channel .ephemeral.bob button", "Let it through")
 	b.tap("#bob button", "Let it through")
 	b.tap("#bob button", "Pass")
 	b.posted("bob passes")
+	b.choose("#tapper", "Tap as bob")
+	b.tap("#channel button", "My hand")
+	b.await(`document.querySelector("#channel article:last-child").matches(".bob")`)
 	b.tap("#alice button", "Pass")
 	b.posted("The phase is over")
 
@@ -73,8 +80,7 @@ func TestPhaseInBrowser(t *testing.T) {
 
 	const boxes = `["#alice", "#channel", "#bob"].map(id => document.querySelector(id).getBoundingClientRect())`
 	b.await(`(([a, c, b]) => a.right <= c.left && c.right <= b.left)(` + boxes + `)`)
-	b.do(chromedp.EmulateViewport(360, 740))
-	b.await(`(([a, c, b]) => c.bottom <= a.top && a.bottom <= b.top)(` + boxes + `)`)
+	b.phone()
 	b.await(`[...document.querySelectorAll("html, .log")].every(e => e.scrollWidth <= e.clientWidth)`)
 }
 
@@ -115,7 +121,7 @@ func TestPageInBrowser(t *testing.T) {
 
 	b.write("bob", "/game new opponent:alice", enter)
 	b.tap("#channel button", "new thread")
-	b.await(`document.querySelector("#channel select:not([hidden])")?.selectedIndex === 1`)
+	b.await(`document.querySelector("#chooser:not([hidden])")?.selectedIndex === 1`)
 	b.sees("#channel article", "bob against alice")
 
 	b.holds(`document.querySelector("#bob .language").focus()`)
@@ -149,6 +155,16 @@ func TestScreenshots(t *testing.T) {
 	b.deal("Tigurius")
 	b.cast()
 	b.shoot(filepath.Join(*screenshots, "web.png"))
-	b.do(chromedp.EmulateViewport(360, 740))
+	b.phone()
+	b.tap("#tabs button", "bob")
 	b.shoot(filepath.Join(*screenshots, "phone.png"))
+	b.tap("#bob .picture", "")
+	b.shoot(filepath.Join(*screenshots, "picture.png"))
+
+	b = openTabWith(t, "fr-FR", local.Options{})
+	b.phone()
+	b.table.Do("alice /game new opponent:bob", "alice /psyker add name:Tigurius type:librarian mastery:3",
+		"bob /psyker add name:Gobzag type:weirdboy mastery:2", "alice [Prêt]", "bob [Prêt]")
+	b.write("alice", "/partie nouvelle adversaire:zoé", enter)
+	b.shoot(filepath.Join(*screenshots, "phone-fr.png"))
 }

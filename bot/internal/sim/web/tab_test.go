@@ -2,15 +2,19 @@ package web
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
 
+	"warpdealer/bot/internal/sim/local"
 	"warpdealer/bot/internal/testing/transcript"
 )
 
@@ -23,12 +27,19 @@ type tab struct {
 
 func openTab(t *testing.T) tab {
 	t.Helper()
+	return openTabWith(t, "en-GB", local.Options{})
+}
+
+// openTabWith opens a table in a browser that reads a language.
+func openTabWith(t *testing.T, language string, o local.Options) tab {
+	t.Helper()
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("chromium is not on PATH, so the page is not tried in a browser")
 	}
-	site, table := serve(t)
+	site, table := serveWith(t, o)
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.Flag("accept-lang", language),
 		chromedp.ExecPath(path), chromedp.WSURLReadTimeout(time.Minute), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	for _, name := range []string{
 		"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run",
@@ -41,8 +52,65 @@ func openTab(t *testing.T) tab {
 	t.Cleanup(closeTab)
 	b := tab{t, ctx, table}
 	b.do(chromedp.EmulateViewport(1360, 860), chromedp.Navigate(site.URL()))
-	b.settle()
+	b.loaded()
 	return b
+}
+
+// loaded waits for a new page, and stops its clock until b.wait.
+func (b tab) loaded() {
+	b.t.Helper()
+	b.settle()
+	b.holds(`(window.clock = performance.now(), performance.now = () => window.clock)`)
+}
+
+func (b tab) wait(milliseconds int) {
+	b.t.Helper()
+	b.holds(fmt.Sprintf("window.clock = Math.ceil(window.clock) + %d", milliseconds))
+}
+
+func (b tab) phone() {
+	b.t.Helper()
+	b.do(chromedp.EmulateViewport(390, 780))
+}
+
+// choose picks the option of a select that holds a text.
+func (b tab) choose(selector, text string) {
+	b.t.Helper()
+	b.holds(fmt.Sprintf(`(o => (o.selected = true, o.parentNode.dispatchEvent(new Event("change"))))(%s)`, last(selector+" option", text)))
+}
+
+// inView waits until the top of an element is on the screen, with nothing over it.
+func (b tab) inView(selector, text string) {
+	b.t.Helper()
+	b.await(`(e => {
+		const box = e?.getBoundingClientRect();
+		return box && e.contains(document.elementFromPoint(box.left + box.width / 2, box.top + 8));
+	})(` + last(selector, text) + `)`)
+}
+
+// dealer calls the stand-in's route for the channel's messages as the bot would, and
+// gives the message's id.
+func (b tab) dealer(method, id, body string) string {
+	b.t.Helper()
+	url := strings.TrimSuffix(b.table.Discord.URL()+"/api/v10/channels/"+b.table.Home().ID+"/messages/"+id, "/")
+	r, err := http.NewRequestWithContext(b.t.Context(), method, url, strings.NewReader(body))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	r.Header.Set("Authorization", "Bot "+b.table.Discord.Token())
+	r.Header.Set("Content-Type", "application/json")
+	r.Header.Set("User-Agent", "DiscordBot (test, 1)")
+	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(r)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	var m struct{ ID string }
+	if err := json.NewDecoder(response.Body).Decode(&m); err != nil || m.ID == "" {
+		b.t.Fatalf("%s %s: %s %v", method, body, response.Status, err)
+	}
+	b.settle()
+	return m.ID
 }
 
 func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -103,7 +171,7 @@ func (b tab) posted(text string) {
 func (b tab) tap(selector, text string) {
 	b.t.Helper()
 	b.sees(selector, text)
-	b.holds(last(selector, text) + ".click()")
+	b.holds("(window.clock += 401, " + last(selector, text) + ".click())")
 	b.settle()
 }
 
