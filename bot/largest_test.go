@@ -2,10 +2,12 @@ package bot_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
 	"warpdealer/bot/internal/testing/transcript"
 )
 
@@ -55,10 +57,10 @@ func TestANameIsOnlyEverText(t *testing.T) {
 	table.Do("alice [Ready]", "bob [Ready]", "alice [Keep]")
 	posts := table.Discord.Messages(table.ChannelID("table-1"), table.UserID("bob"))
 	last := posts[len(posts)-1]
-	if want := `\@everyone \*\*x\*\* (1) is able`; !strings.Contains(last.Content, want) {
-		t.Errorf("the roster is %q, and lacks %q", last.Content, want)
+	if want := `\@everyone \*\*x\*\* (1)`; !slices.ContainsFunc(posts, func(m standin.Message) bool { return !m.Ephemeral && strings.Contains(m.Content, want) }) {
+		t.Errorf("no post has %q", want)
 	}
-	if label := last.Controls()[0].Options[0].Label; label != "@everyone **x**" {
+	if label := last.Controls()[0].Options[0].Label; label != "@everyone **x** dies" {
 		t.Errorf("the menu has %q", label)
 	}
 }

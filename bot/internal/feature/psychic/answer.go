@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"slices"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
@@ -40,7 +41,12 @@ func (h private) answering() render.Screen {
 	all := dealer.Option(h.T("button.all-through"), "", verbAllThrough.With(psychic.LetAllThrough{On: true}))
 	s := fit(h.Prompt(side), playRows-1,
 		choices{h.T("menu.answer"), discord.Primary, append(played, h.onceAGame()...)}, choices{menu: all.Label, options: []discord.Option{all}})
-	s.Head = []string{h.T("panel.answer") + " " + h.casting(*h.view.Cast, false)}
+	s.Head = []string{h.T("panel.answer") + " " + h.casting(*h.view.Cast)}
+	card, _ := h.view.Cards.Card(h.view.Cast.Power.Card)
+	ranged := slices.Contains(answers.Cards, cards.Reflection) || slices.Contains(answers.Cards, cards.DestroyPower)
+	if ranged && h.view.Cast.Target == "" && card.Target != cards.TargetNone {
+		s.Head = append(s.Head, h.T("panel.no-target"))
+	}
 	s.Row(h.throughButton(side))
 	return s
 }

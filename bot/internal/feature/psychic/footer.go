@@ -120,7 +120,7 @@ func (b public) Status() []string {
 		lines = append(lines, b.T(id, "turn", b.view.Turn, "side", b.SideName(b.view.Side)))
 	}
 	if b.view.Cast != nil {
-		lines = append(lines, b.casting(*b.view.Cast, false))
+		lines = append(lines, b.casting(*b.view.Cast))
 	}
 	return lines
 }

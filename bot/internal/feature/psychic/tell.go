@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"strings"
 	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
@@ -142,7 +143,10 @@ func (v wording) kept(id string, kept table.BySide[int]) []string {
 			lines = append(lines, v.T(id, "side", v.SideName(side), "count", kept[side]))
 		}
 	}
-	return lines
+	if len(lines) == 0 {
+		return nil
+	}
+	return []string{strings.Join(lines, " ")}
 }
 
 func (v wording) inPlay(powers []psychic.Lasting) []string {

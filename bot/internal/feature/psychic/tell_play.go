@@ -11,11 +11,11 @@ import (
 func (v wording) tellCast(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PowerCast:
-		declared := v.values(newsOf(f))
-		lines := []string{v.casting(f.Casting, len(declared) == 0 && f.Declared.Cost.Known())}
-		if len(declared) > 0 {
-			lines[0] += " " + v.T("told.as-declared", "values", commas(declared))
+		var declared []string
+		if news := v.values(newsOf(f)); len(news) > 0 || f.Declared.Cost.Known() {
+			declared = append(news, v.T("told.as-declared"))
 		}
+		lines := []string{v.casting(f.Casting, declared...)}
 		for _, c := range f.Stored {
 			lines = append(lines, v.T("told.from-weapon", "force", c.Cards, "psyker", text.User(c.Psyker.Name)))
 		}
@@ -47,11 +47,11 @@ func (v wording) tellCast(fact table.Fact) []string {
 	return nil
 }
 
-// casting tells a cast, and can add that its cost rests on the caster's word (K2).
-func (v wording) casting(c psychic.Casting, onWord bool) string {
+// casting tells a cast, with any words on what was declared for it (K2).
+func (v wording) casting(c psychic.Casting, declared ...string) string {
 	payment := v.payment(c.Payment)
-	if onWord {
-		payment = v.T("told.declared-cost", "payment", payment)
+	if len(declared) > 0 {
+		payment = aside(payment, commas(declared))
 	}
 	line := v.T(kit.Either(c.Target == "", "told.cast", "told.cast-at"),
 		"psyker", v.psyker(c.Power.Psyker), "power", v.power(c.Power), "target", text.User(c.Target), "payment", payment)
