@@ -58,8 +58,8 @@ func TestARollInADMReachesTheDealtGame(t *testing.T) {
 		}
 	}
 	table.Do("alice #first /hulk new opponent:bob", "alice #first /game ready", "bob #first /game ready",
-		"alice dm /roll dice:d6 for:Aegis", "alice dm /resolve test characteristic:8 pass:under dice:2")
-	if !seen("first", "Aegis") || !seen("first", "under 8") || seen("second", "Aegis") {
+		"alice dm /roll dice:d6 for:Aegis", "alice dm /trader aim intelligence:7")
+	if !seen("first", "Aegis") || !seen("first", "aims a robot") || seen("second", "Aegis") {
 		t.Error("the rolls did not reach the one dealt game")
 	}
 	table.Do("alice #second /game ready", "carol #second /game ready")
@@ -69,7 +69,13 @@ func TestARollInADMReachesTheDealtGame(t *testing.T) {
 	if table.Do("alice [alice against carol]"); seen("first", "Cover") || !seen("second", "Cover") {
 		t.Error("the roll did not reach the game that was picked")
 	}
-	table.Do("bob #first /game end result:concede", "bob #first /game record game:2")
+	// Of alice's three games, only the psychic one knows /resolve.
+	table.Do("alice #table-1 /help", "bob #table-1 /help")
+	table.Do(dealt()...)
+	if table.Do("alice dm /resolve test characteristic:8 pass:under dice:2"); !seen("table-1", "under 8") {
+		t.Error("the test did not reach the psychic game")
+	}
+	table.Do("bob #first /game end result:concede", "bob #table-1 /game record game:2")
 	if report, err := bot.Verify(lastFile(t, table, "bob", ".json")); err != nil || !strings.Contains(report, "Aegis") {
 		t.Errorf("the record: %v\n%s", err, report)
 	}

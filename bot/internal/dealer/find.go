@@ -27,9 +27,10 @@ type target struct {
 // About makes a game the one that the request names, unless it names another.
 func (r *Request) About(id store.GameID) { r.i.control.game = cmp.Or(r.i.control.game, id) }
 
-// AboutOneOf is About for the only one of some games. With several, it asks which.
+// AboutOneOf is About for the only one of some games that suits the handler. With
+// several, it asks which.
 func (r *Request) AboutOneOf(games []*store.Game) error {
-	if len(games) > 1 && r.i.control.game == 0 {
+	if games = kit.Only(games, r.suits); len(games) > 1 && r.i.control.game == 0 {
 		return r.askWhich(games)
 	} else if len(games) > 0 {
 		r.About(games[0].ID)
