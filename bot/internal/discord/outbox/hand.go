@@ -120,7 +120,8 @@ func (h *Hold) UpdateHand(tap Tap, r Reply, open bool) (answered bool, err error
 	if at < 0 && !open || !r.fits() {
 		return false, nil
 	} else if at >= 0 {
-		now.Seat, hands = hands[at].Seat, slices.Delete(hands, at, at+1)
+		now.Seat = hands[at].Seat
+		hands = slices.Delete(hands, at, at+1)
 	}
 	if r.Panel != nil {
 		now.Seat = store.Seat{User: user, Game: r.Game, Side: r.Panel.Side}

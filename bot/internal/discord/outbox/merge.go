@@ -26,11 +26,13 @@ type body struct {
 	At    time.Time `json:"at,omitzero"`
 }
 
-func (b body) screen() render.Screen {
+func (b body) pages() []render.Screen {
 	s := b.Screen
 	s.Lines = slices.Concat(b.Story, s.Lines)
-	return s
+	return s.Posts()
 }
+
+func (b body) screen() render.Screen { return b.pages()[0] }
 
 // edit rewrites a message that has been posted. It keeps its picture, and pings nobody again.
 func (b body) edit() discord.Message {
@@ -55,7 +57,7 @@ func (g *growing) add(game store.GameID, b body) bool {
 		return false
 	}
 	b.Story, b.At, b.Picture, b.Mentions = slices.Concat(g.Story, b.Story), g.At, g.Picture, g.Mentions
-	if len(b.screen().Posts()) > 1 {
+	if len(b.pages()) > 1 {
 		return false
 	}
 	g.body = b

@@ -43,7 +43,7 @@ type Post struct {
 // Post queues a post, to go out once the transaction is on disk.
 func (o *Outbox) Post(tx *store.Tx, p Post) error {
 	bodies := []body{{Screen: p.Screen, Flow: p.Flow, Story: p.Story, At: o.now()}}
-	if pages := bodies[0].screen().Posts(); len(pages) > 1 {
+	if pages := bodies[0].pages(); len(pages) > 1 {
 		bodies = kit.Each(pages, func(page render.Screen) body { return body{Screen: page} })
 	}
 	for i, b := range bodies {
