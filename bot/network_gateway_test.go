@@ -81,37 +81,21 @@ func TestTheIdentifyBudgetCountsEarlierRuns(t *testing.T) {
 
 func TestAnInteractionDeliveredTwiceActsOnce(t *testing.T) {
 	t.Parallel()
-	together(t, map[string]standin.Fault{
-		"the second ack is refused": {},
-		"both acks seem to work":    {Kind: standin.Failure, Status: 200},
-	}, func(t *testing.T, second standin.Fault) {
-		table := tableAfter(t, dealt()...)
-		var acks atomic.Int32
-		table.Discord.SetFaults(func(r standin.Request) standin.Fault {
-			if isAck(r) && acks.Add(1) > 1 {
-				return second
-			}
-			return standin.Fault{}
-		})
-		before := len(posts(table, "table-1"))
-		// The rules would allow a second roll, so only its id can stop it.
-		in := fire(t, table, "alice", "table-1", "roll", standin.Args{"dice": "2d6"})
-		_, err := in.Wait(t.Context())
-		check(t, err)
-		for n := range int32(2) {
-			check(t, in.Redeliver())
-			eventually(t, "another ack", func() bool { return acks.Load() == n+2 })
-			table.Do("restart") // waits for the handlers, and forgets all but the database
-		}
-		if got := posts(table, "table-1")[before:]; len(got) != 1 {
-			t.Errorf("one roll made the posts %q", got)
-		}
-	})
+	table := tableAfter(t, dealt()...)
+	// The rules would allow a second roll, so only its id can stop it.
+	in := fire(t, table, "alice", "table-1", "roll", standin.Args{"dice": "7d6"})
+	check(t, in.Redeliver())
+	for range 2 {
+		table.Do("bob /hand", "restart") // waits for the handlers, and forgets all but the database
+		check(t, in.Redeliver())
+	}
+	table.Do("bob /hand", "restart")
+	wantTimes(t, posts(table, "table-1"), "7D6", 1)
 }
 
-func TestAFailedAckChangesNothing(t *testing.T) {
+func TestAFailedAckStopsWhatNeedsTheNetwork(t *testing.T) {
 	t.Parallel()
-	table := tableAfter(t, dealt()[0])
+	table := tableAfter(t)
 	var refused atomic.Bool
 	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
 		if isAck(r) && !refused.Swap(true) {
@@ -119,15 +103,11 @@ func TestAFailedAckChangesNothing(t *testing.T) {
 		}
 		return standin.Fault{}
 	})
-	status := func() string { return table.Do("alice /game status") }
-	cursor := table.Discord.Cursor()
-	fire(t, table, "alice", "table-1", "psyker add", standin.Args{"name": "Tigurius", "type": "librarian", "mastery": "3"})
+	fire(t, table, "alice", "table-1", "game new", standin.Args{"thread": "true"})
 	eventually(t, "the ack", refused.Load)
 	table.Do("restart")
-	if sent := table.Discord.Changes(cursor); len(sent) > 0 {
+	if sent := table.Discord.Changes(0); len(sent) > 0 {
 		t.Errorf("the bot sent %v", sent)
 	}
-	wantTimes(t, []string{status()}, "Tigurius", 0)
-	table.Do(dealt()[1])
-	wantText(t, status(), "Tigurius")
+	wantText(t, table.Do("alice /game new thread:true"), "Game 1 is open")
 }

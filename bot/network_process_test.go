@@ -160,7 +160,7 @@ func TestDebugLogsOfAFaultyGameHoldNoSecret(t *testing.T) {
 	table.Do(dealt()...)
 	table.Do("alice /cast power:Prescience", "alice /cast power:Pre?")
 	autoplay(t, table, 2, 1, nil)
-	table.Do("dms bob closed", "alice channel /phase", "alice /game end", "bob channel [Agree]")
+	table.Do("dms bob closed", "bob dm /help", "alice channel /phase", "alice /game end", "bob channel [Agree]")
 
 	// Only a failure that the bot gives up on is logged for an interaction's route.
 	table.Discord.SetFaults(func(r standin.Request) standin.Fault {

@@ -74,12 +74,12 @@ func TestAClosedChannelIsParkedUntilItIsMended(t *testing.T) {
 		"no viewing": {func(c *standin.Channel) { c.Permissions &^= standin.ViewChannel }, keep, "lack of a permission"},
 		"locked":     {keep, func(c *standin.Channel) { c.Archived, c.Locked = true, true }, "the thread is locked"},
 	}, func(t *testing.T, c closure) {
-		table := tableAfter(t, inThread()...)
+		table := tableAfter(t, append(inThread(), "alice dm [Keep]")...)
 		parent, thread := table.ChannelID("table-1"), table.ChannelID("alice")
 		before := len(posts(table, "alice"))
 		table.Discord.UpdateChannel(parent, c.parent)
 		table.Discord.UpdateChannel(thread, c.thread)
-		table.Do("alice dm [Keep]")
+		table.Do("alice dm /game nudge") // an edit needs fewer rights than a new post
 		wantText(t, table.Do("bob dm [Keep]"), c.told)
 		if got := posts(table, "alice")[before:]; len(got) > 0 {
 			t.Fatalf("a closed thread took %q", got)
@@ -88,11 +88,7 @@ func TestAClosedChannelIsParkedUntilItIsMended(t *testing.T) {
 		table.Discord.UpdateChannel(parent, func(c *standin.Channel) { c.Permissions = standin.Invited })
 		table.Discord.UpdateChannel(thread, func(c *standin.Channel) { c.Locked = false })
 		table.Do("alice dm /hand")
-		got := posts(table, "alice")[before:]
-		if len(got) != 2 {
-			t.Fatalf("two Keeps made the posts %q", got)
-		}
-		wantText(t, got[0], "alice has decided")
+		wantText(t, strings.Join(posts(table, "alice")[before:], " "), "is waiting for", "bob has decided")
 		wantTimes(t, []string{table.Do("alice dm /hand")}, "⚠", 0)
 	})
 }

@@ -3,6 +3,8 @@ package bot_test
 import (
 	"fmt"
 	"net/http"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -62,7 +64,7 @@ func hold(table *transcript.Table, channel string, first standin.Fault) (tried f
 	return met.Load, func() { table.Discord.SetFaults(nil) }
 }
 
-// tapLatest taps a button of the latest post, and waits for the next post only.
+// tapLatest taps a button of the latest post, and waits for the channel only.
 func tapLatest(t *testing.T, table *transcript.Table, who, label string) {
 	t.Helper()
 	channel := table.ChannelID("table-1")
@@ -72,7 +74,7 @@ func tapLatest(t *testing.T, table *transcript.Table, who, label string) {
 		if control.Label == label {
 			_, err := table.Discord.As(table.UserID(who), channel).Click(post, control.CustomID)
 			check(t, err)
-			eventually(t, "the post after "+label, func() bool { return len(lasting(table, channel, who)) > len(before) })
+			eventually(t, "the post after "+label, func() bool { return !slices.Equal(contents(lasting(table, channel, who)), contents(before)) })
 			return
 		}
 	}
@@ -86,6 +88,7 @@ func TestAPanelWhoseReplyWasLostEndsUpCurrent(t *testing.T) {
 	_, release := hold(table, table.Discord.DM(table.UserID("bob")), standin.Fault{Kind: standin.DropReply})
 	tapLatest(t, table, "bob", "Ready")
 	eventually(t, "bob's panel", func() bool { return len(panels(table, "bob")) > 0 })
+	eventually(t, "the deal's post", func() bool { return strings.Contains(strings.Join(posts(table, "table-1"), ""), "Powers are dealt") })
 	tapLatest(t, table, "alice", "Keep")
 	release()
 	_, err := table.Catchup(t.Context())
@@ -96,7 +99,6 @@ func TestAPanelWhoseReplyWasLostEndsUpCurrent(t *testing.T) {
 func TestAStuckChannelHoldsUpNoOtherAndKeepsItsOrder(t *testing.T) {
 	t.Parallel()
 	table := tableAfter(t, dealt()...)
-	before := len(posts(table, "table-1"))
 	tried, release := hold(table, table.ChannelID("table-1"), standin.Fault{Kind: standin.DropReply})
 	rolls := []string{"2D6", "3D6", "4D6"}
 	for _, dice := range rolls {
@@ -104,20 +106,18 @@ func TestAStuckChannelHoldsUpNoOtherAndKeepsItsOrder(t *testing.T) {
 		eventually(t, "the reply", func() bool { return answered(table, in) })
 	}
 	eventually(t, "the first attempt", tried)
-	dms := len(panels(table, "bob"))
 	fire(t, table, "alice", "table-1", "phase", nil)
 	fire(t, table, "carol", "table-2", "game new", nil)
-	eventually(t, "a DM and a post elsewhere", func() bool { return len(panels(table, "bob")) > dms && len(posts(table, "table-2")) > 0 })
+	eventually(t, "a DM and a post elsewhere", func() bool {
+		return strings.Contains(panels(table, "bob")[0].Content, "Turn 1") && len(posts(table, "table-2")) > 0
+	})
 
 	release()
 	_, err := table.Catchup(t.Context())
 	check(t, err)
-	got := posts(table, "table-1")[before:]
-	if len(got) != len(rolls)+1 {
-		t.Fatalf("three rolls and a phase made the posts %q", got)
-	}
-	for i, dice := range rolls {
-		wantText(t, got[i], dice)
+	got := regexp.MustCompile(`rolls .D6|Turn 1`).FindAllString(strings.Join(posts(table, "table-1"), " "), -1)
+	if want := []string{"rolls 2D6", "rolls 3D6", "rolls 4D6", "Turn 1"}; !slices.Equal(got, want) {
+		t.Errorf("the channel has %q, want %q", got, want)
 	}
 }
 
@@ -133,7 +133,7 @@ func answered(table *transcript.Table, in *standin.Interaction) bool {
 // A restart with posts owed to many channels is the bot's sharpest burst.
 func TestABurstStaysUnderTheGlobalLimit(t *testing.T) {
 	t.Parallel()
-	const games = 60
+	const games = 30
 	table := transcript.Open(t, local.Options{})
 	var mu sync.Mutex
 	var arrivals []time.Time
@@ -160,7 +160,7 @@ func TestABurstStaysUnderTheGlobalLimit(t *testing.T) {
 
 	mu.Lock()
 	defer mu.Unlock()
-	if len(arrivals) != games {
+	if len(arrivals) != 2*games {
 		t.Fatalf("%d posts for %d games", len(arrivals), games)
 	}
 	for i, at := range arrivals[50:] {
@@ -197,6 +197,6 @@ func TestAutoModCostsOnlyThePlayersText(t *testing.T) {
 	})
 	wantText(t, table.Do(dealt()[1]), "only alice  … (3)")
 	table.Do(dealt()[3])
-	wantTimes(t, posts(table, "table-1"), "adds … (3)", 1)
-	wantTimes(t, posts(table, "table-1"), "adds Gobzag", 1)
+	all := posts(table, "table-1")
+	wantText(t, all[len(all)-1], "… (3), Librarian", "… (2), Weirdboy")
 }

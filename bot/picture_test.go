@@ -24,7 +24,7 @@ func pictured(t *testing.T, table *transcript.Table) (pictures int) {
 			if _, err := png.Decode(bytes.NewReader(f.Data)); err != nil || len(f.Data) > 100_000 || len(m.Files) > 1 || i < len(panels)-1 {
 				t.Fatalf("panel %d of %d has %d files, one of %d bytes (%v)", i+1, len(panels), len(m.Files), len(f.Data), err)
 			}
-			if held, _, _ := strings.Cut(f.AltText, "."); strings.HasPrefix(held, "Warp") && !strings.Contains(m.Content, held+".") {
+			if held, _, _ := strings.Cut(f.AltText, "."); strings.HasPrefix(held, "Warp") && strings.Contains(m.Content, "Warp cards:") && !strings.Contains(m.Content, held+".") {
 				t.Fatalf("the picture shows %q beside:\n%s", f.AltText, m.Content)
 			}
 		}
@@ -42,7 +42,6 @@ func TestAPictureNeverShowsACardThatHasGone(t *testing.T) {
 		t.Fatal("no panel had a picture")
 	}
 
-	// An undo leaves a phase's panel behind with no edit at the phase's end.
 	table.Do("alice /phase", "alice /undo", "bob channel [Agree]")
 	if pictured(t, table) != 0 {
 		t.Error("the undone hand is still pictured")

@@ -6,12 +6,14 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"go.etcd.io/bbolt"
 
 	"warpdealer/bot/internal/sim/local"
+	"warpdealer/bot/internal/sim/standin"
 	"warpdealer/bot/internal/testing/transcript"
 	"warpdealer/engine/cards"
 )
@@ -32,12 +34,21 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 				t.Fatal("the two games do not differ")
 			}
 			random := rand.New(rand.NewPCG(seed, 0))
+			if seed%2 == 0 {
+				for _, table := range tables {
+					loseCallbackReplies(table)
+				}
+			}
 			for over := false; !over; {
 				move, ok := tables[0].Next("alice", random)
 				if !ok || strings.Contains(move, "Psychic Duel") {
 					move = map[bool]string{true: "alice /pass", false: "bob /pass"}[ok]
 				}
-				for _, line := range append(probes(), move) {
+				lines := []string{move}
+				if !strings.Contains(move, "…") { // a probe would close the menu that it opens
+					lines = append(lines, probes()...)
+				}
+				for _, line := range lines {
 					want, got := sentTo(t, tables[0], line, "bob"), sentTo(t, tables[1], line, "bob")
 					// The end of a phase shows how many cards each side keeps.
 					if over = strings.Contains(want, "The phase is over") || strings.Contains(want, "to bid"); over {
@@ -52,10 +63,21 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 	}
 }
 
+// loseCallbackReplies cuts the connection after one callback in twenty has worked.
+func loseCallbackReplies(table *transcript.Table) {
+	var n atomic.Int64
+	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
+		if isAck(r) && n.Add(1)%20 == 1 {
+			return standin.Fault{Kind: standin.DropReply}
+		}
+		return standin.Fault{}
+	})
+}
+
 // probes are what a curious opponent or onlooker might try, and bob's own looks.
 func probes() []string {
 	return []string{
-		"alice /cast power:a?", "alice /cast power:Krunch", "alice /game status", "carol /game status", "carol /hand", "bob /hand",
+		"alice channel /cast power:a?", "alice /cast power:Krunch", "alice /roll dice:d6", "alice /game status", "carol /game status", "carol /hand", "bob /hand",
 		"bob /cast power:nothing", "alice /card name:Krunch", "alice /power destroy power:Krunch", "alice /power reveal power:a?",
 		"alice /warp discard theirs:true count:36", "alice /warp look", "bob channel [Decline]", "alice /undo", "bob channel [Decline]",
 	}
@@ -72,7 +94,7 @@ func sentTo(t *testing.T, table *transcript.Table, line, keeper string) string {
 	for _, change := range table.Discord.Changes(cursor) {
 		if m := change.Message; m.OnlyFor != hidden {
 			controls, _ := json.Marshal(m.Components)
-			sent = append(sent, fmt.Sprint(m.ChannelID, m.OnlyFor, change.Kind, m.Content, string(controls), m.Pinged))
+			sent = append(sent, fmt.Sprint(m.ChannelID, m.OnlyFor, change.Kind, m.Content, string(controls), m.Pinged, m.Silent))
 			for _, f := range m.Files {
 				sent = append(sent, f.Name+f.AltText+string(f.Data))
 			}

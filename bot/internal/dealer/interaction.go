@@ -35,6 +35,13 @@ type Interaction struct {
 	aloud, online, written, inTransaction bool
 }
 
+// errRedelivered says that Discord has sent the same interaction again.
+var errRedelivered = errors.New("the interaction was delivered before")
+
+func redelivered(err error) error {
+	return kit.Either(errors.Is(err, store.ErrRepeat), errRedelivered, err)
+}
+
 // Handle answers one interaction, and returns when its private reply is sent.
 func (d *Dealer) Handle(ctx context.Context, raw *discord.Interaction) {
 	i := &Interaction{Caller: callerOf(raw), Printer: d.Catalog.For(raw.Locale), Context: ctx, d: d, raw: raw}
@@ -62,8 +69,10 @@ func (i *Interaction) answer() error {
 		return err
 	})
 	switch {
-	case errors.Is(err, store.ErrRepeat):
+	case errors.Is(err, errRedelivered): // the first delivery answers
 		return nil
+	case errors.Is(err, store.ErrRepeat):
+		return i.acknowledge()
 	case errors.Is(err, errUnacknowledged):
 		return err
 	case err != nil:
@@ -86,10 +95,10 @@ func (i *Interaction) Network() (*Dealer, error) {
 	}
 	// No transaction can take back a call to Discord, so a repeat must stop here.
 	if _, running := i.d.online.LoadOrStore(i.raw.ID, true); running {
-		return nil, store.ErrRepeat
+		return nil, errRedelivered
 	}
 	i.online = true
-	return i.d, i.d.Store.View(func(tx *store.Tx) error { return tx.Fresh(i.raw.ID) })
+	return i.d, i.d.Store.View(func(tx *store.Tx) error { return redelivered(tx.Fresh(i.raw.ID)) })
 }
 
 // Read runs fn in a transaction that only reads.
@@ -110,7 +119,7 @@ func (i *Interaction) Write(fn func(*Request) (render.Screen, error)) (render.Sc
 	i.written = true
 	return i.within(i.d.Write, func(r *Request) (render.Screen, error) {
 		if err := r.Tx.Once(i.raw.ID, r.Time); err != nil {
-			return render.Screen{}, err
+			return render.Screen{}, redelivered(err)
 		}
 		return fn(r)
 	})

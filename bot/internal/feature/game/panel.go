@@ -45,6 +45,10 @@ func panel(t *dealer.Transaction, g *store.Game, v dealer.GameView, side table.S
 	} else if screen.Lines, err = recent(t, g, v, side); err != nil {
 		return render.Screen{}, 0, err
 	}
+	// The question may repeat the play that it is about.
+	screen.Lines = slices.DeleteFunc(screen.Lines, func(line string) bool {
+		return len(own.Head) > 0 && strings.Contains(own.Head[0], strings.TrimPrefix(line, "> "))
+	})
 	if p := v.Proposal; p != nil {
 		request := t.Features.Tell(v, p.Request)
 		screen.Lines = slices.DeleteFunc(screen.Lines, func(line string) bool { return slices.Contains(request, strings.TrimPrefix(line, "> ")) })

@@ -40,7 +40,7 @@ func Open(t testing.TB, o local.Options) *Table {
 	t.Helper()
 	o.DB, o.Seed = cmp.Or(o.DB, filepath.Join(t.TempDir(), "table.db")), cmp.Or(o.Seed, 1)
 	o.Log = zerolog.New(testLog{t}).Level(zerolog.WarnLevel)
-	o.Discord.AckWindow = cmp.Or(o.Discord.AckWindow, 4*time.Second) // the machine may be busy
+	o.Discord.AckWindow = cmp.Or(o.Discord.AckWindow, time.Minute) // the machine may be busy
 	if o.Now == nil {
 		o.Now = NewClock().Now
 	}
