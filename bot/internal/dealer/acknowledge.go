@@ -20,6 +20,8 @@ type acknowledgement struct {
 	mu                sync.Mutex
 	timer             *time.Timer
 	deferred, settled bool
+	// tried says that a deferral was sent. One that failed may still have reached Discord.
+	tried bool
 }
 
 // settle stops the timer, and reports whether the interaction has been deferred.
@@ -57,6 +59,7 @@ func (i *Interaction) deferUnless(done func() bool) error {
 	if done() {
 		return nil
 	}
+	i.ack.tried = true
 	if err := i.d.Discord.Defer(i.Context, i.raw); err != nil {
 		return fmt.Errorf("%w: %w", errUnacknowledged, err)
 	}

@@ -56,7 +56,7 @@ func (d panels) Panel(tx *store.Tx, seat store.Seat, page int, notes ...string) 
 	v := t.View(g, d.Catalog.For(profile.Language, g.Language))
 	v.Reader = seat.User
 	if !slices.Contains(v.SidesOf(seat.User), seat.Side) {
-		return outbox.Panel{Screen: render.Say(v.T("panel.unseated", "game", g.ID)), Final: true}, nil
+		return outbox.Panel{Screen: render.Say(v.T("panel.unseated", "game", g.ID)), Final: true, Seal: v.Seal}, nil
 	}
 	panel, err := d.Layout.Panel(t, g, v, seat.Side, page, notes...)
 	panel.Seq, panel.Seal, panel.Early, panel.Final = v.Seq, v.Seal, v.Stage == table.SettingUp, v.Stage == table.Over

@@ -81,7 +81,7 @@ func (i *Interaction) rewrite(screen render.Screen) (answered bool, err error) {
 	case i.onPost():
 		i.hold.Release()
 		i.hold = i.d.Outbox.HoldHands(i.Player().ID)
-		if i.ack.settle() {
+		if i.ack.settle() || i.ack.tried {
 			return i.snapshot(r)
 		}
 	}
@@ -90,8 +90,8 @@ func (i *Interaction) rewrite(screen render.Screen) (answered bool, err error) {
 	return i.hold.UpdateHand(private, r, ref != nil && !ref.InDM)
 }
 
-// snapshot sends a panel that cannot keep up: after a post's tap has been deferred, its
-// token stands for that post.
+// snapshot sends a panel that cannot keep up: if a post's tap may have been deferred, its
+// token may stand for that post.
 func (i *Interaction) snapshot(r outbox.Reply) (bool, error) {
 	var panel outbox.Panel
 	err := i.d.Store.View(func(tx *store.Tx) (err error) {

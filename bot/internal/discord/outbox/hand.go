@@ -148,9 +148,7 @@ func (h *Hold) UpdateHand(tap Tap, r Reply, open bool) (answered bool, err error
 
 // deliverHand brings one of a user's hands up to date.
 func (o *Outbox) deliverHand(w *worker) error {
-	turn := o.hold(w.destination)
-	defer turn.Release()
-	turn.wait()
+	o.takeTurn(w)
 	hands := o.handsOf(w.user)
 	for n, h := range hands {
 		var want Panel
@@ -173,7 +171,7 @@ func (o *Outbox) deliverHand(w *worker) error {
 		if hands[n].Digest = digest; last || want.Final || err != nil {
 			hands = slices.Delete(hands, n, n+1)
 		}
-		w.unsure = false
+		o.setUnsure(w, false)
 		return o.saveHands(w.user, hands)
 	}
 	return errDone

@@ -44,9 +44,17 @@ type Outbox struct {
 	hands map[table.UserID][]hand
 	// parked holds why Discord refused each channel that is on hold. A restart
 	// forgets it, and so tries each once more.
-	parked map[discord.ID]discord.Class
+	parked map[discord.ID]parking
+	// resumed says that Resume has run. Until then, anything may be the last run's.
+	resumed bool
 	// unsavedSince is when deliveries began to go unrecorded, as on a full disk.
 	unsavedSince time.Time
+}
+
+// parking is why a channel is on hold, and whether its worker was unsure.
+type parking struct {
+	why    discord.Class
+	unsure bool
 }
 
 // destination is a channel, or else a user's DMs or their open hands.
@@ -60,7 +68,7 @@ type destination struct {
 func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logger, now func() time.Time) *Outbox {
 	o := &Outbox{
 		store: s, discord: client, panels: panels, log: log, now: now, postPool: newDrawPool(), panelPool: newDrawPool(),
-		workers: map[destination]*worker{}, parked: map[discord.ID]discord.Class{},
+		workers: map[destination]*worker{}, parked: map[discord.ID]parking{},
 		holds: map[destination]chan struct{}{}, hands: map[table.UserID][]hand{},
 	}
 	o.ctx, o.stop = context.WithCancel(context.Background())
@@ -76,6 +84,9 @@ func (o *Outbox) Resume() error {
 		for _, user := range tx.UsersOwed() {
 			o.wake(destination{user: user}, true)
 		}
+		o.mu.Lock()
+		o.resumed = true
+		o.mu.Unlock()
 		return o.resumeHands(tx)
 	})
 }
@@ -83,13 +94,13 @@ func (o *Outbox) Resume() error {
 // Unpark tries a parked channel again, and says why it was parked: 0 if it was not.
 func (o *Outbox) Unpark(channel discord.ID) discord.Class {
 	o.mu.Lock()
-	why := o.parked[channel]
+	p := o.parked[channel]
 	delete(o.parked, channel)
 	o.mu.Unlock()
-	if why != 0 {
-		o.wake(destination{channel: channel}, false)
+	if p.why != 0 {
+		o.wake(destination{channel: channel}, p.unsure)
 	}
-	return why
+	return p.why
 }
 
 // Flush waits until a channel has nothing left that can be delivered.

@@ -146,9 +146,7 @@ func (o *Outbox) deliverPanel(w *worker) error {
 	if err != nil {
 		return err
 	}
-	h := o.hold(w.destination)
-	defer h.Release()
-	h.wait()
+	o.takeTurn(w)
 	u, err := o.nextUpdate(w.user)
 	if err != nil {
 		return err
@@ -204,7 +202,9 @@ func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err e
 		return nil
 	}
 	screen := u.want.Screen.Avoid(discord.Place{Row: u.sent.TapRow, Column: u.sent.TapColumn, Label: u.sent.TapLabel})
-	if u.sent.Message != "" && (!u.sent.Buried || u.want.Final) {
+	// A final panel is not worth a new message, unless one may have been posted already.
+	stays := u.want.Final && !unsure
+	if u.sent.Message != "" && (!u.sent.Buried || stays) {
 		var drawn string
 		drawn, err = o.write(screen, kit.Either(unsure, unknownPicture, u.sent.Picture), func(m discord.Message) error {
 			return o.discord.Edit(ctx, u.dm, u.sent.Message, m)
@@ -217,7 +217,7 @@ func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err e
 		}
 		u.sent.Message = kit.Either(discord.ClassOf(err) == discord.MessageGone, "", u.sent.Message)
 	}
-	if u.want.Final {
+	if stays {
 		return nil
 	}
 	return o.postPanel(ctx, u, screen, digest)

@@ -83,9 +83,7 @@ func (o *Outbox) deliverPost(w *worker) error {
 		return err
 	}
 	spent := o.discord.Room(o.ctx, w.channel, next.edits)
-	h := o.hold(w.destination)
-	defer h.Release()
-	h.wait()
+	o.takeTurn(w)
 	// A doubtful attempt may have merged all that was waiting, so this one must too.
 	if next, err = o.plan(w.channel, spent || w.unsure); err != nil {
 		return err
@@ -101,7 +99,7 @@ func (o *Outbox) deliverPost(w *worker) error {
 	if err != nil {
 		return err
 	}
-	w.unsure = false
+	o.setUnsure(w, false)
 	return o.record(next.delivered)
 }
 
@@ -147,6 +145,8 @@ func (h *Hold) UpdatePost(tap Tap) (bool, error) {
 			return false, nil
 		}
 		return true, tap.Write(next.was.edit())
+	case h.o.inDoubt(h.to): // the post may hold more letters than these already
+		return false, nil
 	}
 	// If this fails, the letters are still there for the worker.
 	if err := tap.Write(next.edit()); err != nil {

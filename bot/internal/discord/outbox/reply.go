@@ -91,10 +91,12 @@ func (h *Hold) UpdatePanel(tap Tap, r Reply) (answered bool, err error) {
 	if u.sent.Digest, u.sent.Picture = digestOf(u.want.Screen), drawn; failed != nil {
 		u.sent.Digest, u.sent.Picture = "", unknownPicture
 	}
+	// A buried panel may have a copy below it already, which the worker must find.
+	moving := u.sent.Replaced != "" || u.sent.Buried && o.inDoubt(h.to)
 	return true, errors.Join(failed, o.record(func(tx *store.Tx) error {
 		if err := tx.SavePanel(u.mark.Seat, u.sent); err != nil {
 			return err
-		} else if failed != nil || u.sent.Replaced != "" {
+		} else if failed != nil || moving {
 			return o.Refresh(tx, u.mark.Seat, u.mark.Channel)
 		}
 		return tx.Unmark(u.mark)

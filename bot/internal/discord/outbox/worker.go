@@ -38,8 +38,11 @@ type worker struct {
 	woken bool
 	// doubted is an unsure that arrived while it was running. Outbox.mu guards it.
 	doubted bool
-	// unsure says that an earlier attempt may have worked without our knowing.
+	// unsure says that an earlier attempt may have worked without our knowing. Only the
+	// worker writes it, with Outbox.mu.
 	unsure bool
+	// turn is the Hold of its attempt. It is kept until unsure is known.
+	turn *Hold
 	// failingSince is its first failure since any worker succeeded. Outbox.mu guards it.
 	failingSince time.Time
 }
@@ -47,12 +50,13 @@ type worker struct {
 func (o *Outbox) wake(to destination, unsure bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	unsure = unsure || !o.resumed
 	if w := o.workers[to]; w != nil {
 		w.woken = true
 		w.doubted = w.doubted || unsure
 		return
 	}
-	if o.parked[to.channel] == 0 && o.ctx.Err() == nil {
+	if o.parked[to.channel].why == 0 && o.ctx.Err() == nil {
 		w := &worker{destination: to, done: make(chan struct{}), unsure: unsure}
 		o.workers[to] = w
 		go o.serve(w)
@@ -73,7 +77,6 @@ func (o *Outbox) serve(w *worker) {
 				return
 			}
 		case refusal != nil && worthRetrying(err):
-			w.unsure = true
 			o.log.Debug().Err(err).Str("channel", w.channel).Msg("delivery will be tried again")
 			discord.Sleep(o.ctx, max(pauses.NextBackOff(), refusal.RetryAfter))
 		default:
@@ -101,6 +104,10 @@ func (o *Outbox) attempt(w *worker) (err error) {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic (%T) at %s", cause, debug.Stack())
 		}
+		if worthRetrying(err) {
+			o.setUnsure(w, true)
+		}
+		w.turn.Release()
 	}()
 	o.mu.Lock()
 	w.unsure, w.doubted = w.unsure || w.doubted, false
@@ -114,6 +121,27 @@ func (o *Outbox) attempt(w *worker) (err error) {
 	return o.deliverPanel(w)
 }
 
+// takeTurn waits for a worker's Hold, which lasts until its attempt ends.
+func (o *Outbox) takeTurn(w *worker) {
+	w.turn = o.hold(w.destination)
+	w.turn.wait()
+}
+
+func (o *Outbox) setUnsure(w *worker, unsure bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	w.unsure = unsure
+}
+
+// inDoubt reports whether a destination may show more than the store says was sent.
+// Only its worker can settle that.
+func (o *Outbox) inDoubt(to destination) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	w := o.workers[to]
+	return !o.resumed || w != nil && (w.unsure || w.doubted)
+}
+
 // stopWorker ends a worker, unless more has arrived that it could deliver.
 func (o *Outbox) stopWorker(w *worker, parked discord.Class) bool {
 	o.mu.Lock()
@@ -123,7 +151,7 @@ func (o *Outbox) stopWorker(w *worker, parked discord.Class) bool {
 		return false
 	}
 	if parked != 0 && w.channel != "" {
-		o.parked[w.channel] = parked
+		o.parked[w.channel] = parking{parked, w.unsure || w.doubted}
 	}
 	delete(o.workers, w.destination)
 	close(w.done)
