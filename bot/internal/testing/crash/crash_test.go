@@ -4,6 +4,7 @@ package crash
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"math/rand/v2"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 var (
@@ -33,7 +35,7 @@ const (
 func TestCrashRun(t *testing.T) {
 	t.Parallel()
 	h := newHost(t)
-	network := &faults{random: rand.New(rand.NewPCG(*seed, 0))}
+	network := &faults{random: rand.New(rand.NewPCG(*seed, 0)), lost: map[string]bool{}}
 	h.discord.SetFaults(network.choose)
 
 	playing, giveUp := context.WithCancel(t.Context())
@@ -54,6 +56,7 @@ func TestCrashRun(t *testing.T) {
 	}
 
 	h.killRepeatedly(t, rand.New(rand.NewPCG(*seed, 1)))
+	network.calm.Store(true)
 	bot := h.start(t)
 	lastOrders()
 	defer time.AfterFunc(stuckTimeout, giveUp).Stop()
@@ -62,15 +65,16 @@ func TestCrashRun(t *testing.T) {
 	bot.signal(t, syscall.SIGTERM)
 	bot.exit(t)
 
-	games, posts := slices.Concat(matches...), 0
+	games, posts, plays := slices.Concat(matches...), 0, 0
 	for _, m := range games {
 		h.check(t, m)
-		posts += len(m.posts())
+		told, _ := m.told(m.posts()...)
+		posts, plays = posts+len(m.posts()), plays+len(told)
 	}
 	for _, v := range h.discord.Violations() {
 		t.Errorf("Discord would refuse: %v", v)
 	}
-	t.Logf("%d kills, %d games, %d posts, %s", *kills, len(games), posts, network)
+	t.Logf("%d kills, %d games, %d plays told in %d posts, %s", *kills, len(games), plays, posts, network)
 }
 
 // killRepeatedly times most kills from the bot's first message, so that they land
@@ -106,11 +110,16 @@ func (h host) check(t *testing.T, m *match) {
 	}
 	h.verify(t, record)
 	entries, err := m.entriesOf(record.Data)
-	if err == nil {
-		err = m.compare(entries, posts)
+	if err != nil {
+		t.Fatalf("%s: %v", record.Name, err)
+	}
+	versions := m.versions()
+	err = errors.Join(m.compare(entries, posts), m.checkEdits(versions), m.checkSecrecy(entries, versions))
+	for side, user := range m.users {
+		err = errors.Join(err, checkDM(m.panels(user), m.panelled[side]))
 	}
 	if err != nil {
-		t.Errorf("%s: %v", record.Name, err)
+		t.Errorf("%s: %v\nIts posts: %q", record.Name, err, kit.Each(posts, func(p standin.Message) string { return p.Content }))
 	}
 }
 
@@ -118,11 +127,11 @@ func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
 	t.Parallel()
 	h := newHost(t)
 	m := newMatch(h.discord, psychicScript(), nil)
-	// Holding up the acknowledgement leaves the whole action still to do.
+	// The signal comes while the answer is held up.
 	inFlight := make(chan struct{})
 	arrived := sync.OnceFunc(func() { close(inFlight) })
 	h.discord.SetFaults(func(r standin.Request) standin.Fault {
-		if !strings.HasSuffix(r.Route, "/callback") {
+		if !isCallback(r) {
 			return standin.Fault{}
 		}
 		arrived()
@@ -143,8 +152,8 @@ func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
 	bot.signal(t, syscall.SIGTERM)
 	bot.exit(t)
 
-	if posts := m.posts(); len(posts) != 1 || !strings.Contains(posts[0].Content, "Seal:") {
-		t.Errorf("want the game's opening post alone, got %+v", posts)
+	if posts := m.posts(); len(posts) != 2 || !strings.Contains(posts[0].Content, "Seal:") {
+		t.Errorf("want the game's seal and its setup, got %+v", posts)
 	}
 	replied := func(reply standin.Message) bool { return reply.Ephemeral && strings.Contains(reply.Content, "is open") }
 	if seen := h.discord.Messages(m.channel, m.users[0]); !slices.ContainsFunc(seen, replied) {

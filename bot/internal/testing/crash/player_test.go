@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"warpdealer/bot/internal/sim/standin"
+	"warpdealer/bot/internal/ui/kit"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 	pollInterval = 40 * time.Millisecond
 	// answerTimeout is how long a player waits for an answer before trying again.
 	answerTimeout = 300 * time.Millisecond
-	// gameLength is the number of posts after which a player concedes.
+	// gameLength is the number of plays told after which a player concedes.
 	gameLength = 40
 )
 
@@ -31,6 +32,8 @@ type match struct {
 	users   [2]string
 	// spent holds the private replies that have had their one tap.
 	spent map[string]bool
+	// panelled says that a player has seen a DM panel, and so must be left with one.
+	panelled [2]bool
 }
 
 func newMatch(discord *standin.Server, s script, random *rand.Rand) *match {
@@ -55,12 +58,16 @@ func (m *match) play(ctx, closing context.Context) {
 		if _, over := recordIn(posts); over {
 			return
 		}
-		// Whether the bot was down or never answered, the player looks again.
-		if in, err := m.act(posts, closing.Err() != nil); in != nil && err == nil {
-			waiting, cancel := context.WithTimeout(ctx, answerTimeout)
-			_, _ = in.Wait(waiting)
-			cancel()
-		}
+		m.step(ctx, posts, closing.Err() != nil)
+	}
+}
+
+// step does one thing. Whether the bot was down or never answered, the player looks again.
+func (m *match) step(ctx context.Context, posts []standin.Message, closing bool) {
+	if in, err := m.act(posts, closing); in != nil && err == nil {
+		waiting, cancel := context.WithTimeout(ctx, answerTimeout)
+		defer cancel()
+		_, _ = in.Wait(waiting)
 	}
 }
 
@@ -70,22 +77,57 @@ func (m *match) act(posts []standin.Message, closing bool) (*standin.Interaction
 			return m.discord.As(m.users[l.side], m.channel).Run(l.command, l.args)
 		}
 	}
-	user := m.users[m.random.IntN(len(m.users))]
-	if closing || len(posts) >= gameLength {
+	side := m.random.IntN(len(m.users))
+	user := m.users[side]
+	if told, _ := m.told(posts...); closing || len(told) >= gameLength {
 		return m.discord.As(user, m.channel).Run("game end", standin.Args{"result": "concede"})
 	}
-	direct := m.discord.Messages(m.discord.DM(user), user)
-	for _, reply := range []standin.Message{newest(direct), newest(m.discord.Messages(m.channel, user))} {
-		if key := fmt.Sprint(reply.ID, reply.Edited); reply.Ephemeral && !m.spent[key] && len(offers(reply, m.never)) > 0 {
+	panels := m.panels(user)
+	m.panelled[side] = m.panelled[side] || len(panels) > 0
+	switch n := m.random.IntN(16); {
+	case len(panels) == 0:
+	case n == 0: // the reply buries the panel
+		return m.discord.As(user, m.discord.DM(user)).Run("game status", nil)
+	case n == 1:
+		return m.tap(user, newest(posts), labelled(newest(posts), "My hand"))
+	case n < 5: // a play in public, which the post itself answers
+		return m.tap(user, newest(posts), offers(newest(posts), m.never))
+	}
+	for _, channel := range []string{m.discord.DM(user), m.channel} {
+		reply := newest(kit.Only(m.discord.Messages(channel, user), func(r standin.Message) bool { return r.Ephemeral }))
+		if key := fmt.Sprint(reply.ID, reply.Edited); !m.spent[key] && len(offers(reply, m.never)) > 0 && m.random.IntN(2) == 0 {
 			m.spent[key] = true
 			return m.tap(user, reply, offers(reply, m.never))
 		}
 	}
-	panel := newest(slices.DeleteFunc(slices.Clone(direct), func(d standin.Message) bool { return d.Ephemeral }))
-	if plays := offers(panel, m.never); len(plays) > 0 {
-		return m.tap(user, panel, plays)
+	if len(panels) > 0 {
+		// While a panel moves down there are two, and either may be tapped.
+		panel := panels[m.random.IntN(len(panels))]
+		if plays := offers(panel, m.never); len(plays) > 0 {
+			return m.tap(user, panel, plays)
+		}
 	}
 	return m.tap(user, newest(posts), offers(newest(posts), slices.Concat(m.never, m.notInPublic)))
+}
+
+// panels lists what stays in a user's DM.
+func (m *match) panels(user string) []standin.Message {
+	return kit.Only(m.discord.Messages(m.discord.DM(user), user), func(d standin.Message) bool { return !d.Ephemeral })
+}
+
+// versions lists every state that the match's messages have had, in order.
+func (m *match) versions() (all []standin.Message) {
+	channels := []string{m.channel, m.discord.DM(m.users[0]), m.discord.DM(m.users[1])}
+	for _, change := range m.discord.Changes(0) {
+		if change.Kind != standin.Deleted && slices.Contains(channels, change.Message.ChannelID) {
+			all = append(all, change.Message)
+		}
+	}
+	return all
+}
+
+func labelled(message standin.Message, label string) []standin.Component {
+	return kit.Only(message.Controls(), func(c standin.Component) bool { return c.Label == label })
 }
 
 func newest(messages []standin.Message) standin.Message {

@@ -27,6 +27,13 @@ func newHost(t *testing.T) host {
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("build the binary: %v\n%s", err, out)
 	}
+	return h.another(t)
+}
+
+// another is a host with the same binary, and a database and a stand-in of its own.
+func (h host) another(t *testing.T) host {
+	t.Helper()
+	h.dir = t.TempDir()
 	var err error
 	if h.discord, err = standin.Start(standin.Options{}); err != nil {
 		t.Fatal(err)
