@@ -87,7 +87,7 @@ func (m *match) act(posts []standin.Message, closing bool) (*standin.Interaction
 	switch n := m.random.IntN(16); {
 	case len(panels) == 0:
 	case n == 0: // the reply buries the panel
-		return m.discord.As(user, m.discord.DM(user)).Run("game status", nil)
+		return m.discord.As(user, m.discord.DM(user)).Run("help", nil)
 	case n == 1:
 		return m.tap(user, newest(posts), labelled(newest(posts), "My hand"))
 	case n < 5: // a play in public, which the post itself answers

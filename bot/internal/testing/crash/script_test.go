@@ -19,8 +19,8 @@ import (
 type script struct {
 	rules   table.Ruleset
 	opening func(opponent string) []line
-	// never and notInPublic hold the beginnings of labels. A player whose
-	// panel is missing makes no play in public, so a lost panel stalls its game.
+	// never and notInPublic hold the beginnings of labels. The second
+	// keeps most plays to the panels.
 	never, notInPublic []string
 	// marks is the phrases that tell a public fact, and phrases finds every one in a post.
 	marks   func(table.Fact) []string
@@ -53,7 +53,7 @@ func psychicScript() script {
 		notInPublic: []string{"Pass", "Let it through"},
 		marks:       psychicMarks,
 		phrases: phrases(`Powers are dealt`, `\w+ has (?:decided|bid)\.`, `Turn \d+, \w+\.`, `\d+ to \w+ and \d+ to \w+\.`, `casts \*\*.+?\*\*`,
-			`\w+ lets it through`, `(needs \d+\+ and rolls \d+)[:,]`, `\w+ passes\.`, `The phase is over`),
+			`\w+ (?:lets it through|has no card to answer)`, `(needs \d+\+ and rolls \d+)[:,]`, `\w+ passes\.`, `The phase is over`),
 		secrets: func(fact table.Fact) (powers []string) {
 			if f, ok := fact.(psychic.PowersReceived); ok {
 				for _, p := range f.Powers {
@@ -83,7 +83,7 @@ func psychicMarks(fact table.Fact) []string {
 	case psychic.PowerCast:
 		return []string{fmt.Sprintf("casts **%s**", f.Power.Name.English)}
 	case psychic.Unopposed:
-		return []string{names()[f.Side] + " lets it through"}
+		return []string{names()[f.Side] + kit.Either(f.Skipped, " has no card to answer", " lets it through")}
 	case psychic.NullifyRolled:
 		return []string{fmt.Sprintf("needs %d+ and rolls %d", f.Needs, f.Die)}
 	case psychic.Passed:
@@ -123,7 +123,7 @@ func hulkScript() script {
 			case hulk.Converted:
 				return []string{fmt.Sprintf("Blip %d is turned over", f.Number)}
 			case hulk.CombatRolled:
-				return []string{fmt.Sprintf("**%d**", f.Combat.Score(hulk.Marines)), fmt.Sprintf("**%d**", f.Combat.Score(hulk.Genestealers))}
+				return []string{fmt.Sprintf("**%d**", f.Combat.Score(f.Combat.Attacker)), fmt.Sprintf("**%d**", f.Combat.Score(f.Combat.Attacker.Other()))}
 			}
 			return nil
 		},
