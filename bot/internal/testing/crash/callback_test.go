@@ -37,7 +37,7 @@ func TestAPlayStandsWhenItsCallbackIsLost(t *testing.T) {
 func loseCallbacks(t *testing.T, h host, kind standin.FaultKind, kill bool) {
 	t.Helper()
 	bot, m := h.start(t), newMatch(h.discord, psychicScript(), rand.New(rand.NewPCG(1, 1)))
-	m.never = append(m.never, "Keep", "Exchange", "Change", "Wargear")
+	m.never = append(m.never, "Keep", "Exchange")
 	asked := func(user string) bool { return len(labelled(newest(m.panels(user)), "Keep")) > 0 }
 	eventually(t, "the deal", func() bool {
 		posts := m.posts()

@@ -95,7 +95,8 @@ func (m *match) act(posts []standin.Message, closing bool) (*standin.Interaction
 	}
 	for _, channel := range []string{m.discord.DM(user), m.channel} {
 		reply := newest(kit.Only(m.discord.Messages(channel, user), func(r standin.Message) bool { return r.Ephemeral }))
-		if key := fmt.Sprint(reply.ID, reply.Edited); !m.spent[key] && len(offers(reply, m.never)) > 0 && m.random.IntN(2) == 0 {
+		// Changes to the setup would only put off the deal.
+		if key := fmt.Sprint(reply.ID, reply.Edited); !m.spent[key] && len(offers(reply, m.never)) > 0 && len(panels) > 0 && m.random.IntN(2) == 0 {
 			m.spent[key] = true
 			return m.tap(user, reply, offers(reply, m.never))
 		}
