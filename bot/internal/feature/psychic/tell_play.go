@@ -11,9 +11,9 @@ import (
 func (v wording) tellCast(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.PowerCast:
-		var declared []string
-		if news := v.values(newsOf(f)); len(news) > 0 || f.Declared.Cost.Known() {
-			declared = append(news, v.T("told.as-declared"))
+		declared := v.values(newsOf(f))
+		if len(declared) > 0 || f.Declared.Cost.Known() {
+			declared = append(declared, v.T("told.as-declared"))
 		}
 		lines := []string{v.casting(f.Casting, declared...)}
 		for _, c := range f.Stored {

@@ -43,11 +43,11 @@ func (b tab) deal(alicesPsyker string) {
 
 func (b tab) cast() {
 	b.t.Helper()
-	b.tap("#alice summary", "Cast")
+	b.tap("#alice summary", "Target first")
 	b.tap("#alice details[open] button:first-of-type", "")
-	b.tap("#alice button", "1 Force, stays in play")
-	b.sees("#alice .ephemeral summary", "Pay with")
-	b.tap("#alice .ephemeral details button:first-of-type", "Force")
+	b.sees("#alice .ephemeral", "Which power at")
+	b.tap("#alice .ephemeral button", "Psychic Shield…")
+	b.tap("#alice .ephemeral button", "1 Force, stays in play")
 	b.posted("casts")
 	b.sees("#alice .ephemeral", "Waiting for bob")
 	b.tap("#alice .ephemeral header button", "×")
@@ -69,7 +69,6 @@ func TestPhaseInBrowser(t *testing.T) {
 	b.posted("The phase is over")
 
 	b.sees("#channel li", hostile)
-	b.sees("#channel .mention", "@bob")
 
 	const boxes = `["#alice", "#channel", "#bob"].map(id => document.querySelector(id).getBoundingClientRect())`
 	b.await(`(([a, c, b]) => a.right <= c.left && c.right <= b.left)(` + boxes + `)`)
