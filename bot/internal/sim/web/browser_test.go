@@ -46,7 +46,7 @@ func (b tab) cast() {
 	b.tap("#alice summary", "Target first")
 	b.tap("#alice details[open] button:first-of-type", "")
 	b.sees("#alice .ephemeral", "Which power at")
-	b.tap("#alice .ephemeral button", "Psychic Shield…")
+	b.tap("#alice .ephemeral button", "The Salamander…")
 	b.tap("#alice .ephemeral button", "1 Force, stays in play")
 	b.posted("casts")
 	b.sees("#alice .ephemeral", "Waiting for bob")
