@@ -39,9 +39,11 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 					loseCallbackReplies(table)
 				}
 			}
-			for over := false; !over; {
+			for over, turns := false, 0; !over; turns++ {
 				move, ok := tables[0].Next("alice", random)
-				if !ok || strings.Contains(move, "Psychic Duel") {
+				if turns > 100 {
+					t.Fatalf("the phase does not end:\n%s", tables[0].Do("alice /hand"))
+				} else if !ok || strings.Contains(move, "Psychic Duel") {
 					move = map[bool]string{true: "alice /pass", false: "bob /pass"}[ok]
 				}
 				lines := []string{move}

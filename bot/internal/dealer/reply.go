@@ -81,7 +81,8 @@ func (i *Interaction) rewrite(screen render.Screen) (answered bool, err error) {
 	case i.onPost():
 		i.hold.Release()
 		i.hold = i.d.Outbox.HoldHands(i.Player().ID)
-		if i.ack.settle() || i.ack.tried {
+		i.acknowledgeIfSlow()
+		if i.hold.Wait(); i.ack.settle() || i.ack.tried {
 			return i.snapshot(r)
 		}
 	}

@@ -179,7 +179,7 @@ func TestAPanelPostedUnseenIsNotLeftBehind(t *testing.T) {
 		},
 		"the game ends": func(f *fixture, h *Hold) {
 			defer h.Release()
-			h.wait()
+			h.Wait()
 			f.show("third", true)
 		},
 	} {

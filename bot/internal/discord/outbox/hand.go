@@ -109,7 +109,7 @@ func (h hand) isOn(tap Tap) bool {
 // other interaction with a new hand. It reports whether it answered.
 func (h *Hold) UpdateHand(tap Tap, r Reply, open bool) (answered bool, err error) {
 	defer h.Release()
-	h.wait()
+	h.Wait()
 	o, user := h.o, h.to.user
 	hands := o.handsOf(user)
 	now := hand{Webhook: tap.Webhook(), Origin: tap.ID, Opened: o.now()}

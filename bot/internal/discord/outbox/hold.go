@@ -39,9 +39,9 @@ func (o *Outbox) HoldHands(user table.UserID) *Hold {
 	return o.hold(destination{user: user, hands: true})
 }
 
-// wait returns when it is the hold's turn. Whoever is ahead is bounded by the
+// Wait returns when it is the hold's turn. Whoever is ahead is bounded by the
 // timeouts of their calls.
-func (h *Hold) wait() {
+func (h *Hold) Wait() {
 	if h.before != nil {
 		<-h.before
 	}
@@ -54,7 +54,7 @@ func (h *Hold) Release() {
 	}
 	h.once.Do(func() {
 		go func() {
-			h.wait()
+			h.Wait()
 			h.o.mu.Lock()
 			defer h.o.mu.Unlock()
 			if close(h.done); h.o.holds[h.to] == h.done {

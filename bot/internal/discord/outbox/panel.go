@@ -52,7 +52,7 @@ func (o *Outbox) Refresh(tx *store.Tx, seat store.Seat, channel discord.ID) erro
 func (o *Outbox) Bury(user table.UserID) error {
 	h := o.HoldPanels(user)
 	defer h.Release()
-	h.wait()
+	h.Wait()
 	return o.store.Share(func(tx *store.Tx) error { return bury(tx, user, 0) })
 }
 
@@ -117,7 +117,7 @@ const postWait = 10 * time.Millisecond
 func (o *Outbox) awaitTurn(w *worker) (context.Context, error) {
 	// A tap that is ahead may leave nothing to do, and a turn that is not used is lost.
 	behind := o.hold(w.destination)
-	behind.wait()
+	behind.Wait()
 	behind.Release()
 	var mark store.Mark
 	var sent store.Panel

@@ -131,7 +131,7 @@ func (o *Outbox) sendPost(w *worker, d *delivery) error {
 // Only what was queued as public is ever written.
 func (h *Hold) UpdatePost(tap Tap) (bool, error) {
 	defer h.Release()
-	h.wait()
+	h.Wait()
 	next, err := h.o.plan(h.to.channel, false)
 	switch {
 	case errors.Is(err, errDone):

@@ -62,7 +62,7 @@ func (h *Hold) UpdatePanel(tap Tap, r Reply) (answered bool, err error) {
 	if !r.fits() {
 		return false, nil
 	}
-	h.wait()
+	h.Wait()
 	o := h.o
 	var u panelUpdate
 	var shown render.Screen

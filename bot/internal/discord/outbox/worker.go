@@ -124,7 +124,7 @@ func (o *Outbox) attempt(w *worker) (err error) {
 // takeTurn waits for a worker's Hold, which lasts until its attempt ends.
 func (o *Outbox) takeTurn(w *worker) {
 	w.turn = o.hold(w.destination)
-	w.turn.wait()
+	w.turn.Wait()
 }
 
 func (o *Outbox) setUnsure(w *worker, unsure bool) {
