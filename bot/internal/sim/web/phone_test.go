@@ -41,7 +41,7 @@ func TestFrenchOnAPhone(t *testing.T) {
 	b.write("bob", "/aide", enter)
 	b.inView("#bob .ephemeral", "Donneur")
 	b.write("bob", "/partie nouvelle", enter)
-	b.inView("#bob .error", "ne marche pas en MP")
+	b.inView("#bob .ephemeral", "pas en MP")
 	b.await(`(e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight)(document.documentElement)`)
 
 	b.holds(`window.old = true`)
@@ -70,7 +70,7 @@ func TestSavedGameInBrowser(t *testing.T) {
 	b.sees("#chooser :checked", "bob")
 	b.sees("#channel article", "Tigurius")
 	b.tap("#alice .picture", "")
-	b.await(`document.querySelector("dialog img").width > 2 * document.querySelector("#alice img").width`)
+	b.await(`document.querySelector("dialog img").width === innerWidth && document.querySelector("#alice img").width < innerWidth`)
 	b.tap("dialog button", "Close")
 	b.await(`!document.querySelector("dialog")`)
 	b.tap("#alice button", "Keep")

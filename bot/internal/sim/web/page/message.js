@@ -24,7 +24,7 @@ export function drawMessage(m, names, use) {
 
 const drawPicture = f => el("img", { src: f.url, alt: f.alt || f.name });
 
-// enlarge fills the screen with a picture, which scrolls sideways on a phone. Any tap closes it.
+// enlarge shows a picture over the page, as wide as a phone's screen. Any tap closes it.
 function enlarge(f) {
   const dialog = el("dialog", { className: "enlarged", ariaLabel: f.alt || f.name, onclick: () => dialog.close(), onclose: () => dialog.remove() },
     el("button", {}, say("picture.close")), el("div", {}, drawPicture(f)));
