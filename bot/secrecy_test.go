@@ -46,6 +46,9 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 				} else if !ok || strings.Contains(move, "Psychic Duel") {
 					move = map[bool]string{true: "alice /pass", false: "bob /pass"}[ok]
 				}
+				if all := posts(tables[0], "table-1"); !ok && strings.Contains(all[len(all)-1], "in-range") {
+					move = "bob channel [None in range]"
+				}
 				lines := []string{move}
 				if !strings.Contains(move, "…") { // a probe would close the menu that it opens
 					lines = append(lines, probes()...)
