@@ -11,25 +11,22 @@ import (
 	"warpdealer/engine/table"
 )
 
-const (
-	// ceilingInterval keeps a table under its own channel's limit, so that only the global one applies.
-	ceilingInterval = 1250 * time.Millisecond
-	// drainWait outlasts any pause that a rate limit can impose.
-	drainWait = 5500 * time.Millisecond
-)
+// drainWait outlasts any pause that a rate limit can impose.
+const drainWait = channelWindow + 500*time.Millisecond
 
+// ceiling has many tables share the global limit.
 func (b *bench) ceiling(ctx context.Context, h *host) error {
 	matches := h.addMatches(b.busy)
+	for _, m := range matches {
+		m.panelWait = 0
+	}
 	b.announce("  opening %d games", b.busy)
 	if err := errors.Join(each(ctx, matches, b.busy, (*match).open), h.quiet(ctx, drainWait)); err != nil {
 		return err
 	}
-	for _, m := range matches {
-		m.panelWait = 0
-	}
 	b.announce("  tapping for %v", b.length)
 	t, calls, refused := h.measure(), h.calls(" /channels/"), h.calls("429 ")
-	if err := pace(ctx, matches, ceilingInterval, b.length); err != nil {
+	if err := pace(ctx, matches, b.every, b.length); err != nil {
 		return err
 	}
 	stopped := time.Now()
@@ -41,7 +38,7 @@ func (b *bench) ceiling(ctx context.Context, h *host) error {
 	b.note("Plays", "", "%.1f a second at %d tables", float64(plays)/b.length.Seconds(), b.busy)
 	b.note("Tap to public post", "ahead of panels", "%s", &t.posts)
 	b.note("Tap to panel", "", "%s", &t.panels)
-	b.note("Panel calls per play", "under 2: they merge", "%.2f", ratio(h.calls(" /channels/")-calls-refused-plays, plays))
+	b.note("Rate-limited calls a play", "", "%.2f", ratio(h.calls(" /channels/")-calls, plays))
 	b.note("Last panel after the last tap", "", "%.1f s", max(lastDrawn(matches).Sub(stopped), 0).Seconds())
 	b.note("Refused with 429", "0", "%d", refused)
 	b.announce("  checking that nothing was lost")
@@ -66,6 +63,9 @@ func lastDrawn(matches []*match) time.Time {
 func (m *match) audit(ctx context.Context) error {
 	if s := m.snapshot(); s.record == nil {
 		for side := 0; side < len(m.users) && s.phases > 0; side++ {
+			if !showsHand(s.panels[side]) { // a menu was left open
+				continue
+			}
 			if err := m.showHand(ctx, side); err != nil {
 				return err
 			}
@@ -82,11 +82,19 @@ func (m *match) audit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	public := slices.DeleteFunc(entries, func(entry table.Entry) bool {
-		return !slices.ContainsFunc(entry.Events, func(e table.Event) bool { return e.VisibleTo(table.Everyone) })
-	})
-	if len(public) != s.posts {
-		return fmt.Errorf("a game has %d public plays but %d posts", len(public), s.posts)
+	var phases, casts int
+	for _, entry := range entries {
+		for _, event := range entry.Events {
+			switch event.Fact.(type) {
+			case psychic.PhaseStarted:
+				phases++
+			case psychic.PowerCast:
+				casts++
+			}
+		}
+	}
+	if phases != s.phases || casts != s.casts {
+		return fmt.Errorf("a game has %d deals and %d casts, but its posts tell of %d and %d", phases, casts, s.phases, s.casts)
 	}
 	return nil
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"text/tabwriter"
 	"time"
@@ -49,11 +51,29 @@ func (t *timings) percentile(p int) float64 {
 		return 0
 	}
 	slices.Sort(t.all)
-	return t.all[(len(t.all)*p+99)/100-1].Seconds() * 1000
+	return t.all[max((len(t.all)*p+99)/100-1, 0)].Seconds() * 1000
 }
 
 func (t *timings) String() string {
 	return fmt.Sprintf("p50 %.2f, p99 %.2f, max %.2f ms (n=%d)", t.percentile(50), t.percentile(99), t.percentile(100), t.count())
+}
+
+// counts holds how many times each number came up.
+type counts map[int]int
+
+func (c *counts) add(n int) {
+	if *c == nil {
+		*c = counts{}
+	}
+	(*c)[n]++
+}
+
+func (c counts) String() string {
+	var parts []string
+	for _, n := range slices.Sorted(maps.Keys(c)) {
+		parts = append(parts, fmt.Sprintf("%d in %d plays", n, c[n]))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // tally is what the players have timed, each from the tap.

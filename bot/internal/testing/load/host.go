@@ -18,6 +18,7 @@ import (
 // host is a stand-in, a bot that talks to it, and the tables that play there.
 type host struct {
 	discord    *standin.Server
+	network    network
 	bot        *process
 	binary, db string
 	env        []string
@@ -32,9 +33,10 @@ type host struct {
 	interactions, late, finished atomic.Int64
 }
 
-func newHost(binary, db string, limited bool) (h *host, err error) {
+// newHost starts a stand-in. A remote one has Discord's latency and rate limits.
+func newHost(binary, db string, remote bool) (h *host, err error) {
 	h = &host{binary: binary, db: db}
-	if !limited {
+	if !remote {
 		h.env = []string{"WARPDEALER_REQUESTS_PER_SECOND=0"}
 	}
 	for _, name := range []string{"GOGC", "GOMEMLIMIT", "GOMAXPROCS", "GODEBUG"} {
@@ -44,8 +46,11 @@ func newHost(binary, db string, limited bool) (h *host, err error) {
 	}
 	h.measure()
 	h.discord, err = standin.Start(standin.Options{
-		OnChange: h.onChange, RateLimits: limited, KeepMessages: 100, KeepInteractions: 20_000, KeepChanges: 1,
+		OnChange: h.onChange, RateLimits: remote, KeepMessages: 100, KeepInteractions: 20_000, KeepChanges: 1,
 	})
+	if err == nil && remote {
+		h.discord.SetFaults(h.network.delay)
+	}
 	return h, err
 }
 
@@ -97,10 +102,10 @@ func (h *host) addMatches(n int) []*match {
 		guild := h.discord.AddGuild(standin.Guild{Name: "club"})
 		m := &match{
 			host: h, channel: h.discord.AddChannel(guild.ID, "table").ID, random: rand.New(rand.NewPCG(1, h.seated)),
-			changed: make(chan struct{}, 1), panelWait: time.Second,
+			changed: make(chan struct{}, 1), panelWait: 2 * time.Second,
 		}
 		h.byChannel.Store(m.channel, m)
-		for side, name := range []string{"alice", "bob"} {
+		for side, name := range names() {
 			m.users[side] = h.discord.AddUser(standin.User{Name: name}).ID
 			h.byChannel.Store(h.discord.DM(m.users[side]), m)
 		}
@@ -162,9 +167,6 @@ func each(ctx context.Context, matches []*match, atOnce int, job func(*match, co
 func pace(ctx context.Context, matches []*match, every, length time.Duration) error {
 	began := time.Now()
 	return each(ctx, matches, len(matches), func(m *match, ctx context.Context) error {
-		m.mu.Lock()
-		clear(m.owed[:]) // during the opening a panel can arrive before the post that marks it owed
-		m.mu.Unlock()
 		for at := time.Duration(m.random.Int64N(int64(every))); at < length; at += every {
 			if time.Since(began) > at+every {
 				continue

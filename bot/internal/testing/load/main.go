@@ -1,5 +1,6 @@
 // Load is the load benchmark. It plays real games through the real binary against
 // the stand-in for Discord, on loopback, and prints figures beside their targets.
+// Some scenarios add Discord's latency and limits; the rest time the bot alone.
 // A missed target is only printed. A logged error, a breach of Discord's contract
 // or a lost message fails the run. Memory and processor time need Linux.
 package main
@@ -24,7 +25,7 @@ type bench struct {
 	binary, dir, only                        string
 	plays, tables, interactions, games, busy int
 	length, every, limit                     time.Duration
-	phases                                   int
+	phases, rollCount, together              int
 
 	out     io.Writer
 	began   time.Time
@@ -34,14 +35,14 @@ type bench struct {
 type scenario struct {
 	name string
 	run  func(context.Context, *host) error
-	// limited turns on Discord's rate limits, and the bot's own.
-	limited bool
+	// remote turns on Discord's latency and rate limits, and the bot's own limit.
+	remote bool
 }
 
 func (b *bench) scenarios() []scenario {
 	return []scenario{
-		{"latency", b.latency, false}, {"tables", b.manyTables, false}, {"soak", b.soak, false},
-		{"stored", b.stored, false}, {"ceiling", b.ceiling, true},
+		{"play", b.play, true}, {"rolls", b.rolls, true}, {"ready", b.ready, true}, {"ceiling", b.ceiling, true},
+		{"overhead", b.overhead, false}, {"tables", b.manyTables, false}, {"soak", b.soak, false}, {"stored", b.stored, false},
 	}
 }
 
@@ -62,21 +63,23 @@ func main() {
 
 func (b *bench) parse(args []string) error {
 	f := flag.NewFlagSet("load", flag.ContinueOnError)
-	f.StringVar(&b.only, "only", "latency,tables,soak,stored,ceiling", "the scenarios to run")
+	f.StringVar(&b.only, "only", "play,rolls,ready,ceiling,overhead,tables,soak,stored", "the scenarios to run")
 	f.StringVar(&b.binary, "binary", "", "the bot to run, in place of a fresh build")
 	f.IntVar(&b.phases, "phases", 8, "how many phases a game lasts")
-	f.IntVar(&b.plays, "plays", 150, "latency, stored: how many plays to time")
+	f.IntVar(&b.plays, "plays", 80, "play, overhead, stored: how many plays to time")
+	f.IntVar(&b.rollCount, "rolls", 16, "rolls: how many to make")
+	f.IntVar(&b.together, "ready-tables", 32, "ready: how many tables are ready at once")
 	f.IntVar(&b.tables, "tables", 1000, "tables: how many play at once")
-	f.DurationVar(&b.every, "every", 5*time.Second, "tables: the time between a table's taps")
+	f.DurationVar(&b.every, "every", 5*time.Second, "tables, ceiling: the time between a table's taps")
 	f.DurationVar(&b.length, "for", 20*time.Second, "tables, ceiling: how long the taps go on")
-	f.IntVar(&b.interactions, "interactions", 50_000, "soak: how many to make")
+	f.IntVar(&b.interactions, "interactions", 20_000, "soak: how many to make")
 	f.IntVar(&b.games, "games", 100_000, "stored: how many finished games the database holds")
-	f.IntVar(&b.busy, "ceiling-tables", 40, "ceiling: how many tables play at once")
+	f.IntVar(&b.busy, "ceiling-tables", 75, "ceiling: how many tables play at once")
 	f.DurationVar(&b.limit, "timeout", 2*time.Hour, "the longest that the run may take")
 	if err := f.Parse(args); err != nil {
 		return err
 	}
-	if min(b.phases, b.plays, b.tables, b.interactions, b.games, b.busy) < 1 || min(b.every, b.length, b.limit) <= 0 {
+	if min(b.phases, b.plays, b.tables, b.interactions, b.games, b.busy, b.rollCount, b.together) < 1 || min(b.every, b.length, b.limit) <= 0 {
 		return errors.New("every size and time must be more than zero")
 	}
 	for name := range strings.SplitSeq(b.only, ",") {
@@ -128,7 +131,7 @@ func (b *bench) build(ctx context.Context) (err error) {
 func (b *bench) perform(ctx context.Context, s scenario) error {
 	b.announce("%s", s.name)
 	b.note(strings.ToUpper(s.name), "", "")
-	h, err := newHost(b.binary, filepath.Join(b.dir, s.name+".db"), s.limited)
+	h, err := newHost(b.binary, filepath.Join(b.dir, s.name+".db"), s.remote)
 	if err != nil {
 		return err
 	}

@@ -23,40 +23,53 @@ func (m *match) step(ctx context.Context) error {
 	switch {
 	case m.idle > maxIdle:
 		return fmt.Errorf("a game is stuck (private reply %q) after:\n%s", s.reply.Content, s.post.Content)
-	case s.posts == 0:
-		return m.do(ctx, m.command(0, "game new", standin.Args{"opponent": m.users[1]}))
-	case s.posts == 1:
-		return m.do(ctx, m.command(0, "psyker add", standin.Args{"name": "Varro", "type": "librarian", "mastery": "3"}))
-	case s.posts == 2:
-		return m.do(ctx, m.command(1, "psyker add", standin.Args{"name": "Gobzag", "type": "weirdboy", "mastery": "3"}))
+	case s.commands < len(m.setup()):
+		m.mu.Lock()
+		m.commands++
+		m.mu.Unlock()
+		return m.do(ctx, m.setup()[s.commands])
 	case s.phases > m.host.gameLength:
 		return m.concede(ctx)
 	case m.idle > 0 && len(offers(s.reply)) > 0:
-		return m.do(ctx, m.tap(s.reply.OnlyFor, s.reply))
+		return m.do(ctx, m.tap(s.tapper, s.reply))
 	}
-	side, called := m.calledOn(s.post)
-	if called && s.phases > 0 {
+	sides := calledOn(s.post)
+	if len(sides) == 0 {
+		sides = []int{0, 1}
+	}
+	side, onPost := sides[m.random.IntN(len(sides))], len(offers(s.post)) > 0
+	if s.phases > 0 && (!m.usesPost || !onPost) {
 		var fresh bool
 		s, fresh = m.await(ctx, m.panelWait, func(s screen) bool { return s.drawn[side].After(s.played) && len(offers(s.panels[side])) > 0 })
 		if fresh {
-			return m.do(ctx, m.tap(m.users[side], s.panels[side]))
+			return m.do(ctx, m.tap(side, s.panels[side]))
 		}
 	}
-	if len(offers(s.post)) == 0 {
+	if !onPost {
 		return m.showHand(ctx, side)
 	}
-	return m.do(ctx, m.tap(m.users[side], s.post))
+	return m.do(ctx, m.tap(side, s.post))
 }
 
-// calledOn picks one of the sides that a post mentions, or else either.
-func (m *match) calledOn(post standin.Message) (side int, called bool) {
-	side = m.random.IntN(2)
-	for _, s := range []int{side, 1 - side} {
-		if strings.Contains(post.Content, "<@"+m.users[s]+">") {
-			return s, true
+func names() [2]string { return [2]string{"alice", "bob"} }
+
+func (m *match) setup() []action {
+	return []action{
+		m.command(0, "game new", standin.Args{"opponent": m.users[1]}),
+		m.command(0, "psyker add", standin.Args{"name": "Varro", "type": "librarian", "mastery": "3"}),
+		m.command(1, "psyker add", standin.Args{"name": "Gobzag", "type": "weirdboy", "mastery": "3"}),
+	}
+}
+
+// calledOn lists the sides that a post's closing line names.
+func calledOn(post standin.Message) (sides []int) {
+	closing := post.Content[strings.LastIndex(post.Content, "\n")+1:]
+	for side, name := range names() {
+		if strings.Contains(closing, name) {
+			sides = append(sides, side)
 		}
 	}
-	return side, false
+	return sides
 }
 
 // open plays up to the first phase.
@@ -84,45 +97,45 @@ func (m *match) showHand(ctx context.Context, side int) error {
 	post := m.snapshot().post
 	for _, c := range post.Controls() {
 		if c.Label == "My hand" {
-			return m.do(ctx, m.click(m.users[side], post, c))
+			return m.do(ctx, m.click(side, post, c))
 		}
 	}
 	return fmt.Errorf("a post has no button for the hand:\n%s", post.Content)
 }
 
 func (m *match) command(side int, path string, args standin.Args) action {
-	return action{name: path, public: true, send: func() (*standin.Interaction, error) {
+	return action{name: path, side: side, public: true, send: func() (*standin.Interaction, error) {
 		return m.host.discord.As(m.users[side], m.channel).Run(path, args)
 	}}
 }
 
 // offers lists the controls that take a game forward.
 func offers(message standin.Message) []standin.Component {
-	skipped := []string{"More", "Back", "Undo", "My hand", "Mark a casualty", "Add psyker", "Same as last"}
 	return slices.DeleteFunc(message.Controls(), func(c standin.Component) bool {
-		return c.Disabled || slices.ContainsFunc(skipped, func(s string) bool { return strings.HasPrefix(c.Label+c.Placeholder, s) })
+		return c.Disabled || startsWith(c.Label+c.Placeholder,
+			"More", "Back", "Undo", "My hand", "Mark a casualty", "Add psyker", "Same as last", "Card", "Stop asking", "Other…", "Write…")
 	})
 }
 
 // tap uses one of a message's offers at random. There must be one.
-func (m *match) tap(user string, message standin.Message) action {
+func (m *match) tap(side int, message standin.Message) action {
 	controls := offers(message)
 	c := controls[m.random.IntN(len(controls))]
 	if c.Type == standin.Button {
-		return m.click(user, message, c)
+		return m.click(side, message, c)
 	}
 	least, _ := c.Picks()
 	var values []string
 	for _, i := range m.random.Perm(len(c.Options))[:max(least, 1)] {
 		values = append(values, c.Options[i].Value)
 	}
-	return action{name: c.Placeholder, send: func() (*standin.Interaction, error) {
-		return m.host.discord.As(user, message.ChannelID).Pick(message, c.CustomID, values...)
+	return action{name: c.Placeholder, side: side, onPost: message.OnlyFor == "", send: func() (*standin.Interaction, error) {
+		return m.host.discord.As(m.users[side], message.ChannelID).Pick(message, c.CustomID, values...)
 	}}
 }
 
-func (m *match) click(user string, message standin.Message, button standin.Component) action {
-	return action{name: button.Label, send: func() (*standin.Interaction, error) {
-		return m.host.discord.As(user, message.ChannelID).Click(message, button.CustomID)
+func (m *match) click(side int, message standin.Message, button standin.Component) action {
+	return action{name: button.Label, side: side, onPost: message.OnlyFor == "", send: func() (*standin.Interaction, error) {
+		return m.host.discord.As(m.users[side], message.ChannelID).Click(message, button.CustomID)
 	}}
 }

@@ -32,7 +32,8 @@ func (b *bench) timePlays(ctx context.Context, m *match, after func() error) (*t
 	return t, nil
 }
 
-func (b *bench) latency(ctx context.Context, h *host) (err error) {
+// overhead times the bot alone, in turn with the floor.
+func (b *bench) overhead(ctx context.Context, h *host) (err error) {
 	floor, err := openFloor(ctx, h.db+".floor")
 	if err != nil {
 		return fmt.Errorf("start the floor: %w", err)
@@ -47,10 +48,9 @@ func (b *bench) latency(ctx context.Context, h *host) (err error) {
 	if err := errors.Join(m.open(ctx), h.quiet(ctx, 5*idleWait)); err != nil {
 		return err
 	}
-	const channelRoutes = " /channels/"
-	calls, least := h.calls(channelRoutes), floor.host.measure()
+	least := floor.host.measure()
 	t, err := b.timePlays(ctx, m, func() error {
-		return errors.Join(floor.do(ctx, floor.tap(floor.users[0], floor.snapshot().post)), sleep(ctx, idleWait))
+		return errors.Join(floor.do(ctx, floor.tap(0, floor.snapshot().post)), sleep(ctx, idleWait))
 	})
 	if err != nil {
 		return err
@@ -60,8 +60,6 @@ func (b *bench) latency(ctx context.Context, h *host) (err error) {
 	b.note("Median against the floor", "at most 3", "%.2f times", t.posts.percentile(50)/least.posts.percentile(50))
 	b.note("Tap to acknowledgement", "", "%s", &t.acks)
 	b.note("Tap to panel", "", "%s", &t.panels)
-	b.note("Rate-limited calls per play", "at most 3", "%.2f", ratio(h.calls(channelRoutes)-calls, t.posts.count()))
-	b.note("DMs opened, once for each player", "", "%d", h.calls("POST /users/@me/channels"))
 	b.note("Memory, after play", "", "%s", h.bot.memory())
 	return nil
 }

@@ -69,8 +69,8 @@ func (b *bench) timeWithStored(ctx context.Context, h *host, games int) error {
 	if err := m.open(ctx); err != nil {
 		return err
 	}
-	if post := m.snapshot().post.Content; !strings.Contains(post, fmt.Sprintf("Game %d ", games+1)) {
-		return fmt.Errorf("the game after %d stored ones begins:\n%s", games, post)
+	if seal := h.discord.Messages(m.channel, "")[0].Content; !strings.Contains(seal, fmt.Sprintf("Game %d:", games+1)) {
+		return fmt.Errorf("the game after %d stored ones begins:\n%s", games, seal)
 	}
 	t, err := b.timePlays(ctx, m, ctx.Err)
 	if err != nil {
