@@ -24,9 +24,9 @@ func (b *bench) ceiling(ctx context.Context, h *host) error {
 	if err := errors.Join(each(ctx, matches, b.busy, (*match).open), h.quiet(ctx, drainWait)); err != nil {
 		return err
 	}
-	b.announce("  tapping for %v", b.length)
+	b.announce("  playing for %v", b.length)
 	t, calls, refused := h.measure(), h.calls(" /channels/"), h.calls("429 ")
-	if err := pace(ctx, matches, b.every, b.length); err != nil {
+	if err := pace(ctx, matches, b.every, b.length, (*match).move); err != nil {
 		return err
 	}
 	stopped := time.Now()

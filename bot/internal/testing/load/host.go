@@ -162,9 +162,9 @@ func each(ctx context.Context, matches []*match, atOnce int, job func(*match, co
 	return context.Cause(ctx)
 }
 
-// pace makes every table tap at a steady rate, each at a random offset. A table
-// that falls behind skips the taps that it missed.
-func pace(ctx context.Context, matches []*match, every, length time.Duration) error {
+// pace makes every table act at a steady rate, each at a random offset. A table
+// that falls behind skips the turns that it missed.
+func pace(ctx context.Context, matches []*match, every, length time.Duration, act func(*match, context.Context) error) error {
 	began := time.Now()
 	return each(ctx, matches, len(matches), func(m *match, ctx context.Context) error {
 		for at := time.Duration(m.random.Int64N(int64(every))); at < length; at += every {
@@ -174,7 +174,7 @@ func pace(ctx context.Context, matches []*match, every, length time.Duration) er
 			if err := sleep(ctx, at-time.Since(began)); err != nil {
 				return err
 			}
-			if err := m.step(ctx); err != nil {
+			if err := act(m, ctx); err != nil {
 				return err
 			}
 		}

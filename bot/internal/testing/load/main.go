@@ -70,7 +70,7 @@ func (b *bench) parse(args []string) error {
 	f.IntVar(&b.rollCount, "rolls", 16, "rolls: how many to make")
 	f.IntVar(&b.together, "ready-tables", 32, "ready: how many tables are ready at once")
 	f.IntVar(&b.tables, "tables", 1000, "tables: how many play at once")
-	f.DurationVar(&b.every, "every", 5*time.Second, "tables, ceiling: the time between a table's taps")
+	f.DurationVar(&b.every, "every", 5*time.Second, "tables: the time between a table's taps; ceiling: between its plays")
 	f.DurationVar(&b.length, "for", 20*time.Second, "tables, ceiling: how long the taps go on")
 	f.IntVar(&b.interactions, "interactions", 20_000, "soak: how many to make")
 	f.IntVar(&b.games, "games", 100_000, "stored: how many finished games the database holds")

@@ -71,6 +71,7 @@ func (m *match) onChange(c standin.Change) {
 		if !m.tappedPost && side == m.tapper && !showsHand(message) {
 			m.reply = message
 		}
+	case len(message.Pinged) > 0 && m.posts > 0: // a reminder follows no tap
 	case len(message.Controls()) > 0 || len(recordIn(message)) > 0: // not a seal, nor a post that lost its buttons
 		tally.posts.add(now.Sub(m.tapped))
 		m.read(message, now)

@@ -77,6 +77,12 @@ func (m *match) open(ctx context.Context) error {
 	return m.playUntil(ctx, func() bool { return m.snapshot().phases > 0 })
 }
 
+// move makes one play, with the taps in menus that lead to it.
+func (m *match) move(ctx context.Context) error {
+	before := m.snapshot().posted
+	return m.playUntil(ctx, func() bool { return m.snapshot().posted.After(before) })
+}
+
 // finish plays to the end of the game.
 func (m *match) finish(ctx context.Context) error {
 	return m.playUntil(ctx, func() bool { return m.snapshot().record != nil })

@@ -73,7 +73,7 @@ func (b *bench) manyTables(ctx context.Context, h *host) error {
 	b.announce("  tapping for %v", b.length)
 	t, began := h.measure(), time.Now()
 	before, _ := h.bot.cpu()
-	if err := pace(ctx, matches, b.every, b.length); err != nil {
+	if err := pace(ctx, matches, b.every, b.length, (*match).step); err != nil {
 		return err
 	}
 	b.note("Taps", "", "%.0f a second at %d tables", float64(t.acks.count())/b.length.Seconds(), b.tables)
