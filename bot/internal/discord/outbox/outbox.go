@@ -26,6 +26,8 @@ type Outbox struct {
 	// Posts have their own pool, or a post's timing and picture would depend on
 	// the hands being drawn.
 	postPool, panelPool drawPool
+	// tapPool is panelPool with slots of its own, so that an answer waits for no worker.
+	tapPool drawPool
 
 	store   *store.Store
 	discord *discord.Client
@@ -63,6 +65,8 @@ func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logg
 		workers: map[destination]*worker{}, parked: map[discord.ID]discord.Class{},
 		holds: map[destination]chan struct{}{}, hands: map[table.UserID][]hand{},
 	}
+	o.tapPool = o.panelPool
+	o.tapPool.slots = make(chan struct{}, cap(o.panelPool.slots))
 	o.ctx, o.stop = context.WithCancel(context.Background())
 	return o
 }

@@ -206,7 +206,7 @@ func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err e
 	screen := u.want.Screen.Avoid(discord.Place{Row: u.sent.TapRow, Column: u.sent.TapColumn, Label: u.sent.TapLabel})
 	if u.sent.Message != "" && (!u.sent.Buried || u.want.Final) {
 		var drawn string
-		drawn, err = o.write(screen, kit.Either(unsure, unknownPicture, u.sent.Picture), func(m discord.Message) error {
+		drawn, err = o.write(o.panelPool, screen, kit.Either(unsure, unknownPicture, u.sent.Picture), func(m discord.Message) error {
 			return o.discord.Edit(ctx, u.dm, u.sent.Message, m)
 		})
 		if err == nil {
@@ -242,7 +242,7 @@ func (o *Outbox) postPanel(ctx context.Context, u *panelUpdate, screen render.Sc
 	}
 	var message discord.ID
 	nonce := hash(fmt.Append(nil, u.want.Seal, u.mark.Seat, u.sent.Posts))
-	drawn, err := o.write(screen, "", func(m discord.Message) (err error) {
+	drawn, err := o.write(o.panelPool, screen, "", func(m discord.Message) (err error) {
 		message, err = o.discord.Send(ctx, u.dm, m, nonce)
 		return err
 	})
@@ -262,13 +262,13 @@ const unknownPicture = "?"
 
 // write sends a panel's message, and returns the digest of the picture that it is left
 // with. The picture that it has already is neither drawn nor sent again.
-func (o *Outbox) write(screen render.Screen, has string, to func(discord.Message) error) (drawn string, err error) {
+func (o *Outbox) write(pool drawPool, screen render.Screen, has string, to func(discord.Message) error) (drawn string, err error) {
 	m := screen.Message()
 	if screen.Picture != nil {
 		if drawn = digestOf(screen.Picture); drawn == has {
 			m.KeepFiles = true
 		} else {
-			m = o.draw(o.panelPool, screen)
+			m = o.draw(pool, screen)
 		}
 	}
 	err = send(screen, m, func(m discord.Message) error {
