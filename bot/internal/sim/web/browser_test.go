@@ -28,9 +28,9 @@ func (b tab) deal(alicesPsyker string) {
 	b.write("bob", "/psyker add name:Gobzag type:weirdboy mastery:2", enter)
 	b.posted("Gobzag")
 	b.choose("#tapper", "Tap as alice") // the second tap is for the side still asked
-	for _, who := range []string{"alice", "bob"} {
-		b.tap("#channel button", "Ready")
-		b.posted(who + " is ready")
+	for _, then := range []string{"Waiting for bob", "Powers are dealt"} {
+		b.tap("#channel article:not(.ephemeral) button", "Ready")
+		b.posted(then)
 	}
 	b.tap("#alice button", "Keep")
 	b.posted("alice has decided")
@@ -47,13 +47,12 @@ func (b tab) cast() {
 	b.t.Helper()
 	b.tap("#alice summary", "Target first")
 	b.tap("#alice details[open] button:first-of-type", "")
-	b.sees("#alice .ephemeral", "Which power at")
-	b.tap("#alice .ephemeral button", "The Salamander…")
-	b.tap("#alice .ephemeral button", "1 Force, stays in play")
+	b.sees("#alice article", "Which power at")
+	b.tap("#alice button", "The Salamander…")
+	b.tap("#alice button", "1 Force, stays in play")
 	b.posted("casts")
-	b.sees("#alice .ephemeral", "Waiting for bob")
-	b.tap("#alice .ephemeral header button", "×")
-	b.await(`!document.querySelector("#alice .ephemeral").checkVisibility()`)
+	b.sees("#alice article", "Waiting for bob")
+	b.await(`document.querySelectorAll("#alice article").length === 1`)
 }
 
 func TestPhaseInBrowser(t *testing.T) {
@@ -75,7 +74,7 @@ func TestPhaseInBrowser(t *testing.T) {
 	b.tap("#alice button", "Pass")
 	b.posted("The phase is over")
 
-	b.sees("#channel li", hostile)
+	b.sees("#channel article", hostile)
 
 	const boxes = `["#alice", "#channel", "#bob"].map(id => document.querySelector(id).getBoundingClientRect())`
 	b.await(`(([a, c, b]) => a.right <= c.left && c.right <= b.left)(` + boxes + `)`)

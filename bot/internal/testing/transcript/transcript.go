@@ -29,7 +29,7 @@ const separator = "----"
 //
 // A file holds lines of the language of package script. A line may be followed by
 // "----" and its output, which ends at an empty line; a bad line's output is
-// "error: " and the cause. Any other line must be good, and its output is not
+// "error: " and the cause, which -rewrite never adds by itself. Any other line must be good, and its output is not
 // checked. More things are known here: the comment "# seed N" sets the file's
 // seed, after the comment "# public only" DMs and private replies are left out,
 // "wait 30s" moves the bot's clock on, and the line "count" gives the taps and commands since the last "count".
@@ -146,7 +146,7 @@ func (r *runner) run(t *testing.T, s step) (string, error) {
 		return r.traffic(), nil
 	}
 	out, err := r.act(t.Context(), s.line)
-	if _, bad := errors.AsType[*script.BadLineError](err); bad && s.checked {
+	if _, bad := errors.AsType[*script.BadLineError](err); bad && strings.HasPrefix(s.want, "error:") {
 		return "error: " + err.Error() + "\n", nil
 	}
 	if out != "" {
