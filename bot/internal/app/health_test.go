@@ -136,7 +136,7 @@ func TestGuildsPlayOnBothShards(t *testing.T) {
 		shards[guild>>22%2] = true
 		shown := play(t, r, "alice /game new opponent:bob",
 			"alice /psyker add name:Tigurius type:librarian mastery:3", "bob /psyker add name:Gobzag type:weirdboy mastery:2",
-			"alice [Ready]", "bob [Ready]", "alice dm [Keep]", "bob dm [Keep]", "alice channel [Start phase: alice's turn]")
+			"alice [Ready]", "bob [Ready]", "alice dm [Keep]", "bob dm [Keep]", "alice channel [Start phase: alice]")
 		for _, want := range []string{"DM alice", "DM bob", "Turn 1", "Warp cards"} {
 			if !strings.Contains(shown, want) {
 				t.Errorf("no %q in:\n%s", want, shown)

@@ -33,12 +33,13 @@ func (i *Interaction) refusal(err error) render.Screen {
 	if i.found == 0 || len(reason.Screen.Menus)+len(reason.Screen.Buttons) > 0 {
 		return reason.Screen
 	}
-	// The reason stands alone for an onlooker, and under a post for whoever has a DM panel.
+	// The reason stands alone for an onlooker, and under a post for a pick or
+	// for whoever has a DM panel.
 	screen := reason.Screen
 	_ = guarded(func() error {
 		return i.Check(func(r *Request) error {
 			p, err := r.findPlayer()
-			if err == nil && (!i.onPost() || !p.hasPanel()) {
+			if err == nil && (!i.onPost() || !p.hasPanel() && !i.raw.Picked()) {
 				screen, err = p.Panel(reason.Screen.Lines...)
 			}
 			return err

@@ -45,8 +45,14 @@ func (i *Interaction) reply(screen render.Screen) error {
 	if answered {
 		return err
 	}
+	if i.raw.Picked() && !i.raw.Ephemeral && !i.aloud {
+		err = errors.Join(err, i.acknowledge()) // which frees the select
+	}
 	if ref := screen.Panel; ref != nil {
 		// The DM's own panel shows the rest.
+		if ref.Resend {
+			err = errors.Join(err, i.d.Outbox.Resend(store.Seat{User: i.Player().ID, Game: i.found, Side: ref.Side}))
+		}
 		if screen = render.Say(ref.Notes...); screen.Empty() && !i.onPanel() {
 			return errors.Join(err, i.acknowledge(), i.d.Discord.DeleteReply(i.Context, i.raw))
 		}

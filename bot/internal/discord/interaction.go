@@ -64,6 +64,9 @@ type Webhook struct {
 // Webhook is the interaction's.
 func (i *Interaction) Webhook() Webhook { return Webhook{i.AppID, i.Token.reveal()} }
 
+// Picked reports whether the interaction is a choice in a message's select.
+func (i *Interaction) Picked() bool { return i.Kind == KindComponent && len(i.Values) > 0 }
+
 // fromComponent reports whether @original can be an existing message.
 func (i *Interaction) fromComponent() bool {
 	return i.Kind == KindComponent || i.Kind == KindModal && i.Message != ""

@@ -31,7 +31,11 @@ var errNotPrivate = errors.New("discord: a reply may only replace an ephemeral m
 // Defer acknowledges i: silently for a component or a modal opened from one,
 // and otherwise with an ephemeral placeholder for EditReply to fill.
 func (c *Client) Defer(ctx context.Context, i *Interaction) error {
-	if i.fromComponent() {
+	if i.Picked() {
+		// A select sends nothing for the same pick until its message is edited. An edit
+		// with no content frees it, and cannot overwrite anything.
+		return c.callback(ctx, i, discordgo.InteractionResponseUpdateMessage, map[string]any{"allowed_mentions": Message{}.wire(0).Mentions}, nil)
+	} else if i.fromComponent() {
 		return c.callback(ctx, i, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
 	}
 	return c.callback(ctx, i, discordgo.InteractionResponseDeferredChannelMessageWithSource, map[string]int{"flags": flagEphemeral}, nil)

@@ -56,6 +56,25 @@ func (o *Outbox) Bury(user table.UserID) error {
 	return o.store.Share(func(tx *store.Tx) error { return bury(tx, user, 0) })
 }
 
+// Resend replaces a seat's panel with a new message, below whatever the DM holds.
+func (o *Outbox) Resend(seat store.Seat) error {
+	h := o.HoldPanels(seat.User)
+	defer h.Release()
+	h.Wait()
+	return o.store.Share(func(tx *store.Tx) error {
+		g, err := tx.Game(seat.Game)
+		if err != nil {
+			return err
+		}
+		sent, err := tx.Panel(seat)
+		if err != nil {
+			return err
+		}
+		sent.Buried, sent.Digest, sent.TapLabel = sent.Message != "", "", ""
+		return errors.Join(tx.SavePanel(seat, sent), o.Refresh(tx, seat, g.Channel))
+	})
+}
+
 func bury(tx *store.Tx, user table.UserID, except store.GameID) error {
 	open, _ := tx.GamesOf(user)
 	for _, seat := range seatsAt(user, open) {

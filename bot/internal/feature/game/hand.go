@@ -13,13 +13,20 @@ const verbHand dealer.Verb[handArgs] = "hand"
 type handArgs struct{ Page int }
 
 func handCommand() dealer.Route {
-	return dealer.Command[handArgs]{Name: "hand", Options: dealer.OnlySide[handArgs], Handler: dealer.Reads(dealer.ForPlayer(showHand))}
+	return dealer.Command[handArgs]{Name: "hand", Options: dealer.OnlySide[handArgs], Handler: dealer.Reads(dealer.ForPlayer(bringHand))}
+}
+
+// bringHand answers /hand. A DM that holds the panel gets it again, and no second copy.
+func bringHand(p *dealer.PlayerRequest, _ handArgs) (render.Screen, error) {
+	screen, err := p.Panel()
+	ref := screen.Panel
+	ref.InDM = ref.InDM && !p.View.Practice // whose DM may not show the side asked for
+	ref.Resend = ref.InDM
+	return screen, err
 }
 
 func showHand(p *dealer.PlayerRequest, a handArgs) (render.Screen, error) {
-	screen, err := p.Page(max(a.Page, 0))
-	screen.Panel.InDM = screen.Panel.InDM && p.Tapped // whoever types /hand expects an answer
-	return screen, err
+	return p.Page(max(a.Page, 0))
 }
 
 // HandButton is My hand, for a public post.

@@ -76,15 +76,21 @@ func recent(t *dealer.Transaction, g *store.Game, v dealer.GameView, side table.
 		if err != nil {
 			return nil, err
 		}
+		// The deal is quoted until something follows it, and the setup never.
+		dealt := slices.ContainsFunc(entry.Events, func(e table.Event) bool { _, is := e.Fact.(table.Readied); return is })
+		entry.Events = kit.Only(entry.Events, func(e table.Event) bool { return !goesWithoutSaying(v, e.Fact) })
 		more, err := tellEntry(t, g, v, entry, table.Only(side))
 		if err != nil {
 			return nil, err
 		}
-		if told > 0 && len(lines)+len(more) > recentLines {
+		if told > 0 && (dealt || len(lines)+len(more) > recentLines) {
 			break
 		}
 		if len(more) > 0 {
 			lines, told = append(more, lines...), told+1
+		}
+		if dealt {
+			break
 		}
 	}
 	lines = lines[max(0, len(lines)-3*recentLines):]

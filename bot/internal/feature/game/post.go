@@ -18,10 +18,15 @@ func (Layout) Posts(t *dealer.Transaction, g *store.Game, entry table.Entry, bef
 	v := t.PublicView(g)
 	public := t.Public(g, v)
 	entry.Events = kit.Only(entry.Events, func(e table.Event) bool { return e.Audience == table.Everyone })
-	changed := len(entry.Events) > 0
+	if _, ready := entry.Action.(table.Ready); len(entry.Events) == 0 || ready && g.Guided && v.Stage == table.SettingUp {
+		return nil, nil // a guide readies the other side at once
+	}
+	_, joins := entry.Events[0].Fact.(table.Joined)
+	// In a team, the first line names its player if it tells what they did.
+	signed := !joins && !public.InFooter(entry.Events[0].Fact) && !goesWithoutSaying(v, entry.Events[0].Fact)
 	entry.Events = kit.Only(entry.Events, func(e table.Event) bool { return !public.InFooter(e.Fact) && !goesWithoutSaying(v, e.Fact) })
 	story, err := tellEntry(t, g, v, entry, table.Everyone)
-	if err != nil || !changed {
+	if err != nil {
 		return nil, err
 	}
 	post := outbox.Post{Flow: outbox.Continues, Story: story, Screen: footer(t, g, v)}
@@ -31,7 +36,7 @@ func (Layout) Posts(t *dealer.Transaction, g *store.Game, entry table.Entry, bef
 			post.Flow = outbox.Starts
 		}
 	}
-	if name := v.NameOf(entry.User); name != "" && len(story) > 0 && len(v.Players[entry.Side&1]) > 1 && len(v.SidesOf(entry.User)) > 0 {
+	if name := v.NameOf(entry.User); signed && name != "" && len(story) > 0 && len(v.Players[entry.Side&1]) > 1 && len(v.SidesOf(entry.User)) > 0 {
 		post.Story[0] += " " + v.T("post.by", "name", name)
 	}
 	if slices.ContainsFunc(entry.Events, needsStatus) && v.Stage != table.SettingUp {
@@ -55,7 +60,7 @@ func (Layout) Posts(t *dealer.Transaction, g *store.Game, entry table.Entry, bef
 	case v.Seal != before.Seal:
 		// A seal is worth nothing in a message that has been edited.
 		rest := outbox.Post{Flow: outbox.Starts, Screen: post.Screen}
-		if entry.Seq == 1 && !v.Joinable {
+		if entry.Seq == 1 && !v.Joinable && g.League == "" { // a league has mentioned both players
 			rest.Screen.Mentions = mentions(v, table.Second)
 		}
 		return []outbox.Post{{Seal: true, Story: post.Story}, rest}, nil

@@ -21,7 +21,7 @@ func (h private) panel() render.Screen {
 	if !h.view.Asked[side] {
 		s.Head = h.say("panel.waiting", "side", h.SideName(side.Other()))
 	}
-	if h.view.Phase > 0 || h.own.Hand.Size() > 0 {
+	if h.view.Phase > 0 && h.view.Stage != psychic.StageBetween || h.own.Hand.Size()+h.view.Hands[side.Other()] > 0 {
 		s.Lines = append(s.Lines, h.T("hand.line", "cards", h.pile(h.own.Hand), "side", h.SideName(side.Other()),
 			"theirs", h.T("status.cards", "count", h.view.Hands[side.Other()])))
 	}

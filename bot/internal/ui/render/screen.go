@@ -40,6 +40,8 @@ type PanelRef struct {
 	Notes []string
 	// InDM says that the request came from the DM which holds that panel already.
 	InDM bool
+	// Resend moves that panel to the foot of the DM, though it may not have changed.
+	Resend bool
 }
 
 // Menu is a select with any number of options. An empty one is not shown.
