@@ -29,8 +29,8 @@ func (r *Room) print(changes []change) string {
 		case c.deleted:
 			lines, controls = []string{"(deleted) " + excerpt(lines)}, nil
 		case c.before == nil:
-			if len(c.Pinged) > 0 {
-				lines = append(lines, "(pings "+strings.Join(kit.Each(c.Pinged, r.userName), ", ")+")")
+			if len(c.FirstPinged) > 0 {
+				lines = append(lines, "(pings "+strings.Join(kit.Each(c.FirstPinged, r.userName), ", ")+")")
 			}
 		case len(controls) == 0 && len(c.before.Controls()) > 0 && slices.Equal(lines, r.text(*c.before)):
 			lines = []string{"(controls removed) " + excerpt(lines)}

@@ -56,7 +56,9 @@ func (s *Server) compose(c *call, m Message, d draft) (Message, *refusal) {
 	if m.Content == "" && len(m.Components)+len(m.Files) == 0 {
 		return m, violate(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
-	m.Pinged = allowed.pinged(m.Content)
+	if m.Pinged = allowed.pinged(m.Content); m.ID == "" {
+		m.FirstPinged = m.Pinged
+	}
 	return m, nil
 }
 

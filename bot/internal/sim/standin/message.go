@@ -19,7 +19,9 @@ type Message struct {
 	Files      []File
 	// Pinged holds the user and role ids, "everyone" and "here" that this
 	// version mentions and allowed_mentions lets through.
-	Pinged          []string
+	Pinged []string
+	// FirstPinged is Pinged as it was posted, which no edit takes back.
+	FirstPinged     []string
 	Created, Edited time.Time
 
 	// picked holds what each user last picked, by select, until the message is edited.

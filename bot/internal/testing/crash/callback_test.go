@@ -71,9 +71,9 @@ func loseCallbacks(t *testing.T, h host, kind standin.FaultKind, kill bool) {
 	}
 	eventually(t, "the post and both panels to catch up", func() bool {
 		stale := func(user string) bool {
-			return !strings.Contains(newest(m.panels(user)).Content, "Start the next phase")
+			return !strings.Contains(newest(m.panels(user)).Content, "start its phase")
 		}
-		return strings.Contains(newest(m.posts()).Content, "Start the next phase") && !slices.ContainsFunc(m.users[:], stale)
+		return strings.Contains(newest(m.posts()).Content, "start its phase") && !slices.ContainsFunc(m.users[:], stale)
 	})
 	bot.kill(t)
 
