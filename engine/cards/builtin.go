@@ -96,8 +96,19 @@ func readCard(r row) Card {
 		OutlivesCaster:    r.yes("outlives_caster"),
 		Moves:             r.yes("moves"),
 		Hint:              r["hint"],
+		HintFrench:        r["hint_fr"],
 		Target:            Target(r["target"]),
+		Effect: Effect{
+			Hits: Figure(r["hits"]), Strength: Figure(r["strength"]), Damage: Figure(r["damage"]), Save: Figure(r["save"]),
+			Test: readTest(r["test"]), Special: Special(r["effect"]),
+		},
 	}
+}
+
+// readTest reads "leadership 2 at-or-under", of which the last words may be left out.
+func readTest(cell string) Test {
+	words := append(strings.Fields(cell), "", "", "")
+	return Test{Characteristic(words[0]), number(words[1]), Pass(words[2])}
 }
 
 func readType(r row) Type {

@@ -107,6 +107,11 @@ type Card struct {
 	Hint string `json:"hint,omitempty"`
 	// Target only guides what a caster is asked. No rule enforces it.
 	Target Target `json:"target,omitempty"`
+	Effect Effect `json:"effect,omitzero"`
+	// HintFrench is Hint in French, if the data has it.
+	HintFrench string `json:"hintFr,omitempty"`
+	// Invented marks a card of the starter deck, which is warpdealer's own.
+	Invented bool `json:"invented,omitempty"`
 }
 
 // Complete reports whether the card can be cast with nothing to declare (K1).

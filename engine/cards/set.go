@@ -179,5 +179,5 @@ func (s *Set) checkCard(c Card) error {
 	if c.Target != "" && !c.Target.valid() {
 		return fmt.Errorf("unknown target %q", c.Target)
 	}
-	return nil
+	return c.checkEffect()
 }

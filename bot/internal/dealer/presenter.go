@@ -39,27 +39,39 @@ type Private interface {
 // Presenter is a game's [Views], whatever their types.
 type Presenter interface {
 	Ruleset() table.Ruleset
-	public(v GameView, t table.Table) Public
-	private(v GameView, t table.Table, side table.Side) Private
+	public(tx *store.Tx, g *store.Game, v GameView) Public
+	private(tx *store.Tx, g *store.Game, v GameView, side table.Side) Private
 }
 
 // Views joins an engine's public view P and side's view S to their wording. Only
 // the engine's functions get the table, so wording cannot leak what a view lacks.
-type Views[P, S any] struct {
+type Views[P, S, K any] struct {
 	Rules      table.Ruleset
 	PublicView func(table.Table) P
 	SideView   func(table.Table, table.Side) S
-	Public     func(GameView, P) Public
-	Private    func(GameView, P, S) Private
+	// Known, if set, looks up what a server and one reader keep outside the game, such
+	// as notes on cards. Public wording gets it with no reader.
+	Known   func(tx *store.Tx, server string, reader table.UserID) K
+	Public  func(GameView, P, K) Public
+	Private func(GameView, P, S, K) Private
 }
 
 // Ruleset is the game's.
-func (w Views[P, S]) Ruleset() table.Ruleset { return w.Rules }
+func (w Views[P, S, K]) Ruleset() table.Ruleset { return w.Rules }
 
-func (w Views[P, S]) public(v GameView, t table.Table) Public { return w.Public(v, w.PublicView(t)) }
+func (w Views[P, S, K]) known(tx *store.Tx, server string, reader table.UserID) (known K) {
+	if w.Known != nil {
+		known = w.Known(tx, server, reader)
+	}
+	return known
+}
 
-func (w Views[P, S]) private(v GameView, t table.Table, side table.Side) Private {
-	return w.Private(v, w.PublicView(t), w.SideView(t, side))
+func (w Views[P, S, K]) public(tx *store.Tx, g *store.Game, v GameView) Public {
+	return w.Public(v, w.PublicView(g.Table), w.known(tx, g.Server, ""))
+}
+
+func (w Views[P, S, K]) private(tx *store.Tx, g *store.Game, v GameView, side table.Side) Private {
+	return w.Private(v, w.PublicView(g.Table), w.SideView(g.Table, side), w.known(tx, g.Server, v.Reader))
 }
 
 // Layout puts posts and panels together, from a presenter's words and what every

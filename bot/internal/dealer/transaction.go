@@ -59,12 +59,12 @@ func (t *Transaction) Games(ids []store.GameID) ([]*store.Game, error) {
 
 // Public is the wording of what anyone may know of a game.
 func (t *Transaction) Public(g *store.Game, v GameView) Public {
-	return t.Features.presenter(g.Rules).public(v, g.Table)
+	return t.Features.presenter(g.Rules).public(t.Tx, g, v)
 }
 
 // Private is the wording of what a side knows.
 func (t *Transaction) Private(g *store.Game, v GameView, side table.Side) Private {
-	return t.Features.presenter(g.Rules).private(v, g.Table, side)
+	return t.Features.presenter(g.Rules).private(t.Tx, g, v, side)
 }
 
 // Post queues a public post, to go out once the transaction is on disk.

@@ -21,10 +21,12 @@ func Feature() dealer.Feature {
 	}
 	return dealer.Feature{
 		Rules: rules.Name, Explain: explain, LeagueSetup: setup,
-		Presenter: dealer.Views[hulk.PublicView, hulk.SideView]{
+		Presenter: dealer.Views[hulk.PublicView, hulk.SideView, dealer.None]{
 			Rules: rules, PublicView: hulk.Public, SideView: hulk.Private,
-			Public: func(v dealer.GameView, view hulk.PublicView) dealer.Public { return public{wording{v}, view} },
-			Private: func(v dealer.GameView, view hulk.PublicView, own hulk.SideView) dealer.Private {
+			Public: func(v dealer.GameView, view hulk.PublicView, _ dealer.None) dealer.Public {
+				return public{wording{v}, view}
+			},
+			Private: func(v dealer.GameView, view hulk.PublicView, own hulk.SideView, _ dealer.None) dealer.Private {
 				return private{public{wording{v}, view}, own}
 			},
 		},

@@ -7,6 +7,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/feature/game"
+	"warpdealer/bot/internal/feature/psychic/deck"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -17,11 +18,13 @@ func Feature() dealer.Feature {
 	rules := psychic.Ruleset()
 	return dealer.Feature{
 		Rules: rules.Name,
-		Presenter: dealer.Views[psychic.PublicView, psychic.SideView]{
-			Rules: rules, PublicView: psychic.Public, SideView: psychic.Private,
-			Public: func(v dealer.GameView, view psychic.PublicView) dealer.Public { return public{wording{v}, view} },
-			Private: func(v dealer.GameView, view psychic.PublicView, own psychic.SideView) dealer.Private {
-				return private{public{wording{v}, view}, own}
+		Presenter: dealer.Views[psychic.PublicView, psychic.SideView, deck.Known]{
+			Rules: rules, PublicView: psychic.Public, SideView: psychic.Private, Known: deck.KnownTo,
+			Public: func(v dealer.GameView, view psychic.PublicView, known deck.Known) dealer.Public {
+				return public{wording{v}, view, known}
+			},
+			Private: func(v dealer.GameView, view psychic.PublicView, own psychic.SideView, known deck.Known) dealer.Private {
+				return private{public{wording{v}, view, known}, own}
 			},
 		},
 		Tell:    func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
@@ -60,7 +63,8 @@ func verbs() []dealer.Route {
 // public is what anyone at the table knows.
 type public struct {
 	wording
-	view psychic.PublicView
+	view  psychic.PublicView
+	known deck.Known
 }
 
 // private is what one side knows.
