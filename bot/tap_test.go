@@ -11,13 +11,13 @@ import (
 	"warpdealer/bot/internal/testing/transcript"
 )
 
-// click has alice tap a button on the last of some messages, and does not wait for the bot.
-func click(t *testing.T, table *transcript.Table, messages []standin.Message, label string) *standin.Interaction {
+// clickPass has alice tap Pass on the last of some messages, and does not wait for the bot.
+func clickPass(t *testing.T, table *transcript.Table, messages []standin.Message) *standin.Interaction {
 	t.Helper()
 	m := messages[len(messages)-1]
-	at := slices.IndexFunc(m.Controls(), func(c standin.Component) bool { return c.Label == label })
+	at := slices.IndexFunc(m.Controls(), func(c standin.Component) bool { return c.Label == "Pass" })
 	if at < 0 {
-		t.Fatalf("no %s on %q", label, m.Content)
+		t.Fatalf("no Pass on %q", m.Content)
 	}
 	in, err := table.Discord.As(table.UserID("alice"), m.ChannelID).Click(m, m.Controls()[at].CustomID)
 	check(t, err)
@@ -57,7 +57,7 @@ func TestAPlayTakesOneRoundTrip(t *testing.T) {
 			}
 			return standin.Fault{}
 		})
-		_, err := click(t, table, in(table), "Pass").Wait(t.Context())
+		_, err := clickPass(t, table, in(table)).Wait(t.Context())
 		check(t, err)
 		table.Do("restart")
 		wantSameMessages(t, steady, table)
@@ -77,12 +77,12 @@ func TestAPlayStandsIfItsCallbackFails(t *testing.T) {
 			return standin.Fault{}
 		})
 		tapped := in(table)
-		click(t, table, tapped, "Pass")
+		clickPass(t, table, tapped)
 		eventually(t, "the tapped message", func() bool { return !slices.Equal(contents(tapped), contents(in(table))) })
 		table.Do("restart")
 		wantSameMessages(t, steady, table)
 
-		_, err := click(t, table, tapped, "Pass").Wait(t.Context())
+		_, err := clickPass(t, table, tapped).Wait(t.Context())
 		check(t, err)
 		wantText(t, table.Do("restart"), "already done")
 	})
@@ -105,7 +105,7 @@ func TestACallbackNeverCrossesAnEdit(t *testing.T) {
 		})
 		fire(t, table, "bob", "table-1", "roll", standin.Args{"dice": "d6"})
 		eventually(t, "the edit", stuck.Load)
-		ack, err := click(t, table, tapped, "Pass").Wait(t.Context())
+		ack, err := clickPass(t, table, tapped).Wait(t.Context())
 		close(free)
 		check(t, err)
 		table.Do("restart")
