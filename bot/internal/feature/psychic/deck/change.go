@@ -54,7 +54,7 @@ func listChanges(p text.Printer, heading string, changes []string) render.Screen
 
 // change gives the server other cards: the built-in ones if to is nil.
 func change(r *dealer.Request, was deck, to *cards.Set) (render.Screen, error) {
-	now := deck{Cards: to, Revision: was.Revision + 1}
+	now := newDeck(to, was.Revision+1)
 	if err := decks().Put(r.Tx, r.Guild, deckName, now); err != nil {
 		return render.Screen{}, err
 	}

@@ -17,11 +17,18 @@ import (
 
 const verbEdit dealer.Verb[cardForm] = "deck-edit"
 
-const maxName = 40
+const (
+	maxName = 40
+	// maxFigure is the room for a test, or for a value at each amount of Force.
+	maxFigure = 80
+)
 
 type editOptions struct {
-	card, name, french, force, reach, text string
-	duration                               cards.Duration
+	card, name, french, force, reach, text         string
+	duration                                       cards.Duration
+	target                                         cards.Target
+	hits, strength, damage, save, test, textFrench string
+	special                                        cards.Special
 }
 
 func editCommand() dealer.Route {
@@ -32,6 +39,10 @@ func editCommand() dealer.Route {
 				dealer.Suggested("card", &o.card, suggestPowers).Needed(), dealer.Text("name", &o.name, maxName), dealer.Text("french", &o.french, maxName),
 				dealer.Text("force", &o.force, maxValue), dealer.Text("range", &o.reach, maxValue),
 				dealer.OneOf("duration", "duration", &o.duration, cards.Durations()...), dealer.Text("text", &o.text, maxNote),
+				dealer.OneOf("target", "club.aim", &o.target, cards.TargetNone, cards.TargetFriend, cards.TargetEnemy, cards.TargetAny, "unknown"),
+				dealer.Text("hits", &o.hits, maxFigure), dealer.Text("strength", &o.strength, maxFigure), dealer.Text("damage", &o.damage, maxFigure),
+				dealer.Text("save", &o.save, maxFigure), dealer.Text("test", &o.test, maxFigure),
+				dealer.OneOf("effect", "club.special", &o.special, cards.Scan, cards.Scream, "none"), dealer.Text("french-text", &o.textFrench, maxNote),
 			}
 		},
 		Handler: func(i *dealer.Interaction, o editOptions) (render.Screen, error) {
@@ -50,7 +61,11 @@ func suggestPowers(r *dealer.Request, typed string) []discord.Choice {
 
 // cells is the options that were given, by their columns in a deck file.
 func (o editOptions) cells() map[string]string {
-	cells := map[string]string{"name": o.name, "french": o.french, "force": o.force, "range": o.reach, "duration": string(o.duration), "text": o.text}
+	cells := map[string]string{
+		"name": o.name, "french": o.french, "force": o.force, "range": o.reach, "duration": string(o.duration), "text": o.text,
+		"target": string(o.target), "hits": o.hits, "strength": o.strength, "damage": o.damage, "save": o.save, "test": o.test,
+		"special": string(o.special), "french-text": o.textFrench,
+	}
 	maps.DeleteFunc(cells, func(_, value string) bool { return value == "" })
 	return cells
 }
@@ -101,6 +116,8 @@ func submitEdit(r *dealer.Request, d deck, a cardForm) (render.Screen, error) {
 	for _, f := range editFields(r, card) {
 		switch value := a.Form.Line(f.ID); {
 		case value == f.Value:
+		case f.ID == "text" && r.Language == "fr" && card.HintFrench != "":
+			cells["french-text"] = cmp.Or(value, "none")
 		case f.ID == "text":
 			cells[f.ID] = cmp.Or(value, "none")
 		default:

@@ -69,7 +69,7 @@ func importFile(i *dealer.Interaction, file discord.Attachment) (render.Screen, 
 	screen.Row(dealer.Control{}.Styled(discord.Success, i.T("club.deck.apply"), verbApply.With(draftArgs{i.InteractionID})),
 		dealer.Control{}.Button(i.T("club.deck.cancel"), verbCancel.With(draftArgs{i.InteractionID})))
 	return i.Write(func(r *dealer.Request) (render.Screen, error) {
-		return screen, drafts().Put(r.Tx, r.User.ID, r.Guild, draft{deck{set, base.Revision}, r.InteractionID})
+		return screen, drafts().Put(r.Tx, r.User.ID, r.Guild, draft{newDeck(set, base.Revision), r.InteractionID})
 	})
 }
 
@@ -108,7 +108,7 @@ func applyImport(r *dealer.Request, current deck, a draftArgs) (render.Screen, e
 		// A refusal would roll back, and keep a draft that can never apply.
 		return render.Say(r.T("club.deck.stale")), nil
 	}
-	return change(r, current, d.Cards)
+	return change(r, current, d.set())
 }
 
 func cancelImport(r *dealer.Request, a draftArgs) (render.Screen, error) {

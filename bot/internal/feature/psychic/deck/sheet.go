@@ -2,8 +2,11 @@ package deck
 
 import (
 	"slices"
+	"strings"
 
 	"warpdealer/bot/internal/feature/psychic/cardtext"
+	"warpdealer/bot/internal/feature/psychic/deckfile"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
@@ -49,7 +52,9 @@ func (s sheet) lines() []string {
 		s.orUnknown("force", s.costs()...),
 		s.orUnknown("range", claim{s.distance(c.Range), origin(c.Range == was.Range, true)}),
 		s.orUnknown("duration", s.durations()...),
-		s.told("text", claim{cardtext.Hint(s.Printer, c), author(c.Hint, was.Hint, fromDealer)}),
+		s.told("target", s.target()),
+		s.told("effect", s.effects()...),
+		s.told("text", claim{cardtext.Hint(s.Printer, c), author(s.hint(c), s.hint(was), fromDealer)}),
 		s.told("note", claim{marked(s.own.Note), fromOwn}, claim{marked(s.remembered.Note), fromPlayers}),
 		s.traits(),
 	)
@@ -84,6 +89,35 @@ func (s sheet) durations() []claim {
 	}
 }
 
+// hint is the text that the reader's language goes by.
+func (s sheet) hint(c cards.Card) string {
+	if s.Language == "fr" && c.HintFrench != "" {
+		return c.HintFrench
+	}
+	return c.Hint
+}
+
+// target is built in only where the dealer's summary implies it.
+func (s sheet) target() claim {
+	if s.card.Target == "" {
+		return claim{}
+	}
+	return claim{s.T("deckfile.aimed." + string(s.card.Target)), author(string(s.card.Target), string(s.original.Target), fromDealer)}
+}
+
+// effects is one claim for the parts that are built in, and one for the club's.
+func (s sheet) effects() []claim {
+	parts, original := map[source][]string{}, deckfile.EffectWords(s.Printer, s.original.Effect)
+	for i, part := range deckfile.EffectWords(s.Printer, s.card.Effect) {
+		if by := author(part, original[i], fromPublic); part != "" {
+			parts[by] = append(parts[by], part)
+		}
+	}
+	return kit.Each([]source{fromPublic, fromManager}, func(by source) claim {
+		return claim{strings.Join(parts[by], s.T("deckfile.separator")), by}
+	})
+}
+
 // author credits a text to its built-in source, unless the club has changed it.
 func author(now, original string, builtIn source) source {
 	if now == original {
@@ -103,13 +137,21 @@ func (s sheet) traits() []string {
 	if s.card.OutlivesCaster {
 		lines = append(lines, s.T("club.card.outlives"))
 	}
+	if s.card.Invented {
+		lines = append(lines, s.T("club.card.invented"))
+	}
 	return lines
 }
 
 func (s sheet) told(what string, claims ...claim) []string {
 	var lines []string
 	for _, c := range claims {
-		if c.value != "" {
+		switch {
+		case c.value == "":
+		case s.card.Invented && c.by != fromOwn && c.by != fromPlayers:
+			// One line under the values credits them all.
+			lines = append(lines, s.T("club.card.bare", "what", s.T("club.field."+what), "value", c.value))
+		default:
 			lines = append(lines, s.T("club.card.value", "what", s.T("club.field."+what), "value", c.value, "source", s.T("club.source."+string(c.by))))
 		}
 	}

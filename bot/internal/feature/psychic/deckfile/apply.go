@@ -74,11 +74,9 @@ func (d *draft) applyCard(r *row) {
 	d.restrict(r, card)
 	r.flag(colOutlives, &card.OutlivesCaster)
 	r.flag(colMoves, &card.Moves)
-	if hint := r.text(colHint, maxHint); clears(hint) {
-		card.Hint = ""
-	} else if hint != "" {
-		card.Hint = hint
-	}
+	r.hint(colHint, &card.Hint)
+	r.hint(colHintFrench, &card.HintFrench)
+	r.effect(card)
 	d.record(r, kindCard, i, cardCells(*card))
 }
 

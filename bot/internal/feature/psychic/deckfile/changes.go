@@ -71,7 +71,9 @@ func label(p text.Printer, c column) string { return p.T("deckfile.label." + str
 
 func shown(p text.Printer, c column, cell string) string {
 	switch {
-	case cell == "" && (c == colForce || c == colRange || c == colDuration || c == colTarget):
+	case cell == "" && isFigure(c):
+		return p.T("deckfile.value.not-given")
+	case cell == "" && canBeUnknown(c):
 		return p.T("deckfile.value.unknown")
 	case cell == "" && (c == colOutlives || c == colMoves || c == colResists || c == colGod):
 		return p.T("deckfile.value.no")
@@ -86,8 +88,15 @@ func shown(p text.Printer, c column, cell string) string {
 		return p.T("deckfile.value." + cell)
 	case c == colTarget:
 		return p.T("deckfile.aimed." + cell)
-	case c == colHint:
+	case c == colHint || c == colHintFrench:
 		return p.T("deckfile.quoted", "text", text.User(cell))
+	}
+	for _, col := range effectColumns() {
+		if col.column == c {
+			var card cards.Card
+			col.read(&row{cells: cells{c: cell}}, &card) // entries wrote it
+			return col.word(p, card.Effect)
+		}
 	}
 	return text.User(cell)
 }

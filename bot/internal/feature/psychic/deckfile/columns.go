@@ -29,6 +29,13 @@ const (
 	colGod        column = "god"
 	colResists    column = "resists_daemons"
 	colTarget     column = "target"
+	colHits       column = "hits"
+	colStrength   column = "strength"
+	colDamage     column = "damage"
+	colSave       column = "save"
+	colTest       column = "test"
+	colSpecial    column = "effect"
+	colHintFrench column = "hint_fr"
 	// colNotes is the club's own, and is never read.
 	colNotes column = "notes"
 )
@@ -37,7 +44,17 @@ func columns() []column {
 	return []column{
 		colKind, colID, colDiscipline, colName, colFrench, colNameOK, colForce, colRange, colDuration,
 		colDurationOK, colOnly, colOutlives, colMoves, colHint, colSecondary, colGod, colResists, colTarget,
+		colHits, colStrength, colDamage, colSave, colTest, colSpecial, colHintFrench,
 	}
+}
+
+func isFigure(c column) bool {
+	return c == colHits || c == colStrength || c == colDamage || c == colSave
+}
+
+// canBeUnknown reports whether a card with a blank in the column has a value that we lack.
+func canBeUnknown(c column) bool {
+	return c == colForce || c == colRange || c == colDuration || c == colTarget || isFigure(c)
 }
 
 // spelling is a value and the folded words that people write for it.
@@ -76,6 +93,13 @@ func columnOf(heading string) (column, bool) {
 		{colGod, "god dieu"},
 		{colResists, "resistsdaemons resisteauxdemons"},
 		{colTarget, "target cible"},
+		{colHits, "hits hit numberofhits touches touche nombredetouches"},
+		{colStrength, "strength str s f forcedelatouche forcedestouches forcetouche"},
+		{colDamage, "damage dmg dam wounds degats dommages blessures"},
+		{colSave, "save savemod savemodifier armoursave armorsave sv sauvegarde svg modsvg modificateurdesauvegarde"},
+		{colTest, "test characteristictest testdecaracteristique"},
+		{colSpecial, "special specialeffect effetspecial"},
+		{colHintFrench, "hintfr textfr frenchtext textefr textefrancais"},
 		{colNotes, "notes note comment comments source page remark remarks remarque remarques commentaire commentaires"},
 	})
 }

@@ -220,7 +220,7 @@ func TestEditRefusals(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	base, p := cards.Builtin(), english()
-	for _, seed := range []string{club, "sep=;\nnom;coût\nScan;03-janv", "id\thint\nscan\t''=1;+2", "\xff\xfei\x00", fixture("testdata/dated.xlsx")} {
+	for _, seed := range []string{club, fixture("testdata/effects.csv"), "sep=;\nnom;coût\nScan;03-janv", "id\thint\nscan\t''=1;+2", "\xff\xfei\x00", fixture("testdata/dated.xlsx")} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -36,7 +36,7 @@ type place struct {
 
 type statement struct {
 	value string
-	row   int
+	row   *row
 }
 
 func apply(base *cards.Set, rows []*row) (*cards.Set, error) {
@@ -62,7 +62,7 @@ func apply(base *cards.Set, rows []*row) (*cards.Set, error) {
 			}
 		}
 	}
-	if err := cmp.Or(d.checkNames(), d.checkDecks()); err != nil {
+	if err := cmp.Or(d.checkNames(), d.checkDecks(), d.checkSteps()); err != nil {
 		return nil, err
 	}
 	set, err := cards.NewSet(d.Contents)
@@ -95,7 +95,10 @@ func (r *row) kind() kind {
 		{kindType, "type psyker psykertype typedepsyker"},
 	})
 	used := map[kind][]column{
-		kindCard:       {colDiscipline, colNameOK, colForce, colRange, colDuration, colDurationOK, colOnly, colOutlives, colMoves, colHint, colTarget},
+		kindCard: {
+			colDiscipline, colNameOK, colForce, colRange, colDuration, colDurationOK, colOnly, colOutlives, colMoves, colHint, colTarget,
+			colHits, colStrength, colDamage, colSave, colTest, colSpecial, colHintFrench,
+		},
 		kindDiscipline: {colGod},
 		kindType:       {colDiscipline, colSecondary, colGod, colResists},
 	}[k]
@@ -129,9 +132,9 @@ func (d *draft) record(r *row, k kind, i int, now cells) {
 			continue
 		}
 		if earlier, ok := d.stated[place{k, i, c}]; ok && earlier.value != now[c] {
-			r.refuseWith(c, "deckfile.disagree", earlier.row)
+			r.refuseWith(c, "deckfile.disagree", earlier.row.number)
 		}
-		d.stated[place{k, i, c}] = statement{now[c], r.number}
+		d.stated[place{k, i, c}] = statement{now[c], r}
 	}
 }
 

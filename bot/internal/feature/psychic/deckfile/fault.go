@@ -13,7 +13,8 @@ type fault struct {
 	row    int    // as a spreadsheet numbers it; 0 for none
 	column string // as the file heads it
 	value  string
-	other  int // another row, or a limit
+	other  int    // another row, or a limit
+	about  column // another column
 }
 
 func (f *fault) Error() string { return fmt.Sprintf("%s at row %d", f.cause, f.row) }
@@ -24,7 +25,7 @@ func Explain(p text.Printer, err error) string {
 	if !ok {
 		return ""
 	}
-	why := p.T(f.cause, "value", quote(f.value), "number", f.other)
+	why := p.T(f.cause, "value", quote(f.value), "number", f.other, "about", string(f.about))
 	switch {
 	case f.row > 0 && f.column != "":
 		return p.T("deckfile.at-cell", "row", f.row, "column", quote(f.column), "why", why)

@@ -24,13 +24,9 @@ func readRows(lines []line) ([]*row, error) {
 		return nil, &fault{cause: "deckfile.too-many-rows", other: maxLines}
 	}
 	header := lines[0]
-	layout := make([]column, len(header.cells))
-	for i, heading := range header.cells {
-		c, ok := columnOf(heading)
-		if ok && c != colNotes && slices.Contains(layout, c) {
-			return nil, &fault{cause: "deckfile.column-twice", row: header.number, value: heading}
-		}
-		layout[i] = c
+	layout, err := layoutOf(header, lines[1:])
+	if err != nil {
+		return nil, err
 	}
 	var rows []*row
 	for _, l := range lines[1:] {

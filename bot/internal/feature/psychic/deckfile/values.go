@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
@@ -39,16 +41,17 @@ func (r *row) confirms(c column, stated bool) bool {
 	return yes
 }
 
+const monthByName = `(^|[^a-z])(jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[inl]|au?g|ao[uû]|sep|oct|nov|d[eé]c)\pL*\.?([-/ ]\d|$)`
+
 var (
 	costPattern = regexp.MustCompile(`^(\d)(?:[.,]0+)?(?: ?(?:\p{Pd}|−|to|à|a|\.\.) ?(\d))?(?: ?force)?$`)
 	// A date is a serial number, digits around slashes or dashes, or a month by name.
-	datePattern = regexp.MustCompile(`^\d{5}([.,]\d+)?$|^\d+/\d|^\d+[-.]\d+[-.]\d|^0\d[-.]\d|^\d+-0\d|` +
-		`(^|[^a-z])(jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[inl]|au?g|ao[uû]|sep|oct|nov|d[eé]c)\pL*\.?([-/ ]\d|$)`)
+	datePattern  = regexp.MustCompile(`^\d{5}([.,]\d+)?$|^\d+/\d|^\d+[-.]\d+[-.]\d|^0\d[-.]\d|^\d+-0\d|` + monthByName)
 	rangePattern = regexp.MustCompile(`^(\d+(?:[.,]\d{1,2})?) ?(cms?|centim[eè]t(?:re|er)s?|"|”|“|″|''|’’|in\.?|inch|inches|ps|po|pouces?)?$`)
 )
 
 func (r *row) cost(cost *cards.Cost) {
-	cell := strings.ToLower(r.cells[colForce])
+	cell := cmp.Or(plain(r.cells[colForce]), r.cells[colForce])
 	m := costPattern.FindStringSubmatch(strings.TrimPrefix(cell, "de "))
 	switch {
 	case cell == "":
@@ -67,7 +70,7 @@ func (r *row) cost(cost *cards.Cost) {
 }
 
 func (r *row) distance(inches *int) {
-	cell := strings.ToLower(r.cells[colRange])
+	cell := strings.ToLower(width.Fold.String(r.cells[colRange]))
 	m := rangePattern.FindStringSubmatch(cell)
 	switch {
 	case cell == "":
@@ -131,8 +134,8 @@ func (r *row) rename(name *cards.Name) {
 		same = func(a, b string) bool { return a == b }
 	case r.cells[colID] != "":
 		// Accents can be corrected, but spreadsheets change apostrophes unasked.
-		plain := strings.NewReplacer("'", "", "’", "", "‘", "").Replace
-		same = func(a, b string) bool { return strings.EqualFold(plain(a), plain(b)) }
+		bare := strings.NewReplacer("'", "", "’", "", "‘", "").Replace
+		same = func(a, b string) bool { return strings.EqualFold(bare(a), bare(b)) }
 	}
 	switch folded := text.Fold(english); {
 	case english == "", same(english, name.English):
@@ -148,5 +151,13 @@ func (r *row) rename(name *cards.Name) {
 	}
 	if name.English = cmp.Or(name.English, name.French); name.English == "" {
 		r.refuse(colID, "deckfile.no-such-id")
+	}
+}
+
+func (r *row) hint(c column, hint *string) {
+	if cell := r.text(c, maxHint); clears(cell) {
+		*hint = ""
+	} else if cell != "" {
+		*hint = cell
 	}
 }

@@ -31,7 +31,7 @@ func Write(set *cards.Set) []byte {
 		var line []string
 		for _, c := range columns() {
 			cell := entry[c]
-			if c != colForce && c != colRange {
+			if number := isFigure(c) && strings.Trim(cell, "0123456789") == ""; c != colForce && c != colRange && !number {
 				cell = escapeFormula(cell)
 			}
 			line = append(line, cell)
@@ -51,7 +51,7 @@ func (c cells) spellOutCleared(builtin cells) {
 	for col, was := range builtin {
 		switch {
 		case was == "" || c[col] != "" || col == colDurationOK:
-		case col == colForce || col == colRange || col == colDuration || col == colTarget:
+		case canBeUnknown(col):
 			c[col] = "unknown"
 		case was == "yes":
 			c[col] = "no"
@@ -83,6 +83,10 @@ func cardCells(c cards.Card) cells {
 		colName: c.Name.English, colFrench: c.Name.French, colNameOK: yesOrNo(c.NameConfirmed),
 		colDuration: string(c.Duration), colOnly: string(c.Only), colHint: c.Hint,
 		colOutlives: yesOrBlank(c.OutlivesCaster), colMoves: yesOrBlank(c.Moves), colTarget: string(c.Target),
+		colHintFrench: c.HintFrench,
+	}
+	for _, col := range effectColumns() {
+		out[col.column] = col.write(c.Effect)
 	}
 	switch {
 	case c.Cost.Min != c.Cost.Max:
