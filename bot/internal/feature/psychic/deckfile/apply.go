@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
 
@@ -32,7 +31,7 @@ func (d *draft) implyDiscipline(r *row) {
 	name := r.text(colDiscipline, maxName)
 	switch {
 	case name == "" || d.deck(name) != "":
-	case text.Fold(name) == "":
+	case fold(name) == "":
 		r.refuse(colDiscipline, "deckfile.no-letters")
 	default:
 		implied := &row{number: r.number, cells: cells{colName: name}, headings: map[column]string{colName: r.headings[colDiscipline]}}
@@ -82,7 +81,7 @@ func (d *draft) applyCard(r *row) {
 
 // isEnglish tells Teleportation from Téléportation, which confirms no English name.
 func isEnglish(cell string, name cards.Name) bool {
-	return strings.EqualFold(cell, name.English) || text.Fold(cell) == text.Fold(name.English) && !strings.EqualFold(cell, name.French)
+	return strings.EqualFold(cell, name.English) || fold(cell) == fold(name.English) && !strings.EqualFold(cell, name.French)
 }
 
 func (d *draft) restrict(r *row, card *cards.Card) {

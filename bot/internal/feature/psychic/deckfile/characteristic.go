@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
 
@@ -51,7 +50,7 @@ func parseTest(cell string) (t cards.Test, ok bool) {
 	var name string
 	var under, equal, bare bool
 	for word := range strings.FieldsFuncSeq(cell, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-_,;:.()'’/", r) }) {
-		among := func(words string) bool { return slices.Contains(strings.Fields(words), text.Fold(word)) }
+		among := func(words string) bool { return slices.Contains(strings.Fields(words), fold(word)) }
 		switch {
 		case strings.Trim(word, "0123456789") == "":
 			counts, bare = append(counts, word), true

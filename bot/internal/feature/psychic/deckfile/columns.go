@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"warpdealer/bot/internal/ui/text"
 )
 
@@ -63,8 +65,11 @@ type spelling[T any] struct {
 	words string
 }
 
+// fold is text.Fold that also takes full-width letters for the usual ones.
+func fold(cell string) string { return text.Fold(width.Fold.String(cell)) }
+
 func lookUp[T any](cell string, spellings []spelling[T]) (value T, ok bool) {
-	folded := text.Fold(cell)
+	folded := fold(cell)
 	for _, s := range spellings {
 		if slices.Contains(strings.Fields(s.words), folded) {
 			return s.value, true

@@ -98,6 +98,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"title":        "Cartes, 2e édition;;;\n\n;;;\n" + french + ";;;\n",
 		"tabs":         "NAME \t Cost\tRange\tLasts\tnotes\r teleportation\t1 - 3\t18\"\tSTAYS\tcheck\r",
 		"padded":       "name , force , range (cm), duration\n \"Teleportation\" , \"1 à 3\" , 45 , stays\n",
+		"full width":   "ｎａｍｅ,force,range,duration,discipline\nＴｅｌｅｐｏｒｔａｔｉｏｎ,１－３,１８,ｓｔａｙｓ,ｌｉｂｒａｒｉａｎ\n",
 		"twice":        "name,force,range,duration\nTeleportation,1-3,18\nTeleportation,1 to 3,45cm,stays\n",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -26,7 +26,7 @@ var (
 	hitsUnit     = regexp.MustCompile(`^[x×] ?| ?(hits?|touches?|[x×])$`)
 	strengthUnit = regexp.MustCompile(`^(strength|str|force|s|f)[ .:]*`)
 	damageUnit   = regexp.MustCompile(` ?(wounds?|damage|dmg|w|blessures?|d[eé]g[aâ]ts?|pv)$`)
-	saveUnit     = regexp.MustCompile(`^(save|sv|sauvegarde|svg)[ .:]*| ?(to |[aà] la )?(saves?|sauvegarde|svg)$`)
+	saveUnit     = regexp.MustCompile(`^(save|svg|sv|sauvegarde)[ .:]*| ?(to |[aà] la )?(saves?|sauvegarde|svg)$`)
 )
 
 func figureColumns() []figureColumn {

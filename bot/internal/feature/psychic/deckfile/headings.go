@@ -2,8 +2,6 @@ package deckfile
 
 import (
 	"slices"
-
-	"warpdealer/bot/internal/ui/text"
 )
 
 // layoutOf gives the column under each heading, or "" for one that it does not know.
@@ -11,7 +9,7 @@ func layoutOf(header line, lines []line) ([]column, error) {
 	layout, folded := make([]column, len(header.cells)), make([]string, len(header.cells))
 	for i, heading := range header.cells {
 		layout[i], _ = columnOf(heading)
-		folded[i] = text.Fold(heading)
+		folded[i] = fold(heading)
 	}
 	headed := func(words ...string) int {
 		return slices.IndexFunc(folded, func(heading string) bool { return slices.Contains(words, heading) })

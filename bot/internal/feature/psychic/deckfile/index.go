@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/ui/kit"
-	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
 
@@ -18,7 +17,7 @@ type entry struct {
 }
 
 func newEntry(id string, deck cards.DisciplineID, name cards.Name) entry {
-	return entry{id, string(deck), text.Fold(name.English), text.Fold(name.French)}
+	return entry{id, string(deck), fold(name.English), fold(name.French)}
 }
 
 // index has an entry for each of a draft's cards, disciplines or types, in order.
@@ -31,7 +30,7 @@ func (x index) withID(id string) int {
 // named lists the entries with a name, in one deck or in any.
 func (x index) named(name string, deck cards.DisciplineID) []int {
 	var english, french []int
-	folded := text.Fold(name)
+	folded := fold(name)
 	for i, e := range x {
 		switch {
 		case folded == "" || deck != "" && e.deck != string(deck):

@@ -80,7 +80,7 @@ func (r *row) distance(inches *int) {
 		r.refuseWith(colRange, "deckfile.range", maxRange)
 	default:
 		length, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // the pattern matched a number
-		if strings.HasPrefix(m[2], "c") || m[2] == "" && strings.HasSuffix(text.Fold(r.headings[colRange]), "cm") {
+		if strings.HasPrefix(m[2], "c") || m[2] == "" && strings.HasSuffix(fold(r.headings[colRange]), "cm") {
 			length /= text.CentimetresPerInch
 		}
 		switch {
@@ -123,7 +123,7 @@ func (r *row) target(target *cards.Target) {
 // language, leaves it as it is.
 func (r *row) rename(name *cards.Name) {
 	english, french := r.text(colName, maxName), r.text(colFrench, maxName)
-	same := func(a, b string) bool { return text.Fold(a) == text.Fold(b) }
+	same := func(a, b string) bool { return fold(a) == fold(b) }
 	for _, c := range []column{colName, colFrench} {
 		if r.cells[c] != "" && same(r.cells[c], "") {
 			r.refuse(c, "deckfile.no-letters")
@@ -137,9 +137,9 @@ func (r *row) rename(name *cards.Name) {
 		bare := strings.NewReplacer("'", "", "’", "", "‘", "").Replace
 		same = func(a, b string) bool { return strings.EqualFold(bare(a), bare(b)) }
 	}
-	switch folded := text.Fold(english); {
+	switch folded := fold(english); {
 	case english == "", same(english, name.English):
-	case r.number != 0 && folded == text.Fold(name.French) && folded != text.Fold(name.English):
+	case r.number != 0 && folded == fold(name.French) && folded != fold(name.English):
 		french = cmp.Or(french, english) // a French sheet's one column of names
 	case r.number == 0 || !same(english, name.French):
 		name.English = english
