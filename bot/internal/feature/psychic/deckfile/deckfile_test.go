@@ -98,6 +98,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"title":        "Cartes, 2e édition;;;\n\n;;;\n" + french + ";;;\n",
 		"tabs":         "NAME \t Cost\tRange\tLasts\tnotes\r teleportation\t1 - 3\t18\"\tSTAYS\tcheck\r",
 		"padded":       "name , force , range (cm), duration\n \"Teleportation\" , \"1 à 3\" , 45 , stays\n",
+		"full width":   "ｎａｍｅ,force,range,duration,discipline\nＴｅｌｅｐｏｒｔａｔｉｏｎ,１－３,１８,ｓｔａｙｓ,ｌｉｂｒａｒｉａｎ\n",
 		"twice":        "name,force,range,duration\nTeleportation,1-3,18\nTeleportation,1 to 3,45cm,stays\n",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -220,7 +221,7 @@ func TestEditRefusals(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	base, p := cards.Builtin(), english()
-	for _, seed := range []string{club, "sep=;\nnom;coût\nScan;03-janv", "id\thint\nscan\t''=1;+2", "\xff\xfei\x00", fixture("testdata/dated.xlsx")} {
+	for _, seed := range []string{club, fixture("testdata/effects.csv"), "sep=;\nnom;coût\nScan;03-janv", "id\thint\nscan\t''=1;+2", "\xff\xfei\x00", fixture("testdata/dated.xlsx")} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
