@@ -17,6 +17,8 @@ type Public interface {
 	Turn() string
 	// Picture shows the card that a public fact lays on the table, or is nil.
 	Picture(f table.Fact) *render.Picture
+	// SmallPrint is what a post adds below a public fact's own lines.
+	SmallPrint(f table.Fact) []string
 	// Starts reports whether a fact begins a post, rather than adding to the latest.
 	Starts(f table.Fact) bool
 	// InFooter reports whether the footer shows a fact, which then needs no line.

@@ -116,7 +116,7 @@ func (i *Interaction) say(screen render.Screen) error {
 	send := i.firstReply()
 	aloud := i.aloud && !i.ack.settle()
 	for _, page := range screen.Posts() {
-		err := send(i.Context, i.raw, page.Message())
+		err := send(i.Context, i.raw, i.d.Outbox.Draw(page))
 		if discord.ClassOf(err) == discord.ContentRefused {
 			err = send(i.Context, i.raw, page.Redacted().Message())
 		}

@@ -25,7 +25,7 @@ func (Layout) Posts(t *dealer.Transaction, g *store.Game, entry table.Entry, bef
 	// In a team, the first line names its player if it tells what they did.
 	signed := !joins && !public.InFooter(entry.Events[0].Fact) && !goesWithoutSaying(v, entry.Events[0].Fact)
 	entry.Events = kit.Only(entry.Events, func(e table.Event) bool { return !public.InFooter(e.Fact) && !goesWithoutSaying(v, e.Fact) })
-	story, err := tellEntry(t, g, v, entry, table.Everyone)
+	story, err := storyOf(t, g, v, public, entry.Events)
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +66,19 @@ func (Layout) Posts(t *dealer.Transaction, g *store.Game, entry table.Entry, bef
 		return []outbox.Post{{Seal: true, Story: post.Story}, rest}, nil
 	}
 	return []outbox.Post{post}, nil
+}
+
+// storyOf tells some public events, each with its small print.
+func storyOf(t *dealer.Transaction, g *store.Game, v dealer.GameView, public dealer.Public, events []table.Event) ([]string, error) {
+	var story []string
+	for _, event := range events {
+		lines, err := tellEntry(t, g, v, table.Entry{Events: []table.Event{event}}, table.Everyone)
+		if err != nil {
+			return nil, err
+		}
+		story = slices.Concat(story, lines, public.SmallPrint(event.Fact))
+	}
+	return story, nil
 }
 
 // goesWithoutSaying reports whether a fact of the table's shows in the closing line.

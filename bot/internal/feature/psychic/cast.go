@@ -131,6 +131,12 @@ func (h private) powerOption(name string, power psychic.PowerView, q castQuestio
 
 func isSettled(p psychic.PowerView) bool { return p.Values.Cost.Known() && p.Values.Duration != "" }
 
+// isDeclared reports whether a cast gives all that its power lacks.
+func isDeclared(c psychic.Cast, p psychic.PowerView) bool {
+	p.Values = p.Values.Or(declaration(c))
+	return isSettled(p)
+}
+
 // isSpecial reports whether a cast spends what a player would want to be asked about.
 func isSpecial(c psychic.Cast) bool { return c.Ultimate || len(c.Stored) > 0 }
 
@@ -191,16 +197,15 @@ func (p player) choosePower(q castQuestion) (render.Screen, error) {
 	return p.question(asked, p.powerChoices(q), choices{menu: p.T("menu.pay"), options: p.specialForce(q)}), err
 }
 
-// chooseCast asks for the declaration (K2) if there are several, and otherwise
-// for the payment.
+// chooseCast asks for what is still to be declared (K2), even if the hand can pay for
+// only one answer, and otherwise for the payment.
 func (p player) chooseCast(q castQuestion, power psychic.PowerView, plays []psychic.Cast) (render.Screen, error) {
 	// The longest call is the one that the last question will have to carry.
 	if excess := slices.Max(kit.Each(plays, func(c psychic.Cast) int { return length(verbCast.With(argsOf(c))) })) - discord.MaxValue; excess > 0 {
 		return render.Screen{}, p.req.Refuse("refusal.long-target", "max", max(length(plays[0].Target)-excess, 0))
 	}
-	groups := byDeclaration(plays)
-	if len(groups) > 1 {
-		return p.chooseDeclaration(q, power, groups)
+	if !isDeclared(q.Choice.cast(), power) {
+		return p.chooseDeclaration(q, power, byDeclaration(plays))
 	}
 	plain, special := choices{menu: p.T("menu.pay"), style: discord.Primary}, choices{menu: p.T("menu.pay")}
 	for _, c := range kit.Either(q.Special, paidWith(plays, true), plays) {
@@ -227,6 +232,9 @@ func (p player) chooseDeclaration(q castQuestion, power psychic.PowerView, group
 	}
 	s := p.question(p.T("ask.declare", "power", p.power(power.PowerRef), "cards", p.pile(p.own.Hand)),
 		likely, others, choices{menu: p.T("menu.pay"), options: p.specialForce(q)})
+	if cost := groups[0][0].Cost; q.Choice.Cost == 0 && cost > 0 && cost == groups[len(groups)-1][0].Cost {
+		s.Lines = append(s.Lines, p.T("summary.only-cost", "force", cost))
+	}
 	said := p.values(known.Values)
 	if known.Note != "" {
 		said = append(said, text.User(known.Note))

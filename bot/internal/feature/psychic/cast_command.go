@@ -73,7 +73,7 @@ func castByName(p player, o castOptions) (render.Screen, error) {
 		}
 		return o.hasUltimate && c.Ultimate != typed.Ultimate
 	})
-	complete := (held.Values.Cost.Known() || typed.Cost > 0) && (held.Values.Duration != "" || typed.Duration != "")
+	complete := isDeclared(typed, held)
 	if usual := paidWith(plays, typed.Ultimate); complete && len(usual) == 1 && !isSpecial(usual[0]) {
 		plays = usual
 	}

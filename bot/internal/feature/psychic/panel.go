@@ -25,8 +25,12 @@ func (h private) panel() render.Screen {
 		s.Lines = append(s.Lines, h.T("hand.line", "cards", h.pile(h.own.Hand), "side", h.SideName(side.Other()),
 			"theirs", h.T("status.cards", "count", h.view.Hands[side.Other()])))
 	}
-	s.Lines, s.Picture = slices.Concat(s.Lines, h.powers(), h.glimpsed()), h.handPicture()
-	last := []discord.Button{h.For(side).Button(h.T("button.more"), verbMore.Call())}
+	powers, unknown := h.powers()
+	if unknown {
+		powers = append(powers, h.T("summary.unknown-in-hand"))
+	}
+	s.Lines, s.Picture = slices.Concat(s.Lines, powers, h.glimpsed()), h.handPicture()
+	last := []discord.Button{h.cardButton(), h.For(side).Button(h.T("button.more"), verbMore.Call())}
 	if h.own.Moves != nil {
 		last = append(last, h.passButton(side))
 	}
@@ -73,16 +77,15 @@ func (h private) glimpsed() []string {
 
 // Secrets is the side's cards, for a table that plays with open hands.
 func (h private) Secrets() []string {
-	lines := h.powers()
+	lines, _ := h.powers()
 	if h.view.Phase > 0 {
 		lines = append(lines, h.T("hand.open", "cards", h.pile(h.own.Hand)))
 	}
 	return lines
 }
 
-// powers lists each living psyker and what it holds.
-func (h private) powers() []string {
-	var lines []string
+// powers lists each living psyker and what it holds, and reports whether any effect is unknown.
+func (h private) powers() (lines []string, unknown bool) {
 	for _, p := range h.view.Psykers[h.own.Side] {
 		if p.State == psychic.Dead {
 			continue
@@ -93,20 +96,14 @@ func (h private) powers() []string {
 			lines = append(lines, h.T("panel.holds-none"))
 		}
 		for _, power := range held {
-			line := h.T("panel.power", "power", h.power(power.PowerRef), "details", h.details(power))
-			switch {
-			case power.InPlay:
-				line += " " + h.T("panel.in-play")
-			case power.Used:
-				line += " " + h.T("panel.used")
-			}
-			lines = append(lines, line)
+			line, explained := h.heldLine(power)
+			lines, unknown = append(lines, line), unknown || !explained
 		}
 		if p.Gear != (psychic.Gear{}) {
 			lines = append(lines, "- "+h.T("gear.line", "gear", h.carried(p)))
 		}
 	}
-	return lines
+	return lines, unknown
 }
 
 func (h private) powersOf(id psychic.PsykerID) []psychic.PowerView {

@@ -3,6 +3,7 @@ package psychic
 import (
 	"strings"
 
+	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/picture"
 	"warpdealer/bot/internal/ui/render"
@@ -13,26 +14,11 @@ import (
 )
 
 func (v wording) warpFace(card cards.Warp, copies int) picture.Card {
-	return picture.Card{
-		Emblem: card.String(), Warp: true, Title: v.warp(card), Kind: v.T("picture.warp-card"), Copies: copies,
-		Mark: kit.Either(card.Kept(), v.T("picture.keep"), ""),
-	}
+	return cardtext.WarpFace(v.Printer, card, copies)
 }
 
 func (b public) powerFace(id cards.ID, values psychic.Values) picture.Card {
-	data, _ := b.view.Cards.Card(id)
-	deck, _ := b.view.Cards.Discipline(data.Discipline)
-	face := picture.Card{
-		Emblem: string(deck.ID), Title: text.Plain(b.name(data.Name)), Kind: text.Plain(b.name(deck.Name)),
-		CostMin: values.Cost.Min, CostMax: values.Cost.Max,
-	}
-	if data.Range > 0 {
-		face.Range = b.distance(data.Range)
-	}
-	if values.Duration != "" {
-		face.Duration = b.duration(values.Duration)
-	}
-	return face
+	return cardtext.PowerFace(b.Printer, b.view.Cards, id, values)
 }
 
 // Picture is the card that a public fact lays on the table, if any.

@@ -50,6 +50,7 @@ func verbs() []dealer.Route {
 		verbNullify.Handle(dealer.Play), verbReflect.Handle(dealer.Play), verbDrop.Handle(dealer.Play),
 		verbDrain.Handle(dealer.Play), verbDuel.Handle(dealer.Play), verbDuelMenu.Handle(reads(duelMenu)),
 		verbMore.Handle(reads(moreMenu)), verbRedeclare.Handle(plays(redeclare)), verbRedeclareMenu.Handle(reads(redeclareMenu)),
+		verbCard.Handle(reads(showCard)),
 		verbGear.Handle(writes(setGear)), verbSpend.Handle(dealer.Play), verbFillFirst.Handle(dealer.Play),
 		verbRunes.Handle(dealer.Play), verbStone.Handle(dealer.Play),
 		verbInRange.Handle(dealer.Play), verbToughness.Handle(reads(leadershipMenu)), verbScream.Handle(dealer.Play),

@@ -49,18 +49,6 @@ func (v wording) values(values psychic.Values) []string {
 	return parts
 }
 
-// details is what is known of a power, in a few words.
-func (v wording) details(p psychic.PowerView) string {
-	parts := v.values(p.Values)
-	if !p.Values.Cost.Known() {
-		parts = append([]string{v.T("power.cost-unknown")}, parts...)
-	}
-	if p.Data.Range > 0 {
-		parts = append(parts, v.distance(p.Data.Range))
-	}
-	return commas(parts)
-}
-
 func (v wording) distance(inches int) string { return v.Distance(inches) }
 
 func (v wording) payment(p psychic.Payment) string {

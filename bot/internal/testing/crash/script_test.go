@@ -49,7 +49,7 @@ func psychicScript() script {
 				{table.Second, "psyker add", standin.Args{"name": "Gobzag", "type": "weirdboy", "mastery": "3"}, "Gobzag"},
 			}
 		},
-		never:       []string{"More", "Undo", "My hand", "Refresh", "Mark a casualty", "Add psyker", "Same as last", "Roll it"},
+		never:       []string{"More", "Card…", "Undo", "My hand", "Refresh", "Mark a casualty", "Add psyker", "Same as last", "Roll it"},
 		notInPublic: []string{"Pass", "Let it through"},
 		marks:       psychicMarks,
 		phrases: phrases(`Powers are dealt`, `\w+ has (?:decided|bid)\.`, `Turn \d+, \w+\.`, `\d+ to \w+ and \d+ to \w+\.`, `casts \*\*.+?\*\*`,

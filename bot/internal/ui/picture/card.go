@@ -36,7 +36,7 @@ func drawHeading(f fonts, title string) []byte {
 	plate := box{4, 6, 586, 42}
 	c.rounded(plate, 10, ash.rgb())
 	c.rounded(plate.inset(2), 8, ink)
-	c.write(title, label{box{18, 12, 558, 30}, 26, left}, f.bold, paper)
+	c.write(heading(title, f.bold), label{box{18, 12, 558, 30}, 26, left}, f.bold, paper)
 	return quantise(c.img, ash)
 }
 
@@ -55,7 +55,8 @@ func drawCard(f fonts, card Card, l layout) []byte {
 	} else {
 		c.power(card, style.emblem, l)
 	}
-	c.write(card.Title, l.title, f.bold, c.hue.lettering())
+	c.write(titleOf(card, f.bold), l.title, f.bold, c.hue.lettering())
+	c.body(l.body)
 	c.footer(card, l.footer)
 	return quantise(c.img, c.hue)
 }

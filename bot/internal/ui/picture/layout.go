@@ -19,6 +19,9 @@ type layout struct {
 	kind, title   label
 	footer        box // the mark and the count of copies
 
+	// body is the lines of the text on a large face.
+	body []string
+
 	// Powers only.
 	band, cost          box
 	rangeText, duration label

@@ -65,9 +65,13 @@ func (p *Painter) face(f fonts, c Card) ([]byte, error) {
 	if data, ok := p.faces.get(c); ok {
 		return slices.Clone(data), nil
 	}
-	sheet := p.sheet(faceHeight)
+	l := landscape(c)
+	if c.Text != "" {
+		l = large(f, c)
+	}
+	sheet := p.sheet(l.height)
 	defer p.sheets.Put(sheet)
-	paste(sheet, drawCard(f, c, landscape(c)), width, 0, 0)
+	paste(sheet, drawCard(f, c, l), width, 0, 0)
 	data, err := p.encode(sheet)
 	if err == nil {
 		p.faces.put(c, slices.Clone(data))

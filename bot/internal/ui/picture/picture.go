@@ -30,6 +30,8 @@ type Card struct {
 	// Range and Duration are shown on powers only.
 	Range    string `json:"range,omitempty"`
 	Duration string `json:"duration,omitempty"`
+	// Text is paragraphs, one to a line. A lone card that has any is drawn large, to be read.
+	Text string `json:"text,omitempty"`
 	// Mark is a short state such as "keep" or "in play".
 	Mark string `json:"mark,omitempty"`
 	// CostMin and CostMax are a power's Force cost. Zero is unknown, shown as "?".

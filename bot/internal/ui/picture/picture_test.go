@@ -138,15 +138,13 @@ func TestOddTextStaysInItsBox(t *testing.T) {
 	}
 	p, l := NewPainter(), portrait(Card{Mark: "x"}).title
 	for _, s := range []string{"", " \n\t", "\xff\x00\u202e", "火の玉 🔥", strings.Repeat("W", 40), strings.Repeat("é- ", 999)} {
-		c := Card{Emblem: s, Title: s, Kind: s, Range: s, Duration: s, Mark: s, CostMin: 9, CostMax: math.MaxInt, Copies: math.MaxInt}
+		c := Card{Emblem: s, Title: s, Kind: s, Range: s, Duration: s, Mark: s, Text: s, CostMin: 9, CostMax: math.MaxInt, Copies: math.MaxInt}
 		mustPNG(t, p, Picture{Groups: []Group{{Title: s, Cards: []Card{c}}}})
+		mustPNG(t, p, hand(c))
 		face, lines := fit(printable(s, f.bold), l, f.bold)
 		if float64(len(lines))*face.size > l.h || slices.ContainsFunc(lines, func(s string) bool { return face.width(s) > l.w }) {
 			t.Errorf("%q overflows", lines)
 		}
-	}
-	if got := printable("Tempe\u0302te\n火\u200d", f.bold); got != "Tempête □" {
-		t.Errorf("printable = %q", got)
 	}
 	const long = "Malédiction Éternelle de la Machine Œuvr"
 	if _, lines := fit(long, l, f.bold); strings.Join(lines, " ") != long {

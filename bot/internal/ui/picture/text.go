@@ -5,6 +5,7 @@ import (
 	"image"
 	"strings"
 	"unicode"
+	"warpdealer/bot/internal/ui/kit"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -17,7 +18,7 @@ import (
 const (
 	smallestType = 16  // about 10 px on a phone
 	leading      = 1.1 // a line's height, in type sizes
-	maxRunes     = 80  // more than any box shows
+	maxRunes     = 400 // more than any box or paragraph shows
 )
 
 type fonts struct{ bold, medium *opentype.Font }
@@ -58,28 +59,50 @@ func (c canvas) write(s string, l label, f *opentype.Font, colour rgb) {
 	}
 }
 
-// printable composes accents, drops what is invisible, and puts a box in place
-// of each glyph the font lacks.
+// printable composes accents and drops what is invisible. A letter that the font lacks
+// gives way to its base letter, or else is left out.
 func printable(s string, f *opentype.Font) string {
+	has := func(r rune) bool {
+		glyph, err := f.GlyphIndex(nil, r)
+		return err == nil && glyph != 0 && r != unicode.ReplacementChar && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn)
+	}
 	var out []rune
 	for _, r := range norm.NFC.String(s) {
-		if len(out) == maxRunes {
+		if len(out) >= maxRunes {
 			break
 		}
-		switch glyph, err := f.GlyphIndex(nil, r); {
+		switch {
 		case r == '\u00a0' || r == '\u202f':
 			out = append(out, '\u00a0')
 		case unicode.IsSpace(r):
-			out = append(out, ' ')
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn):
-		case err != nil || glyph == 0:
-			out = append(out, '□')
-		default:
+			if len(out) > 0 && out[len(out)-1] != ' ' {
+				out = append(out, ' ')
+			}
+		case has(r):
 			out = append(out, r)
+		default:
+			out = append(out, kit.Only([]rune(norm.NFKD.String(string(r))), has)...)
 		}
 	}
 	return strings.TrimSpace(string(out))
 }
+
+// heading is a title that is never empty. An ellipsis stands for a name of which the
+// font has no letter.
+func heading(s string, f *opentype.Font) string {
+	shown := printable(s, f)
+	if shown == "" || hasLetter(s) && !hasLetter(shown) {
+		return strings.TrimSpace("… " + shown)
+	}
+	return shown
+}
+
+// titleOf falls back on a card's kind, if the font has nothing of its title.
+func titleOf(c Card, f *opentype.Font) string {
+	return heading(kit.Either(printable(c.Title, f) == "", c.Kind, c.Title), f)
+}
+
+func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
 
 // typeface is a font at one size. It is not safe for concurrent use.
 type typeface struct {

@@ -9,7 +9,7 @@ import (
 const maxAlt = 1024
 
 // Picture is cards to be drawn when their message is sent. Only the outbox
-// draws, so an answer to an interaction never waits for one.
+// draws, and never inside a transaction.
 type Picture struct {
 	picture.Picture
 	// Alt says what it shows, for a screen reader.

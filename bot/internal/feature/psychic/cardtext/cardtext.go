@@ -2,8 +2,10 @@
 package cardtext
 
 import (
+	"cmp"
 	"sync"
 
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
@@ -11,17 +13,23 @@ import (
 // builtin is read once, and never changes.
 var builtin = sync.OnceValue(cards.Builtin)
 
-// ours holds the names in the built-in data.
+// shipped lists the sets that come with the dealer, whose words are not users' text.
+var shipped = sync.OnceValue(func() []*cards.Set { return []*cards.Set{builtin()} })
+
+// ours holds the names in those sets.
 var ours = sync.OnceValue(func() map[cards.Name]bool {
-	names, all := map[cards.Name]bool{}, builtin().Contents()
-	for _, c := range all.Cards {
-		names[c.Name] = true
-	}
-	for _, d := range all.Disciplines {
-		names[d.Name] = true
-	}
-	for _, t := range all.Types {
-		names[t.Name] = true
+	names := map[cards.Name]bool{}
+	for _, set := range shipped() {
+		all := set.Contents()
+		for _, c := range all.Cards {
+			names[c.Name] = true
+		}
+		for _, d := range all.Disciplines {
+			names[d.Name] = true
+		}
+		for _, t := range all.Types {
+			names[t.Name] = true
+		}
 	}
 	return names
 })
@@ -36,16 +44,24 @@ func Name(p text.Printer, n cards.Name) string {
 	return text.User(name)
 }
 
-// Hint is a card's summary: translated while it is the built-in one, and users'
-// text once a club has changed it. It is "" for a card with none.
+// Hint is a card's text in the reader's language, or "" for a card with none. Once a
+// club has changed it, it is users' text.
 func Hint(p text.Printer, c cards.Card) string {
-	if c.Hint == "" {
-		return ""
+	french := p.Language == "fr"
+	for _, set := range shipped() {
+		original, _ := set.Card(c.ID)
+		switch {
+		case c.Hint == "" || c.Hint != original.Hint, french && c.HintFrench != "" && c.HintFrench != original.HintFrench:
+		case !original.Invented:
+			return p.T("hint." + string(c.ID))
+		default:
+			return kit.Either(french, cmp.Or(original.HintFrench, c.Hint), c.Hint)
+		}
 	}
-	if original, _ := builtin().Card(c.ID); c.Hint == original.Hint {
-		return p.T("hint." + string(c.ID))
+	if hint := kit.Either(french, cmp.Or(c.HintFrench, c.Hint), cmp.Or(c.Hint, c.HintFrench)); hint != "" {
+		return text.User(hint)
 	}
-	return text.User(c.Hint)
+	return ""
 }
 
 // Warp is a warp card's name.

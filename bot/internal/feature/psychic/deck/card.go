@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"cmp"
 	"errors"
 
 	"warpdealer/bot/internal/dealer"
@@ -102,11 +103,8 @@ func showCard(r *dealer.Request, typed string) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	if w := card.warp; w.Valid() {
-		return render.Say(
-			r.T("club.card.warp", "name", cardtext.Warp(r.Printer, w), "copies", w.Copies(), "deck", cards.WarpDeck().Size()),
-			r.T("club.warp."+w.String()),
-		), nil
+	if card.warp.Valid() {
+		return WarpPage(r.Printer, card.warp), nil
 	}
 	remembered, own, err := Recall(r.Tx, here.server, r.Player().ID, card.power.ID)
 	if err != nil {
@@ -114,9 +112,19 @@ func showCard(r *dealer.Request, typed string) (render.Screen, error) {
 	}
 	original, _ := builtin().Card(card.power.ID)
 	screen := render.Say(sheet{r.Printer, here.cards, card.power, original, remembered, own}.lines()...)
+	face := cardtext.PowerFace(r.Printer, here.cards, card.power.ID, cardtext.Confirmed(card.power))
+	screen.Picture = cardtext.Large(face, cmp.Or(cardtext.Summary(r.Printer, card.power, cardtext.Uncast), r.T("summary.see-printed")))
 	current, err := Cards(r.Tx, here.server)
 	if now, _ := current.Card(card.power.ID); now != card.power {
 		screen.Foot = []string{r.T("club.card.copy", "game", here.game)}
 	}
 	return screen, err
+}
+
+// WarpPage says what a warp card does, in words and on its face.
+func WarpPage(p text.Printer, card cards.Warp) render.Screen {
+	does := p.T("club.warp." + card.String())
+	s := render.Say(p.T("club.card.warp", "name", cardtext.Warp(p, card), "copies", card.Copies(), "deck", cards.WarpDeck().Size()), does)
+	s.Picture = cardtext.Large(cardtext.WarpFace(p, card, 1), does)
+	return s
 }

@@ -20,6 +20,6 @@ func Feature() dealer.Feature {
 			verbEdit.Handle(dealer.Writes(managed(submitEdit))), verbReset.Handle(dealer.Writes(managed(reset))), verbKeep.Handle(dealer.Reads(cancelled)),
 		},
 		Explain: deckfile.Explain,
-		After:   remember,
+		Before:  remember,
 	}
 }

@@ -49,11 +49,13 @@ func (s sheet) lines() []string {
 		s.orUnknown("force", s.costs()...),
 		s.orUnknown("range", claim{s.distance(c.Range), origin(c.Range == was.Range, true)}),
 		s.orUnknown("duration", s.durations()...),
-		s.told("text", claim{cardtext.Hint(s.Printer, c), author(c.Hint, was.Hint, fromDealer)}),
+		s.told("text", claim{s.summary(c), author(s.summary(c), s.summary(was), fromDealer)}),
 		s.told("note", claim{marked(s.own.Note), fromOwn}, claim{marked(s.remembered.Note), fromPlayers}),
 		s.traits(),
 	)
 }
+
+func (s sheet) summary(c cards.Card) string { return cardtext.Summary(s.Printer, c, cardtext.Uncast) }
 
 func origin(builtIn, confirmed bool) source {
 	switch {
