@@ -26,7 +26,10 @@ type Effect struct {
 }
 
 // Rolls reports whether there is something to roll against a model or a vehicle.
-func (e Effect) Rolls() bool { return e.Hits != "" || e.Strength != "" || e.Test != Test{} }
+func (e Effect) Rolls() bool { return e.Strikes() || e.Test != Test{} }
+
+// Strikes reports whether the effect causes hits.
+func (e Effect) Strikes() bool { return e.Hits != "" || e.Strength != "" }
 
 // Figure is a number or some dice, such as "5", "-2" or "D3+1". Several, as in "4/5/6",
 // are one for each amount of Force that can be paid, from the least.
@@ -108,6 +111,9 @@ const (
 	maxHits, maxStrength, maxDamage, maxSaveModifier = 60, 10, 60, 10
 	maxTestDice                                      = 10
 )
+
+// Check reports whether e is within the limits, with one value in each figure.
+func (e Effect) Check() error { return Card{Effect: e}.checkEffect() }
 
 func (c Card) checkEffect() error {
 	e := c.Effect

@@ -39,9 +39,13 @@ func (t CharacteristicTest) Run(by table.Side, die table.Die) (table.Fact, error
 	if !within(t.Characteristic, 0, MaxCharacteristic) || !within(t.Dice, 1, MaxTestDice) || t.Pass != Under && t.Pass != AtOrUnder {
 		return nil, errOutOfRange
 	}
+	return t.roll(by, die), nil
+}
+
+func (t CharacteristicTest) roll(by table.Side, die table.Die) CharacteristicTested {
 	f := CharacteristicTested{Side: by, Characteristic: t.Characteristic, Pass: t.Pass, Roll: d6(t.Dice).Roll(die.Of(by))}
 	total := f.Roll.Total
 	f.LoneSix = t.Dice == 1 && total == 6
 	f.Passed = !f.LoneSix && (total < t.Characteristic || t.Pass == AtOrUnder && total == t.Characteristic)
-	return f, nil
+	return f
 }

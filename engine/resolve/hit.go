@@ -6,6 +6,7 @@ import (
 )
 
 // ModelHit is the Procedure for a hit on a model (R1). A save of 0 is not rolled.
+// Effect does this and more; ModelHit is in older records.
 type ModelHit struct {
 	table.IsAction
 	Strength int `json:"strength"`
@@ -39,7 +40,7 @@ func (h ModelHit) Run(by table.Side, die table.Die) (table.Fact, error) {
 		h.Armour != 0 && !within(h.Armour, MinSave, MaxSave) || h.Field != 0 && !within(h.Field, MinSave, 6) {
 		return nil, errOutOfRange
 	}
-	f := SavesRolled{Side: by, Strength: h.Strength, Modifier: -min(max(h.Strength-3, 0), 6)}
+	f := SavesRolled{Side: by, Strength: h.Strength, Modifier: saveModifier(h.Strength)}
 	f.Field = save(h.Field, 0, 1, die.Of(by))
 	f.Armour = save(h.Armour, f.Modifier, h.ArmourDice, die.Of(by))
 	return f, nil

@@ -1,4 +1,4 @@
-// Package resolve works out what a power does to its target (R1 to R4).
+// Package resolve works out what a power does to its target (R1 to R4, R7).
 package resolve
 
 import (
@@ -9,6 +9,7 @@ import (
 // Limits on what the players may enter.
 const (
 	MaxStrength       = 10
+	MaxToughness      = 10
 	MinSave           = 2
 	MaxSave           = 12
 	MaxSaveDice       = 2
@@ -29,6 +30,8 @@ const (
 	errDamage Refusal = "damage"
 	// errOneLocation: only a line or a template touches several locations.
 	errOneLocation Refusal = "one-location"
+	// errUnknownFigure: an effect lacks a figure that its roll needs.
+	errUnknownFigure Refusal = "unknown-figure"
 )
 
 func (r Refusal) Error() string { return "resolve: " + string(r) }
@@ -38,6 +41,7 @@ func Names() map[string]any {
 	return kind.Names{
 		"ModelHit": ModelHit{}, "VehicleHit": VehicleHit{}, "CharacteristicTest": CharacteristicTest{},
 		"SavesRolled": SavesRolled{}, "VehicleStruck": VehicleStruck{}, "CharacteristicTested": CharacteristicTested{},
+		"Effect": Effect{}, "EffectRolled": EffectRolled{},
 	}
 }
 
