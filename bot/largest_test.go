@@ -30,7 +30,11 @@ func TestTheLargestGameKeepsWithinDiscordsLimits(t *testing.T) {
 	if out := table.Do("alice /hand", "alice [Page 2]"); !strings.Contains(out, "Page") {
 		t.Errorf("the second page is:\n%s", out)
 	}
-	table.Do("alice [Keep]", "bob [Keep]")
+	table.Do("alice dm /hand", "alice dm [Card…]", "alice dm [Smite]", "alice dm [My note…]", "alice submit note:"+strings.Repeat("*", 200), "alice dm [Card…]")
+	if out := table.Do("alice dm [Smite]"); !strings.Contains(out, "(your note)") || !strings.Contains(out, "cards.png") {
+		t.Errorf("the card is:\n%s", out)
+	}
+	table.Do("alice dm [Back]", "alice [Keep]", "bob [Keep]")
 	autoplay(t, table, 1, 1, nil)
 	table.Do("alice /roll dice:100d1000+10000", "alice dm /game status", "alice [More…]")
 

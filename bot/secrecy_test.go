@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -18,7 +19,7 @@ import (
 	"warpdealer/engine/cards"
 )
 
-// Two games differ only in bob's hidden cards. All that alice and the channel are
+// Two games differ only in bob's hidden cards, and his notes on them. All that alice and the channel are
 // sent must be the same, down to the ids of the controls, until a rule shows one.
 func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 	t.Parallel()
@@ -30,6 +31,8 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 				table.Do(append(dealt(), "alice /phase")...)
 			}
 			swapBobsCards(t, tables[1])
+			noteBobsPowers(t, tables[0], "one secret")
+			noteBobsPowers(t, tables[1], "another")
 			if tables[0].Do("bob /hand") == tables[1].Do("bob /hand") {
 				t.Fatal("the two games do not differ")
 			}
@@ -68,6 +71,18 @@ func TestHiddenCardsChangeNothingThatOthersAreSent(t *testing.T) {
 	}
 }
 
+// noteBobsPowers has bob write a note on each of his five powers.
+func noteBobsPowers(t *testing.T, table *transcript.Table, note string) {
+	t.Helper()
+	held := regexp.MustCompile(`- \*\*(.+?)\*\*`).FindAllStringSubmatch(table.Do("bob dm /hand"), -1)
+	for _, power := range held {
+		table.Do("bob dm [Card…]", "bob dm ["+power[1]+"]", "bob dm [My note…]", "bob submit note:"+note)
+	}
+	if hand := table.Do("bob dm /hand"); strings.Count(hand, "“"+note+"” (your note)") < 5 {
+		t.Fatalf("bob's hand lacks his notes:\n%s", hand)
+	}
+}
+
 // loseCallbackReplies cuts the connection after one callback in twenty has worked.
 func loseCallbackReplies(table *transcript.Table) {
 	var n atomic.Int64
@@ -84,6 +99,7 @@ func probes() []string {
 	return []string{
 		"alice channel /cast power:a?", "alice /cast power:Krunch", "alice /roll dice:d6", "alice /game status", "carol /game status", "carol /hand", "bob /hand",
 		"bob /cast power:nothing", "alice /card name:Krunch", "alice /power destroy power:Krunch", "alice /power reveal power:a?",
+		"alice dm /hand", "alice dm [Card…]", "alice dm [Back]", "bob dm /hand", "bob dm [Card…]", "bob dm [Back]", "alice /card name:Catalyst",
 		"alice /warp discard theirs:true count:36", "alice /warp look", "bob channel [Decline]", "alice /undo", "bob channel [Decline]",
 	}
 }

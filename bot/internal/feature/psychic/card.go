@@ -96,7 +96,10 @@ func (h private) powerPage(p psychic.PowerView) render.Screen {
 		force = cast.Level
 	}
 	a := h.account(p.Card, p.Values, force)
-	paragraphs := append([]string{cmp.Or(a.summary, h.T("summary.see-printed"))}, a.notes...)
+	paragraphs := a.notes
+	if a.summary != "" || len(a.notes) == 0 {
+		paragraphs = slices.Insert(paragraphs, 0, cmp.Or(a.summary, h.T("summary.see-printed")))
+	}
 	title := strings.Join(append([]string{h.power(p.PowerRef)}, a.values...), dot)
 	return render.Screen{Lines: append([]string{title}, paragraphs...), Picture: cardtext.Large(h.powerFace(p.Card, p.Values), paragraphs...)}
 }

@@ -14,7 +14,7 @@ import (
 var builtin = sync.OnceValue(cards.Builtin)
 
 // shipped lists the sets that come with the dealer, whose words are not users' text.
-var shipped = sync.OnceValue(func() []*cards.Set { return []*cards.Set{builtin()} })
+var shipped = sync.OnceValue(func() []*cards.Set { return []*cards.Set{builtin(), cards.Starter()} })
 
 // ours holds the names in those sets.
 var ours = sync.OnceValue(func() map[cards.Name]bool {

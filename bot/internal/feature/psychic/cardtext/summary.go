@@ -70,7 +70,7 @@ func figures(p text.Printer, e cards.Effect) []figure {
 	if e.Strength != "" {
 		add(strength)
 	}
-	if e.Damage != "" {
+	if e.Damage != "" && e.Damage != "1" { // one wound goes without saying
 		add(counted(p, "summary.damage", e.Damage))
 	}
 	if e.Save == cards.NoSave {
