@@ -16,7 +16,7 @@ const (
 // Demo plays a whole game by itself, and prints it.
 func Demo(ctx context.Context, o Options) error {
 	return withSession(ctx, o, func(s *session) error {
-		if err := s.say("# Both players choose at random, even where a real one would read a cost off the printed card.\n\n"); err != nil {
+		if err := s.say("# Both players choose at random.\n\n"); err != nil {
 			return err
 		}
 		if err := s.show(ctx, opening()...); err != nil {

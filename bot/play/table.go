@@ -34,7 +34,7 @@ type Options struct {
 // opening sets up the game that Demo plays and that Play suggests.
 func opening() []string {
 	return []string{
-		"alice /game new opponent:bob",
+		"alice /game new opponent:bob deck:starter",
 		"alice /psyker add name:Tigurius type:librarian mastery:3",
 		"bob /psyker add name:Gobzag type:weirdboy mastery:2",
 	}

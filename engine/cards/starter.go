@@ -17,6 +17,8 @@ func Starter() *Set {
 
 func readInvented(r row) Card {
 	c := readCard(r)
+	// No slug has a dot, so a club's card never shares an id, and with it a note, with one of these.
+	c.ID = "starter." + c.ID
 	c.NameConfirmed, c.DurationConfirmed, c.Invented = true, true, true
 	return c
 }

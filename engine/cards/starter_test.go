@@ -22,7 +22,7 @@ func TestEveryStarterCardIsComplete(t *testing.T) {
 		if e.Test != (Test{}) && (e.Test.Dice == 0 || e.Test.Pass == "") {
 			t.Errorf("%s lacks a part of its test: %+v", c.ID, e.Test)
 		}
-		for _, name := range []ID{c.ID, Slug(c.Name.French)} {
+		for _, name := range []ID{Slug(c.Name.English), Slug(c.Name.French)} {
 			if name == "" || names[name] {
 				t.Errorf("%s: the name %q is empty or taken", c.ID, name)
 			}

@@ -48,6 +48,8 @@ type game struct {
 	Flux  int        `json:"flux"`
 	Rules HouseRules `json:"rules,omitempty"`
 	Fixed bool       `json:"fixed,omitempty"`
+	// DeckSwitches counts the changes to and from the starter deck.
+	DeckSwitches int `json:"deck_switches,omitempty"`
 
 	// Psykers holds both sides', in order of registration.
 	Psykers []psyker `json:"psykers,omitempty"`

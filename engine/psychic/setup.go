@@ -14,7 +14,8 @@ type LoadRoster struct {
 	Psykers []AddPsyker `json:"psykers"`
 }
 
-// UseCards brings a game in setup up to date with its club's card data (K4).
+// UseCards brings a game in setup up to date with its club's card data, or switches it
+// to or from the starter deck (K4).
 type UseCards struct {
 	table.ByDealer
 	Cards *cards.Set `json:"cards"`
@@ -24,7 +25,13 @@ type UseCards struct {
 type CardsChanged struct {
 	table.IsFact
 	Digest table.Digest `json:"digest"`
+	// Switched marks a change to or from the starter deck, and Starter the first.
+	Switched bool `json:"switched,omitempty"`
+	Starter  bool `json:"starter,omitempty"`
 }
+
+// maxDeckSwitches keeps a record small, since each switch logs a whole set of cards.
+const maxDeckSwitches = 10
 
 // Entry is the action that would register this psyker in another game.
 func (p PsykerView) Entry() AddPsyker {
@@ -74,15 +81,27 @@ func (a UseCards) check(g *game, _ table.Side) Refusal {
 	if a.Cards == nil || a.Cards.Digest() == g.Cards.Digest() {
 		return Refusal{Reason: unchanged}
 	}
+	if a.switches(g) && g.DeckSwitches >= maxDeckSwitches {
+		return Refusal{Reason: deckSwitches}
+	}
 	for i := range g.Psykers {
-		if r := g.sheet(&g.Psykers[i]).Profile().checkType(a.Cards); r.refused() {
+		sheet := g.sheet(&g.Psykers[i])
+		if r := sheet.Profile().checkType(a.Cards); r.refused() && a.switches(g) {
+			return Refusal{Reason: deckLacksType, Psyker: sheet.PsykerRef}
+		} else if r.refused() {
 			return r
 		}
 	}
 	return Refusal{}
 }
 
+func (a UseCards) switches(g *game) bool { return a.Cards.Invented() != g.Cards.Invented() }
+
 func (a UseCards) apply(d dealer) {
+	switched := a.switches(d.game)
+	if switched {
+		d.DeckSwitches++
+	}
 	d.Cards = a.Cards
 	for i := range d.Psykers {
 		p, picked := &d.Psykers[i], cards.DisciplineID("")
@@ -95,7 +114,7 @@ func (a UseCards) apply(d dealer) {
 		}
 	}
 	data, _ := json.Marshal(a.Cards) // a Set is plain data
-	d.Tell(CardsChanged{Digest: table.DigestOf(data)})
+	d.Tell(CardsChanged{Digest: table.DigestOf(data), Switched: switched, Starter: a.Cards.Invented()})
 }
 
 // lacking counts the cards, in the decks that psykers ask for, that a caster

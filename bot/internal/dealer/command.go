@@ -45,6 +45,7 @@ func (c Command[O]) register(d *Dealer, rules string) {
 		var options O
 		if c.Options != nil {
 			params = c.Options(&options)
+			slices.SortStableFunc(params, func(a, b Param) int { return a.since - b.since })
 		}
 		return params, func(i *Interaction) (render.Screen, error) { return c.Handler(i, options) }
 	}

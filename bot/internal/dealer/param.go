@@ -23,6 +23,7 @@ type Param struct {
 
 	kind     discord.OptionType
 	required bool
+	since    int
 	// choices are labelled by the messages labels.CHOICE.
 	choices []string
 	labels  string
@@ -127,6 +128,14 @@ func Game() Param {
 // Needed makes an option required.
 func (p Param) Needed() Param {
 	p.required = true
+	return p
+}
+
+// Since lists an option after those of earlier releases, wherever it is declared. It is
+// for one that a [Setup] gains, whose options a command puts among its own. The first
+// release is 0.
+func (p Param) Since(release int) Param {
+	p.since = release
 	return p
 }
 

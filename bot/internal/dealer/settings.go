@@ -12,6 +12,8 @@ type Settings struct {
 	Units    text.Units `json:"units,omitempty"`
 	// Preset names a set of house rules.
 	Preset string `json:"preset,omitempty"`
+	// Deck names the cards to play with.
+	Deck string `json:"deck,omitempty"`
 }
 
 func settings() store.Shelf[Settings] { return store.ServerShelf[Settings]("settings") }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
@@ -56,22 +57,50 @@ func end(r *dealer.Request, o endOptions) (render.Screen, error) {
 	if (o.result == "" || o.result == resultConcede) && o.hasPoints {
 		return render.Screen{}, r.Refuse("refusal.points-need-result")
 	}
+	return p.Play(o.action(p.Side))
+}
+
+// action is the ending that a side reports.
+func (o endOptions) action(side table.Side) table.Action {
 	var points table.BySide[int]
-	points[p.Side], points[p.Side.Other()] = o.points, o.theirPoints
-	var action table.Action
+	points[side], points[side.Other()] = o.points, o.theirPoints
 	switch o.result {
 	case resultConcede:
-		action = table.Concede{}
+		return table.Concede{}
 	case resultWin:
-		action = table.End{Result: table.WonBy(p.Side), Points: points}
+		return table.End{Result: table.WonBy(side), Points: points}
 	case resultLoss:
-		action = table.End{Result: table.WonBy(p.Side.Other()), Points: points}
+		return table.End{Result: table.WonBy(side.Other()), Points: points}
 	case resultDraw:
-		action = table.End{Result: table.Drawn, Points: points}
-	default:
-		action = table.End{}
+		return table.End{Result: table.Drawn, Points: points}
 	}
-	return p.Play(action)
+	return table.End{}
+}
+
+const (
+	verbEndMenu dealer.Verb[dealer.None] = "end-game-menu"
+	// verbEnd with no report ends a game with no result.
+	verbEnd dealer.Verb[report] = "end-game"
+)
+
+// EndButton asks a side for the game's result.
+func EndButton(v dealer.GameView, side table.Side) discord.Button {
+	return v.For(side).Button(v.T("ending.button"), verbEndMenu.Call())
+}
+
+// endMenu leaves out conceding, which needs no consent: a stray tap must not end a game.
+func endMenu(p *dealer.PlayerRequest, _ dealer.None) (render.Screen, error) {
+	s, c := render.Say(p.T("ending.ask")), p.View.Once(p.Side)
+	buttons := kit.Each([]report{resultWin, resultLoss, resultDraw}, func(r report) discord.Button {
+		return c.Button(p.T("result."+string(r)), verbEnd.With(r))
+	})
+	s.Row(append(buttons, c.Button(p.T("ending.no-result"), verbEnd.Call()))...)
+	s.Row(BackButton(p.View, p.Side))
+	return s, nil
+}
+
+func endTap(p *dealer.PlayerRequest, r report) (table.Action, error) {
+	return endOptions{result: r}.action(p.Side), nil
 }
 
 func outcome(v dealer.GameView, o table.Outcome) string {

@@ -22,6 +22,7 @@ func Feature() dealer.Feature {
 			verbJoin.Handle(dealer.Writes(join)), verbReady.Handle(readyTap), verbHand.Handle(dealer.Reads(dealer.ForPlayer(showHand))),
 			verbAgree.Handle(dealer.Plays(agree)), verbDecline.Handle(dealer.Play), verbUndo.Handle(dealer.Play), verbPause.Handle(dealer.Play),
 			verbTakeSeat.Handle(dealer.Writes(takeSeat)), verbDropOffer.Handle(dealer.Writes(dropOffer)), verbErase.Handle(eraseTap),
+			verbEndMenu.Handle(dealer.Reads(dealer.ForPlayer(endMenu))), verbEnd.Handle(dealer.Plays(endTap)),
 		},
 		Explain: explain, Tell: tell, After: forgetNudges,
 	}

@@ -64,7 +64,11 @@ func (b public) condition(p psychic.PsykerView) string {
 func (b public) settings() []string {
 	lines := b.say("status.settings", "dice", b.view.Flux, "rules", b.preset(b.view.Rules))
 	base := kit.Either(b.view.Rules.Column() == psychic.Reference, psychic.Reference, psychic.Rulebook)
-	return append(lines, b.ruleChanges(base, b.view.Rules)...)
+	lines = append(lines, b.ruleChanges(base, b.view.Rules)...)
+	if b.view.Cards.Invented() {
+		lines = append(lines, b.T("starter.notice"))
+	}
+	return lines
 }
 
 // Status is all that someone coming back needs, short of what Footer adds.

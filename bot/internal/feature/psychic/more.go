@@ -46,7 +46,7 @@ func moreMenu(p player, _ dealer.None) (render.Screen, error) {
 		switches = append(switches, p.Once(side).Button(p.T(kit.Either(ahead, "button.not-ahead", "button.ahead")), verbAhead.With(psychic.PassAhead{On: !ahead})))
 	}
 	s.Row(switches...)
-	s.Row(game.BackButton(p.GameView, side), game.UndoButton(p.GameView, side))
+	s.Row(game.BackButton(p.GameView, side), game.UndoButton(p.GameView, side), game.EndButton(p.GameView, side))
 	return s, nil
 }
 

@@ -12,10 +12,10 @@ import (
 // setup reads the options of a new game. Its players cannot change a fixed one.
 func setup(fixed bool) dealer.Setup {
 	return func() ([]dealer.Param, func(*dealer.Request) (table.Game, error)) {
-		s, preset := psychic.Setup{Flux: psychic.DefaultFlux, Fixed: fixed}, ""
-		params := []dealer.Param{dealer.Number("flux", &s.Flux, 1, psychic.MaxFlux), presetParam(&preset)}
+		s, preset, name := psychic.Setup{Flux: psychic.DefaultFlux, Fixed: fixed}, "", ""
+		params := []dealer.Param{dealer.Number("flux", &s.Flux, 1, psychic.MaxFlux), presetParam(&preset), deck.Param(&name)}
 		return params, func(r *dealer.Request) (_ table.Game, err error) {
-			if s.Cards, err = deck.Cards(r.Tx, r.Guild); err != nil {
+			if s.Cards, err = deck.Named(r.Tx, r.Guild, cmp.Or(name, r.Settings.Deck)); err != nil {
 				return nil, err
 			}
 			s.HouseRules = presetNamed(cmp.Or(preset, r.Settings.Preset))

@@ -38,7 +38,9 @@ func (b public) setup() render.Screen {
 	if b.view.Lacking > 0 {
 		s.Lines = append(s.Lines, b.T("setup.lacking", "count", b.view.Lacking))
 	}
-	s.Row(buttons...)
+	offer, switches := b.deckOffer()
+	s.Lines = append(s.Lines, offer...)
+	s.Row(append(buttons, switches...)...)
 	return s
 }
 

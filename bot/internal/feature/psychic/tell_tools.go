@@ -89,7 +89,7 @@ func (v wording) tellNote(fact table.Fact) []string {
 	case psychic.LetsThroughSet:
 		return v.say(kit.Either(f.On, "told.lets-through", "told.not-lets-through"), "side", v.SideName(f.Side))
 	case psychic.CardsChanged:
-		return []string{v.T("told.cards-changed"), v.T("told.setup", "digest", f.Digest)}
+		return []string{v.cardsChanged(f), v.T("told.setup", "digest", f.Digest)}
 	}
 	return nil
 }

@@ -89,7 +89,8 @@ func plays(panel []control) []control {
 		menu := strings.ToLower(c.of.Placeholder)
 		return strings.Contains(menu, "casualt") || strings.Contains(menu, "exchange") || c.is(
 			labelPass, labelThrough, labelHand, labelStart, labelReady, labelAgree,
-			"More", "Back", "Cancel", "Decline", "Undo", "Page", "Add psyker", "Same as last game", "Let everything", "Other…", "Stop asking")
+			"More", "Back", "Cancel", "Decline", "Undo", "Page", "Add psyker", "Same as last game", "Let everything", "Other…", "Stop asking",
+			"Use the starter deck", "Use Dark Millennium", "End the game")
 	})
 	if len(active) > 0 {
 		return active

@@ -24,7 +24,9 @@ type anyCard struct {
 
 // place is the cards that hold where a request was made.
 type place struct {
-	cards  *cards.Set
+	cards *cards.Set
+	// others is the deck that is not the server's default. It is nil in a game.
+	others *cards.Set
 	server string
 	// game is the one whose copy they are, or 0.
 	game store.GameID
@@ -41,7 +43,7 @@ func suggestCards(r *dealer.Request, typed string) []discord.Choice {
 	if err != nil {
 		return nil
 	}
-	return pick.Choices(allCards(r.Printer, here.cards), typed)
+	return pick.Choices(append(allCards(r.Printer, here.cards), here.otherPowers(r.Printer)...), typed)
 }
 
 // placeOf prefers an open psychic game's copy (K4): the channel's, or in a DM
@@ -53,10 +55,28 @@ func placeOf(r *dealer.Request) (place, error) {
 		return place{}, err
 	}
 	if len(games) == 1 && isPsychic(games[0]) && games[0].Table.View().Stage != table.Over {
-		return place{psychic.Public(games[0].Table).Cards, games[0].Server, games[0].ID}, nil
+		return place{cards: psychic.Public(games[0].Table).Cards, server: games[0].Server, game: games[0].ID}, nil
 	}
 	set, err := Cards(r.Tx, r.Guild)
-	return place{cards: set, server: r.Guild}, err
+	if r.Settings.Deck == Starter {
+		return place{cards: starter(), others: set, server: r.Guild}, err
+	}
+	return place{cards: set, others: starter(), server: r.Guild}, err
+}
+
+func (here place) otherPowers(p text.Printer) []pick.Candidate[anyCard] {
+	if here.others == nil {
+		return nil
+	}
+	return powers(p, here.others)
+}
+
+// holding turns to the other deck if only that has a card of some name.
+func (here place) holding(p text.Printer, typed string) place {
+	if here.others != nil && len(pick.Matching(allCards(p, here.cards), typed)) == 0 {
+		here.cards, here.others = here.others, here.cards
+	}
+	return here
 }
 
 func gamesHere(r *dealer.Request) ([]*store.Game, error) {
@@ -98,6 +118,7 @@ func showCard(r *dealer.Request, typed string) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
+	here = here.holding(r.Printer, typed)
 	card, err := named(r, allCards(r.Printer, here.cards), typed)
 	if err != nil {
 		return render.Screen{}, err
@@ -114,6 +135,10 @@ func showCard(r *dealer.Request, typed string) (render.Screen, error) {
 	}
 	original, _ := builtin().Card(card.power.ID)
 	screen := render.Say(sheet{r.Printer, here.cards, card.power, original, remembered, own}.lines()...)
+	if card.power.Invented {
+		screen.Foot = []string{r.T("starter.notice")}
+		return screen, nil
+	}
 	current, err := Cards(r.Tx, here.server)
 	if now, _ := current.Card(card.power.ID); now != card.power {
 		screen.Foot = []string{r.T("club.card.copy", "game", here.game)}

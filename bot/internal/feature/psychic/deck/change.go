@@ -66,15 +66,15 @@ func change(r *dealer.Request, was deck, to *cards.Set) (render.Screen, error) {
 	return screen, err
 }
 
-// updateGames hands the cards to the games in setup (K4), and counts those that
-// took them.
+// updateGames hands the cards to the games in setup (K4), other than those of the
+// starter deck, and counts those that took them.
 func updateGames(r *dealer.Request, set *cards.Set) (updated int, err error) {
 	for _, id := range r.Tx.OpenGames(r.Guild) {
 		g, err := r.Tx.Game(id)
 		if err != nil {
 			return 0, err
 		}
-		if !isPsychic(g) || g.Table.View().Stage != table.SettingUp {
+		if !isPsychic(g) || g.Table.View().Stage != table.SettingUp || psychic.Public(g.Table).Cards.Invented() {
 			continue
 		}
 		switch err := r.Apply(g, table.Input{Action: psychic.UseCards{Cards: set}}); {

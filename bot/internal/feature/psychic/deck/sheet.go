@@ -21,7 +21,8 @@ const (
 	// fromPaired is a French name: a source shows it, but not beside the English one.
 	fromPaired source = "paired"
 	// fromDealer is the dealer's own summary of an effect.
-	fromDealer source = "dealer"
+	fromDealer  source = "dealer"
+	fromStarter source = "starter"
 )
 
 // claim is a value, in words, and who says so. An empty value claims nothing.
@@ -109,6 +110,9 @@ func (s sheet) traits() []string {
 func (s sheet) told(what string, claims ...claim) []string {
 	var lines []string
 	for _, c := range claims {
+		if s.card.Invented && c.by != fromOwn && c.by != fromPlayers {
+			c.by = fromStarter
+		}
 		if c.value != "" {
 			lines = append(lines, s.T("club.card.value", "what", s.T("club.field."+what), "value", c.value, "source", s.T("club.source."+string(c.by))))
 		}
