@@ -20,7 +20,7 @@ func TestEveryKindOfRollIsReplayedFromTheRecord(t *testing.T) {
 		"alice /game end result:win", "bob [Agree]")
 	report, err := bot.Verify(lastFile(t, table, "bob", ".json"))
 	check(t, err)
-	for _, want := range []string{"scatter die", "artillery die", "For: cover", "Field save 4+", "tests for under 3", "Location 10"} {
+	for _, want := range []string{"scatter die", "artillery die", "For: cover", "Armour 3+ needs 5+", "tests for under 3", "Location 10"} {
 		if !strings.Contains(report, want) {
 			t.Errorf("%q is not in:\n%s", want, report)
 		}

@@ -106,10 +106,13 @@ const (
 	Scream Special = "scream"
 )
 
-// Limits on an effect.
+// MaxHits is the most hits that an effect can cause.
+const MaxHits = 60
+
+// Other limits on an effect.
 const (
-	maxHits, maxStrength, maxDamage, maxSaveModifier = 60, 10, 60, 10
-	maxTestDice                                      = 10
+	maxStrength, maxDamage, maxSaveModifier = 10, 60, 10
+	maxTestDice                             = 10
 )
 
 // Check reports whether e is within the limits, with one value in each figure.
@@ -124,7 +127,7 @@ func (c Card) checkEffect() error {
 		least, most int
 		dice        bool
 	}{
-		{"hits", e.Hits, "", 0, maxHits, true}, {"strength", e.Strength, Automatic, 1, maxStrength, false},
+		{"hits", e.Hits, "", 0, MaxHits, true}, {"strength", e.Strength, Automatic, 1, maxStrength, false},
 		{"damage", e.Damage, "", 0, maxDamage, true}, {"save", e.Save, NoSave, -maxSaveModifier, maxSaveModifier, false},
 	} {
 		steps := f.figure.Steps()

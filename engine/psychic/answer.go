@@ -90,10 +90,15 @@ func (a Answer) apply(d dealer) {
 }
 
 func (d dealer) work(reflected bool) {
-	cast := d.casting()
-	if h := d.beingCast(); cast.Values.Duration != cards.Instant {
+	h, cast := d.beingCast(), d.casting()
+	if h.Level = cast.Level; cast.Values.Duration != cards.Instant {
 		h.InPlay, h.Target = true, cast.Target
 	}
+	roll := Rollable{Level: cast.Level, Reflected: reflected}
+	if !reflected {
+		roll.Target = cast.Target
+	}
+	d.openRoll(h, roll)
 	d.Cast.Runs = !reflected && d.runsHere()
 	d.Tell(PowerWorked{Casting: cast, Reflected: reflected})
 }

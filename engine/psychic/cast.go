@@ -194,6 +194,7 @@ func (a Cast) apply(d dealer) {
 	h.Now.Used, h.Now.Ultimate = true, a.Ultimate || a.Bend.Unstoppable
 	d.Cast = openCast{Power: a.Power, Payment: a.Payment, Target: strings.TrimSpace(a.Target)}
 	d.Passed = false
+	d.ageRolls()
 	told.Casting = d.casting()
 	d.Tell(told)
 	d.rememberTarget(side, d.Cast.Target)

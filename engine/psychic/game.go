@@ -80,6 +80,13 @@ type game struct {
 	// Glimpses is what each side last saw of the other's hand in this phase.
 	Glimpses table.BySide[*cards.Pile] `json:"glimpses,omitzero"`
 
+	// Rollable is newest first, and Rolls counts the game's RollEffects.
+	Rollable []Rollable `json:"rollable,omitempty"`
+	Rolls    int        `json:"rolls,omitempty"`
+	// Known is newest first. Clones share it, and Given.
+	Known []KnownTarget `json:"known,omitempty"`
+	Given []givenEffect `json:"given,omitempty"`
+
 	Deck     cards.Pile               `json:"deck"`
 	Discards cards.Pile               `json:"discards"`
 	Hands    table.BySide[cards.Pile] `json:"hands"`
@@ -144,7 +151,7 @@ func Ruleset() table.Ruleset {
 		"ToolAsked": ToolAsked{}, "ToolUsed": ToolUsed{}, "WarpDrawn": WarpDrawn{}, "WarpDiscarded": WarpDiscarded{},
 		"WarpShown": WarpShown{}, "HandSeen": HandSeen{}, "StopRolled": StopRolled{}, "PowerRevealed": PowerRevealed{},
 		"PowerSeen": PowerSeen{}, "DeckEmpty": DeckEmpty{}, "RangeMarked": RangeMarked{}, "ScreamRolled": ScreamRolled{},
-		"LetsThroughSet": LetsThroughSet{},
+		"LetsThroughSet": LetsThroughSet{}, "RollEffect": RollEffect{}, "PowerRolled": PowerRolled{},
 	}
 	maps.Copy(names, resolve.Names())
 	maps.Copy(names, trader.Names())
@@ -169,7 +176,7 @@ func readBox(data []byte) (table.Box, error) {
 
 func (g *game) Clone() table.Game {
 	c := *g
-	c.Psykers = slices.Clone(g.Psykers)
+	c.Psykers, c.Rollable = slices.Clone(g.Psykers), slices.Clone(g.Rollable)
 	for i := range c.Psykers {
 		c.Psykers[i].Powers = slices.Clone(c.Psykers[i].Powers)
 	}
@@ -308,6 +315,7 @@ const (
 	forDuel    table.Purpose = "duel"
 	forTools   table.Purpose = "tools"
 	forScream  table.Purpose = "scream"
+	forEffect  table.Purpose = "effect"
 	forLoss    table.Purpose = "loss"
 )
 

@@ -97,6 +97,7 @@ func (a Drop) apply(d dealer) {
 // end takes a power out of play, and bars it until the next phase (A6).
 func (d dealer) end(h held, why Cause) {
 	h.InPlay, h.Target, h.Now.Used = false, "", true
+	d.closeRolls(func(r Rollable) bool { return r.Upkeep && r.Power.ID == h.id() })
 	d.Tell(PowerEnded{Power: d.ref(h), Why: why})
 }
 
@@ -131,6 +132,7 @@ func (g *game) inPlay() []Lasting {
 }
 
 func (d dealer) listUpkeep() {
+	d.openUpkeepRolls()
 	if upkeep := (Upkeep{Powers: d.inPlay(), Reminders: d.reminders()}); len(upkeep.Powers)+len(upkeep.Reminders) > 0 {
 		d.Tell(upkeep)
 	}

@@ -23,7 +23,7 @@ func (w walk) meddling(g *game, side table.Side) []table.Action {
 	if inPlay := g.inPlay(); len(inPlay) > 0 && w.IntN(2) == 0 {
 		power = oneOf(w, inPlay...).Power.ID
 	}
-	return slices.Concat(w.edits(g, side, power), w.tools(g, side, power))
+	return slices.Concat(w.edits(g, side, power), w.tools(g, side, power), []table.Action{w.roll(g, power)})
 }
 
 func (w walk) edits(g *game, side table.Side, power PowerID) []table.Action {
@@ -60,7 +60,7 @@ func (w walk) tools(g *game, side table.Side, power PowerID) []table.Action {
 		ShowWarp{Side: whose, Card: warp, Why: why}, LookAtHand{Why: why},
 		EndPower{Power: power, Why: why}, RemovePower{Pick: pick, Why: why}, RevealPower{Pick: pick, Why: why},
 		PeekAtPower{Psyker: id, Why: why}, GivePower{Psyker: id, Deck: oneOf(w, g.Cards.Disciplines()...).ID, Why: why},
-		GivePower{Psyker: id, Card: oneOf(w, scan, scream, scream, "doom", "nothing"), Why: why},
+		GivePower{Psyker: id, Card: oneOf(w, scan, scream, scream, "doom", "destructor", "nothing"), Why: why},
 		StopCast{Needs: oneOf(w, 0, 1, 4, 6), Why: why}, bent,
 	}
 }
@@ -88,6 +88,7 @@ func (w walk) procedure() table.Action {
 	damage, _ := dice.Parse("D3+1")
 	return oneOf[table.Action](w,
 		table.Roll{Dice: damage}, table.RollOff{}, table.RollScatter{}, table.RollArtillery{},
+		resolve.Effect{Effect: cards.Effect{Hits: "D3", Strength: "5", Damage: "D3"}, Target: resolve.Target{Toughness: w.IntN(8), Armour: 3}},
 		resolve.ModelHit{Strength: w.IntN(8), Armour: 3, ArmourDice: 1, Field: 4},
 		resolve.VehicleHit{Strength: w.IntN(8), Damage: damage, Armour: 15, Attack: resolve.Line, Locations: 2},
 		resolve.CharacteristicTest{Characteristic: w.IntN(8), Dice: 2, Pass: resolve.Under},
@@ -107,4 +108,21 @@ func clubCards(t rapid.TB) *cards.Set {
 		t.Fatal(err)
 	}
 	return set
+}
+
+// roll is mostly for a power that can be rolled, if there is one.
+func (w walk) roll(g *game, power PowerID) RollEffect {
+	a := RollEffect{
+		Power: power, Given: cards.Effect{Hits: "D3", Strength: "4", Test: cards.Test{Dice: w.IntN(4), Pass: cards.Under}},
+		Figures: oneOf(w, Figures{}, Figures{Vehicle: 15}, Figures{Toughness: 4, Initiative: 3, Leadership: 8, Armour: 3, Field: NoSave}),
+	}
+	if len(g.Rollable) > 0 && w.IntN(4) > 0 {
+		a.Power = oneOf(w, g.Rollable...).Power.ID
+	}
+	if w.IntN(2) == 0 {
+		a.Psyker = power.Psyker
+	} else {
+		a.Name = w.text()
+	}
+	return a
 }

@@ -46,6 +46,8 @@ type power struct {
 
 	InPlay bool   `json:"in_play,omitempty"`
 	Target string `json:"target,omitempty"`
+	// Level is the Force at which it last worked.
+	Level int `json:"level,omitempty"`
 
 	Now thisPhase `json:"now,omitzero"`
 }

@@ -82,8 +82,8 @@ type psyker struct {
 	Owner    table.UserID `json:"owner,omitempty"`
 	// AddedBy is recorded from edition2 on, until a SetOwner.
 	AddedBy table.UserID `json:"added_by,omitempty"`
-	// Nerve is what was last given for Psychic Scream.
-	Nerve Nerve `json:"nerve,omitzero"`
+	// Figures is what was last given for a roll against it, Psychic Scream's included.
+	Figures Figures `json:"nerve,omitzero"`
 }
 
 func (p *psyker) able() bool { return p.State == Able && !p.Stunned }

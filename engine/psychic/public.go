@@ -42,6 +42,11 @@ type PublicView struct {
 	Cast *Casting
 	// Scream is set at StageScream.
 	Scream *ScreamView
+	// Rollable is what RollEffect can roll now, newest first, and Rolls counts those made.
+	Rollable []Rollable
+	Rolls    int
+	// Known lists the targets other than psykers that were rolled against, newest first.
+	Known []KnownTarget
 
 	Hands          table.BySide[int]
 	Deck, Discards int
@@ -62,6 +67,8 @@ type PsykerView struct {
 	// Stored is the Force cards in its weapon.
 	Stored               int
 	RunesUsed, StoneUsed bool
+	// Figures is what was last given for a roll against it.
+	Figures Figures
 	// PicksPrimary says that, with no god, its owner picks its primary deck.
 	PicksPrimary bool
 	// Holds counts its powers by deck, secret ones too and lost ones not.
@@ -113,6 +120,7 @@ func (g *game) public() PublicView {
 		Stage: g.Stage, Asked: g.Asked, Phase: g.Phase, Turn: g.gameTurn(), Side: g.Turn,
 		NextTurn: g.nextTurn(), Passed: g.Passed, Ahead: g.Ahead, InPlay: g.inPlay(),
 		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(), LetsThrough: g.LetsThrough, Targets: g.Targets,
+		Rollable: g.rollable(), Rolls: g.Rolls, Known: g.Known,
 	}
 	views := make([]PsykerView, 0, len(g.Psykers))
 	for _, side := range table.Sides() {
@@ -133,14 +141,14 @@ func (g *game) public() PublicView {
 	}
 	if g.Stage == StageScream {
 		p := g.psyker(g.Screaming[0])
-		v.Scream = &ScreamView{p.PsykerRef, p.Nerve}
+		v.Scream = &ScreamView{p.PsykerRef, Nerve{p.Figures.Toughness, p.Figures.Leadership}}
 	}
 	return v
 }
 
 func (g *game) psykerView(p *psyker) PsykerView {
 	v := PsykerView{
-		Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Holds: g.holding(p), Decider: p.decider(),
+		Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Holds: g.holding(p), Decider: p.decider(), Figures: p.Figures,
 		Stored: p.Stored, RunesUsed: p.RunesUsed, StoneUsed: p.StoneUsed, PicksPrimary: g.typeOf(p).Worship == cards.GodOptional,
 	}
 	for slot := range p.Powers {

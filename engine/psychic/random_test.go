@@ -202,9 +202,10 @@ func TestUndoRestoresTheGameAsItWas(t *testing.T) {
 	randomGames(t, func(t *rapid.T, w walk, s sitting) {
 		side, a := w.next(s)
 		_, ours := a.(action)
+		_, aside := a.(RollEffect)
 		next, _, err := s.play(side, a)
 		// A simultaneous step is undone whole, so it goes further back.
-		if stage := s.state().Stage; !ours || err != nil || stage == StageExchange || stage == StageBid || stage == StageSetup {
+		if stage := s.state().Stage; !ours || aside || err != nil || stage == StageExchange || stage == StageBid || stage == StageSetup {
 			return
 		}
 		if back := next.must(t, oneOf(w, alice, bob), table.Undo{}); encode(t, back.state()) != encode(t, s.state()) {

@@ -123,6 +123,10 @@ const (
 	notEnemy Reason = "not-enemy"
 	// castThisPhase: Card can be nullified or dropped only in a later phase.
 	castThisPhase Reason = "cast-this-phase"
+	// NotRollable: that power has nothing to roll now.
+	NotRollable Reason = "not-rollable"
+	// badFigures: a figure that the roll needs is missing, or out of range.
+	badFigures Reason = "bad-figures"
 )
 
 // Refusals about warp cards.

@@ -7,12 +7,6 @@ import (
 	"warpdealer/engine/table"
 )
 
-// The two powers that the dealer runs in full (T5).
-const (
-	scan   cards.ID = "scan"
-	scream cards.ID = "psychic-scream"
-)
-
 // MaxCharacteristic is the highest Toughness or Leadership.
 const MaxCharacteristic = 10
 
@@ -54,7 +48,7 @@ type ScreamRolled struct {
 }
 
 // ScreamView is the psyker that must face Psychic Scream next, and what was given
-// for it last time, if anything.
+// for it last time. Either figure may be unknown.
 type ScreamView struct {
 	Psyker PsykerRef
 	Last   Nerve
@@ -66,7 +60,7 @@ func (p *psyker) onTable() bool { return p.State != Dead && p.State != offTable 
 // say who is in range.
 func (g *game) runsHere() bool {
 	h := g.beingCast()
-	return (h.Card == scan || h.Card == scream) && g.count(h.owner.Side.Other(), (*psyker).onTable) > 0
+	return g.special(h) != "" && g.count(h.owner.Side.Other(), (*psyker).onTable) > 0
 }
 
 func (a MarkInRange) check(g *game, side table.Side) Refusal {
@@ -87,7 +81,7 @@ func (a MarkInRange) check(g *game, side table.Side) Refusal {
 
 func (a MarkInRange) apply(d dealer) {
 	ids := slices.Compact(slices.Sorted(slices.Values(a.Psykers)))
-	marked := RangeMarked{Side: d.Side(), Scanned: len(ids) > 0 && d.beingCast().Card == scan}
+	marked := RangeMarked{Side: d.Side(), Scanned: len(ids) > 0 && d.special(d.beingCast()) == cards.Scan}
 	for _, id := range ids {
 		marked.Psykers = append(marked.Psykers, d.psyker(id).PsykerRef)
 	}
@@ -120,7 +114,7 @@ func (a FaceScream) check(g *game, side table.Side) Refusal {
 
 func (a FaceScream) apply(d dealer) {
 	p := d.psyker(d.Screaming[0])
-	p.Nerve = a.Nerve
+	p.Figures.Toughness, p.Figures.Leadership = a.Toughness, a.Leadership
 	roll := ScreamRolled{Psyker: p.PsykerRef, Nerve: a.Nerve}
 	roll.Dice, roll.Total = d.rollDice(forScream, p.Side, 2)
 	d.Tell(roll)

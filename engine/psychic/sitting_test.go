@@ -174,6 +174,8 @@ func (w walk) next(s sitting) (table.Side, table.Action) {
 		return side, oneOf[table.Action](w, w.procedure(), w.procedure(), w.procedure(), SkipTargets{On: w.IntN(2) == 0})
 	case n == 2 && s.state().mayStopLate(side):
 		return side, StopCast{Needs: oneOf(w, 0, 4)}
+	case n == 3 && len(s.state().Rollable) > 0:
+		return side, w.roll(s.state(), PowerID{Psyker: 1})
 	case n < 9:
 		// Of three tries, the first that is legal.
 		options := w.meddling(s.state(), side)

@@ -76,6 +76,7 @@ func (g *game) mayStopLate(side table.Side) bool {
 func (d dealer) stopLate() {
 	h := d.find(d.Unasked)
 	d.Unasked = PowerID{}
+	d.closeRolls(func(r Rollable) bool { return r.Power.ID == h.id() })
 	d.Tell(PowerStopped{Power: d.ref(h), Late: true})
 	if h.InPlay {
 		d.end(h, endByTable)

@@ -98,7 +98,8 @@ func expr(f cards.Figure) dice.Expr {
 	return e
 }
 
-func (e Effect) check() error {
+// Check reports whether e can be rolled.
+func (e Effect) Check() error {
 	c, t := e.Effect, e.Target
 	switch {
 	case c.Check() != nil, !within(t.Toughness, 0, MaxToughness), !within(t.ArmourDice, 0, MaxSaveDice),
@@ -112,28 +113,33 @@ func (e Effect) check() error {
 	return nil
 }
 
-// Run rolls each step for the hits that the step before has left.
+// Run checks the effect, and rolls it.
 func (e Effect) Run(by table.Side, die table.Die) (table.Fact, error) {
-	if err := e.check(); err != nil {
+	if err := e.Check(); err != nil {
 		return nil, err
 	}
+	return e.Roll(by, die), nil
+}
+
+// Roll rolls an effect that has been checked: each step, for the hits that the one before has left.
+func (e Effect) Roll(by table.Side, die table.Die) EffectRolled {
 	f := EffectRolled{Side: by, Effect: e.Effect, Target: e.Target}
 	if test := e.Effect.Test; test != (cards.Test{}) && e.Target.Vehicle == 0 {
 		f.Test = CharacteristicTest{Characteristic: e.Target.Tested, Dice: test.Dice, Pass: Pass(test.Pass)}.roll(by, die)
 	}
 	if f.Test.Passed || !e.Effect.Strikes() {
-		return f, nil
+		return f
 	}
 	f.Hits = expr(e.Effect.Hits).Roll(die.Of(by))
 	if e.Target.Vehicle == 0 {
 		f.wound(die.Of(by))
-		return f, nil
+		return f
 	}
 	hit := VehicleHit{Strength: number(e.Effect.Strength), Damage: expr(e.Effect.Damage), Armour: e.Target.Vehicle}
 	for range f.Hits.Total {
 		f.Penetrations = append(f.Penetrations, hit.penetrate(die.Of(by)))
 	}
-	return f, nil
+	return f
 }
 
 func (f *EffectRolled) wound(die func(int) int) {

@@ -78,6 +78,13 @@ type IsAction struct{}
 
 func (IsAction) isAction() {}
 
+// Aside makes the struct that embeds it an Action that a game makes beside its play.
+// Like a Procedure it is not undone, and leaves a proposal open. What it changes in the
+// game must bear on no other action's outcome, and is lost if an earlier step is undone.
+type Aside struct{ IsAction }
+
+func (Aside) aside() {}
+
 // Fact is something that happened: a struct, passed by value, that embeds
 // IsFact. It is stored as JSON under its name in the Ruleset, and holds all
 // that is needed to tell it.

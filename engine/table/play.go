@@ -53,6 +53,10 @@ func (p *play) inGame(a Action) error {
 	if err := next.Apply(p, a); err != nil {
 		return err
 	}
+	if _, aside := a.(interface{ aside() }); aside {
+		p.t.game, p.t.s.GameSeq = next, p.t.s.Seq
+		return nil
+	}
 	if p.t.s.Stage == SettingUp {
 		p.retractable = true
 		p.unready()

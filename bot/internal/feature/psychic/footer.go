@@ -27,9 +27,9 @@ func (b public) Footer() render.Screen {
 	case psychic.StageBetween:
 		s.Menus = []render.Menu{b.casualties(b.Anyone(), slices.Concat(b.view.Psykers[:]...))}
 		s.Row(b.startButtons(b.EitherPrompt())...)
-		s.Row(game.HandButton(b.GameView))
+		s.Row(append(b.rollButton(b.Anyone()), game.HandButton(b.GameView))...)
 	case psychic.StageMove:
-		s.Row(game.HandButton(b.GameView), b.passButton(b.Asked()[0]))
+		s.Row(append(b.rollButton(b.Anyone()), game.HandButton(b.GameView), b.passButton(b.Asked()[0]))...)
 	case psychic.StageAnswer:
 		s.Row(b.throughButton(b.Asked()[0]))
 		s.Row(game.HandButton(b.GameView))

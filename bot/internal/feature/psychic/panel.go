@@ -27,6 +27,7 @@ func (h private) panel() render.Screen {
 	}
 	s.Lines, s.Picture = slices.Concat(s.Lines, h.powers(), h.glimpsed()), h.handPicture()
 	last := []discord.Button{h.For(side).Button(h.T("button.more"), verbMore.Call())}
+	last = append(h.rollButton(h.For(side)), last...)
 	if h.own.Moves != nil {
 		last = append(last, h.passButton(side))
 	}

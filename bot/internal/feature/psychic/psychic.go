@@ -55,6 +55,7 @@ func verbs() []dealer.Route {
 		verbInRange.Handle(dealer.Play), verbToughness.Handle(reads(leadershipMenu)), verbScream.Handle(dealer.Play),
 		verbDraw.Handle(plays(draw)), verbLook.Handle(dealer.Play), verbDiscard.Handle(plays(discard)), verbShow.Handle(plays(show)),
 		verbEnd.Handle(plays(endPower)), verbStop.Handle(plays(stop)), verbAhead.Handle(dealer.Play),
+		verbRollAsk.Handle(reads(askRoll)), verbRollWhich.Handle(reads(askWhichRoll)), verbRoll.Handle(plays(rollEffect)),
 		verbTargetForm.Handle(reads(targetForm)), verbTarget.Handle(plays(setTarget)),
 		verbReminderForm.Handle(reads(reminderForm)), verbReminder.Handle(plays(setReminder)),
 	}

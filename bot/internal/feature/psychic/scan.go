@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"slices"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
@@ -45,16 +46,26 @@ func (b public) toughnessQuestion() string {
 // sameNerve offers the values that were last given for the psyker, if any.
 func (b public) sameNerve() choices {
 	last := b.view.Scream.Last
-	if last == (psychic.Nerve{}) {
+	if last.Toughness == 0 || last.Leadership == 0 {
 		return choices{}
 	}
 	label := b.T("button.same-nerve", "toughness", last.Toughness, "leadership", last.Leadership)
 	return choices{label, discord.Primary, []discord.Option{dealer.Option(label, "", verbScream.With(psychic.FaceScream{Nerve: last}))}}
 }
 
+// sameToughness offers the Toughness that another roll was given, if that is all that is known.
+func (b public) sameToughness() choices {
+	last := b.view.Scream.Last
+	if last.Toughness == 0 || last.Leadership != 0 {
+		return choices{}
+	}
+	label := b.T("option-label.toughness", "value", last.Toughness)
+	return choices{label, discord.Primary, []discord.Option{dealer.Option(label, "", verbToughness.With(toughnessArgs{last.Toughness}))}}
+}
+
 // screaming asks for the Toughness on the panel alone: a pick on a post would not change it.
 func (h private) screaming() render.Screen {
-	s := fit(h.Prompt(h.own.Side), playRows, h.sameNerve(),
+	s := fit(h.Prompt(h.own.Side), playRows, h.sameNerve(), h.sameToughness(),
 		choices{menu: h.T("menu.toughness"), options: h.characteristics("option-label.toughness", verbToughness.Call())})
 	s.Head = []string{h.toughnessQuestion()}
 	return s
@@ -73,8 +84,13 @@ func leadershipMenu(p player, a toughnessArgs) (render.Screen, error) {
 	if p.view.Scream == nil {
 		return render.Screen{}, table.ErrStale
 	}
-	return p.question(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness),
-		choices{menu: p.T("menu.leadership"), options: p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a))}), nil
+	all := choices{menu: p.T("menu.leadership"), options: p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a))}
+	same := choices{menu: all.menu, style: discord.Primary}
+	if last := p.view.Scream.Last; last.Toughness == 0 && last.Leadership != 0 {
+		same.options = slices.Clone(all.options[last.Leadership-1 : last.Leadership])
+		all.options = slices.Delete(all.options, last.Leadership-1, last.Leadership)
+	}
+	return p.question(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness), same, all), nil
 }
 
 func (v wording) tellScan(fact table.Fact) []string {

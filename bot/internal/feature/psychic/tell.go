@@ -15,7 +15,7 @@ import (
 // cards that it was dealt, is told only in hindsight.
 func (v wording) tell(fact table.Fact) []string {
 	for _, teller := range []func(table.Fact) []string{
-		v.tellCast, v.tellWarp, v.tellPhase, v.tellRoster, v.tellDeal, v.tellGear, v.tellScan, v.tellTool, v.tellNote,
+		v.tellCast, v.tellWarp, v.tellPhase, v.tellRoster, v.tellDeal, v.tellGear, v.tellScan, v.tellRoll, v.tellTool, v.tellNote,
 	} {
 		if lines := teller(fact); lines != nil {
 			return lines

@@ -75,6 +75,12 @@ func offered(c chooser, view psychic.PublicView, own psychic.SideView) []table.A
 			plays = append(plays, psychic.MarkInRange{Psykers: []psychic.PsykerID{p.ID}})
 		}
 	}
+	if len(view.Rollable) > 0 && !c.often() {
+		plays = append(plays, psychic.RollEffect{
+			Power: view.Rollable[0].Power.ID, Given: cards.Effect{Hits: "D3", Test: cards.Test{Dice: 2, Pass: cards.Under}}, Name: oneOf(c, "", "the left flank"),
+			Figures: oneOf(c, psychic.Figures{Vehicle: 18}, psychic.Figures{Toughness: 4, Initiative: 4, Leadership: 8, Armour: 3, Field: 5}),
+		})
+	}
 	for _, bearer := range own.Stones {
 		plays = append(plays, psychic.UseStone{Psyker: bearer.ID})
 	}
@@ -134,6 +140,7 @@ func meddle(c chooser, view psychic.PublicView, side table.Side) table.Action {
 		psychic.ShowWarp{Side: side}, psychic.LookAtHand{}, psychic.StopCast{Needs: oneOf(c, 0, 4)},
 		psychic.EndPower{Power: power}, psychic.RemovePower{Pick: pick}, psychic.RevealPower{Pick: pick}, psychic.PeekAtPower{Psyker: id},
 		psychic.GivePower{Psyker: id, Deck: "tyranid"}, psychic.GivePower{Psyker: id, Card: oneOf[cards.ID](c, "scan", "destructor")},
+		resolve.Effect{Effect: cards.Effect{Hits: "D6", Strength: "5", Damage: "D3"}, Target: resolve.Target{Toughness: 4, Armour: 3, Field: 4}},
 		resolve.ModelHit{Strength: 5, Armour: 3, ArmourDice: 1, Field: 4},
 		resolve.VehicleHit{Strength: 6, Damage: d3(), Armour: 15, Attack: resolve.Line, Locations: 2},
 		resolve.CharacteristicTest{Characteristic: 7, Dice: 2, Pass: resolve.Under},

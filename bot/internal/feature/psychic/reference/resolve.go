@@ -1,8 +1,11 @@
 package reference
 
 import (
+	"cmp"
+	"strconv"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/feature/game"
+	"warpdealer/engine/cards"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/resolve"
 	"warpdealer/engine/table"
@@ -13,13 +16,30 @@ func strength(into *int) dealer.Param {
 }
 
 func hitCommand() dealer.Route {
-	return game.RollCommand("resolve hit", func(a *resolve.ModelHit) []dealer.Param {
-		a.ArmourDice = 1
-		return []dealer.Param{
-			strength(&a.Strength), dealer.Number("save", &a.Armour, resolve.MinSave, resolve.MaxSave),
-			dealer.Number("field", &a.Field, resolve.MinSave, 6), dealer.Number("dice", &a.ArmourDice, 1, resolve.MaxSaveDice), dealer.Side(),
-		}
-	})
+	type options struct {
+		strength int
+		hits     string
+		target   resolve.Target
+	}
+	return dealer.Command[options]{
+		Name: "resolve hit",
+		Options: func(o *options) []dealer.Param {
+			t := &o.target
+			return []dealer.Param{
+				strength(&o.strength), dealer.Number("save", &t.Armour, resolve.MinSave, resolve.MaxSave),
+				dealer.Number("field", &t.Field, resolve.MinSave, 6), dealer.Number("dice", &t.ArmourDice, 1, resolve.MaxSaveDice), dealer.Side(),
+				dealer.Text("hits", &o.hits, table.MaxText), dealer.Number("toughness", &t.Toughness, 1, resolve.MaxToughness),
+			}
+		},
+		Handler: game.Rolls(func(r *dealer.Request, o options) (table.Procedure, error) {
+			hits, err := dice.Parse(cmp.Or(o.hits, "1"))
+			effect := cards.Effect{Hits: cards.Figure(hits.String()), Strength: cards.Figure(strconv.Itoa(o.strength))}
+			if err == nil && effect.Check() != nil {
+				err = r.Refuse("refusal.resolve.hits", "max", cards.MaxHits)
+			}
+			return resolve.Effect{Effect: effect, Target: o.target}, err
+		}),
+	}
 }
 
 func vehicleCommand() dealer.Route {

@@ -11,6 +11,8 @@ import (
 
 func tell(s dealer.GameView, fact table.Fact) []string {
 	switch f := fact.(type) {
+	case resolve.EffectRolled:
+		return append([]string{s.T("effect.resolves", "side", s.SideName(f.Side))}, Arithmetic(s.Printer, f)...)
 	case resolve.SavesRolled:
 		return tellSaves(s, f)
 	case resolve.VehicleStruck:
@@ -21,6 +23,7 @@ func tell(s dealer.GameView, fact table.Fact) []string {
 	return nil
 }
 
+// tellSaves is for older records.
 func tellSaves(s dealer.GameView, f resolve.SavesRolled) []string {
 	id := "resolve.hit"
 	if f.Modifier == 0 {
