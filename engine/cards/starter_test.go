@@ -15,6 +15,9 @@ func TestEveryStarterCardIsComplete(t *testing.T) {
 		if !c.Complete() || !c.Invented || c.Cost.Max > 3 || c.Range == 0 || c.Target == "" || c.Hint == "" || c.HintFrench == "" {
 			t.Errorf("%s is incomplete: %+v", c.ID, c)
 		}
+		if Slug(string(c.ID)) == c.ID {
+			t.Errorf("%s could be the id of a club's card", c.ID)
+		}
 		e := c.Effect
 		if figures := []Figure{e.Hits, e.Strength, e.Damage, e.Save}; slices.Contains(figures, "") && slices.Max(figures) != "" {
 			t.Errorf("%s lacks a figure: %+v", c.ID, e)
