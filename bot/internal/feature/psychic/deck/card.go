@@ -135,8 +135,7 @@ func showCard(r *dealer.Request, typed string) (render.Screen, error) {
 	screen := render.Say(sheet{r.Printer, here.cards, card.power, original, remembered, own}.lines()...)
 	face := cardtext.PowerFace(r.Printer, here.cards, card.power.ID, cardtext.Confirmed(card.power))
 	screen.Picture = cardtext.Large(face, cmp.Or(cardtext.Summary(r.Printer, card.power, cardtext.Uncast), r.T("summary.see-printed")))
-	if card.power.Invented {
-		screen.Foot = []string{r.T("starter.notice")}
+	if card.power.Invented { // no manager can have changed it
 		return screen, nil
 	}
 	current, err := Cards(r.Tx, here.server)

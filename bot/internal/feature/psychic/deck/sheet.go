@@ -2,8 +2,11 @@ package deck
 
 import (
 	"slices"
+	"strings"
 
 	"warpdealer/bot/internal/feature/psychic/cardtext"
+	"warpdealer/bot/internal/feature/psychic/deckfile"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
 )
@@ -21,8 +24,7 @@ const (
 	// fromPaired is a French name: a source shows it, but not beside the English one.
 	fromPaired source = "paired"
 	// fromDealer is the dealer's own summary of an effect.
-	fromDealer  source = "dealer"
-	fromStarter source = "starter"
+	fromDealer source = "dealer"
 )
 
 // claim is a value, in words, and who says so. An empty value claims nothing.
@@ -50,13 +52,13 @@ func (s sheet) lines() []string {
 		s.orUnknown("force", s.costs()...),
 		s.orUnknown("range", claim{s.distance(c.Range), origin(c.Range == was.Range, true)}),
 		s.orUnknown("duration", s.durations()...),
-		s.told("text", claim{s.summary(c), author(s.summary(c), s.summary(was), fromDealer)}),
+		s.told("target", s.target()),
+		s.told("effect", s.effects()...),
+		s.told("text", claim{cardtext.Hint(s.Printer, c), author(s.hint(c), s.hint(was), fromDealer)}),
 		s.told("note", claim{marked(s.own.Note), fromOwn}, claim{marked(s.remembered.Note), fromPlayers}),
 		s.traits(),
 	)
 }
-
-func (s sheet) summary(c cards.Card) string { return cardtext.Summary(s.Printer, c, cardtext.Uncast) }
 
 func origin(builtIn, confirmed bool) source {
 	switch {
@@ -87,6 +89,35 @@ func (s sheet) durations() []claim {
 	}
 }
 
+// hint is the text that the reader's language goes by.
+func (s sheet) hint(c cards.Card) string {
+	if s.Language == "fr" && c.HintFrench != "" {
+		return c.HintFrench
+	}
+	return c.Hint
+}
+
+// target is built in only where the dealer's summary implies it.
+func (s sheet) target() claim {
+	if s.card.Target == "" {
+		return claim{}
+	}
+	return claim{s.T("deckfile.aimed." + string(s.card.Target)), author(string(s.card.Target), string(s.original.Target), fromDealer)}
+}
+
+// effects is one claim for the parts that are built in, and one for the club's.
+func (s sheet) effects() []claim {
+	parts, original := map[source][]string{}, deckfile.EffectWords(s.Printer, s.original.Effect)
+	for i, part := range deckfile.EffectWords(s.Printer, s.card.Effect) {
+		if by := author(part, original[i], fromPublic); part != "" {
+			parts[by] = append(parts[by], part)
+		}
+	}
+	return kit.Each([]source{fromPublic, fromManager}, func(by source) claim {
+		return claim{strings.Join(parts[by], s.T("deckfile.separator")), by}
+	})
+}
+
 // author credits a text to its built-in source, unless the club has changed it.
 func author(now, original string, builtIn source) source {
 	if now == original {
@@ -106,16 +137,21 @@ func (s sheet) traits() []string {
 	if s.card.OutlivesCaster {
 		lines = append(lines, s.T("club.card.outlives"))
 	}
+	if s.card.Invented {
+		lines = append(lines, s.T("club.card.invented"))
+	}
 	return lines
 }
 
 func (s sheet) told(what string, claims ...claim) []string {
 	var lines []string
 	for _, c := range claims {
-		if s.card.Invented && c.by != fromOwn && c.by != fromPlayers {
-			c.by = fromStarter
-		}
-		if c.value != "" {
+		switch {
+		case c.value == "":
+		case s.card.Invented && c.by != fromOwn && c.by != fromPlayers:
+			// One line under the values credits them all.
+			lines = append(lines, s.T("club.card.bare", "what", s.T("club.field."+what), "value", c.value))
+		default:
 			lines = append(lines, s.T("club.card.value", "what", s.T("club.field."+what), "value", c.value, "source", s.T("club.source."+string(c.by))))
 		}
 	}
