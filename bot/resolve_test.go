@@ -16,11 +16,11 @@ func TestEveryKindOfRollIsReplayedFromTheRecord(t *testing.T) {
 	table.Do(dealt()...)
 	table.Do("alice /roll dice:scatter", "alice /roll dice:artillery", "bob /roll dice:off for:cover",
 		"bob /resolve hit strength:5 save:3 field:4", "bob /resolve test characteristic:3 pass:under",
-		"bob /resolve vehicle strength:8 damage:d6 attack:template locations:10",
+		"bob /resolve hit strength:5 hits:d6 toughness:4", "bob /resolve vehicle strength:8 damage:d6 attack:template locations:10",
 		"alice /game end result:win", "bob [Agree]")
 	report, err := bot.Verify(lastFile(t, table, "bob", ".json"))
 	check(t, err)
-	for _, want := range []string{"scatter die", "artillery die", "For: cover", "Armour 3+ needs 5+", "tests for under 3", "Location 10"} {
+	for _, want := range []string{"scatter die", "artillery die", "For: cover", "Field save 4+", "tests for under 3", "Location 10", "To wound T4, 3+"} {
 		if !strings.Contains(report, want) {
 			t.Errorf("%q is not in:\n%s", want, report)
 		}

@@ -20,10 +20,10 @@ type Figures struct {
 	WeaponSkill    int `json:"weapon_skill,omitempty"`
 	BallisticSkill int `json:"ballistic_skill,omitempty"`
 	Strength       int `json:"strength,omitempty"`
-	Toughness      int `json:"toughness,omitempty"`
+	Toughness      int `json:"toughness"`
 	Wounds         int `json:"wounds,omitempty"`
 	Initiative     int `json:"initiative,omitempty"`
-	Leadership     int `json:"leadership,omitempty"`
+	Leadership     int `json:"leadership"`
 	// Armour is a save on ArmourDice D6, or on one if that is 0.
 	Armour     int `json:"armour,omitempty"`
 	ArmourDice int `json:"armour_dice,omitempty"`
@@ -61,6 +61,9 @@ func (f *Figures) Of(c cards.Characteristic) *int {
 
 // or fills in from older figures what is unknown of a model.
 func (f Figures) or(old Figures) Figures {
+	if f == (Figures{}) {
+		return old
+	}
 	if f.Vehicle > 0 {
 		return Figures{Vehicle: f.Vehicle}
 	}

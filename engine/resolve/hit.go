@@ -6,7 +6,6 @@ import (
 )
 
 // ModelHit is the Procedure for a hit on a model (R1). A save of 0 is not rolled.
-// Effect does this and more; ModelHit is in older records.
 type ModelHit struct {
 	table.IsAction
 	Strength int `json:"strength"`
@@ -50,10 +49,10 @@ func save(base, modifier, count int, die func(int) int) Save {
 	if base == 0 {
 		return Save{}
 	}
-	s := Save{Base: base, Needs: base - modifier, Roll: dice.Result{Expr: d6(count)}}
-	if s.Needs <= 6*count {
-		s.Roll = d6(count).Roll(die)
-		s.Saved = s.Roll.Total >= s.Needs
+	t := throw(1, base-modifier, count, die)
+	s := Save{Base: base, Needs: t.Needs, Roll: dice.Result{Expr: d6(count)}, Saved: t.Successes > 0}
+	if len(t.Rolls) > 0 {
+		s.Roll = t.Rolls[0]
 	}
 	return s
 }

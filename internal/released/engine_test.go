@@ -52,7 +52,7 @@ func TestActionsAndFacts(t *testing.T) {
 	s := load(t)
 	names := s.storedNames()
 	codecs := []*table.Codec{table.NewCodec(psychic.Ruleset()), table.NewCodec(hulk.Ruleset())}
-	markers := []string{"table.IsAction", "table.IsFact", "table.ByDealer"}
+	markers := []string{"table.IsAction", "table.IsFact", "table.ByDealer", "table.Aside"}
 	var lines []string
 	for role, of := range map[string]types.Type{"action": s.find(t, "table.Action"), "fact": s.find(t, "table.Fact")} {
 		for o := range s.under("engine").declared() {

@@ -26,7 +26,7 @@ func (d deck) set() *cards.Set {
 	if d.Cards == nil {
 		return builtin()
 	}
-	return d.Cards
+	return withSpecials(d.Cards)
 }
 
 // Cards is a server's deck, or the built-in one if it has changed nothing.

@@ -32,6 +32,10 @@ func hitCommand() dealer.Route {
 			}
 		},
 		Handler: game.Rolls(func(r *dealer.Request, o options) (table.Procedure, error) {
+			// Without hits or a Toughness, the command is about the saves alone, and rolls each.
+			if t := o.target; o.hits == "" && t.Toughness == 0 {
+				return resolve.ModelHit{Strength: o.strength, Armour: t.Armour, ArmourDice: cmp.Or(t.ArmourDice, 1), Field: t.Field}, nil
+			}
 			hits, err := dice.Parse(cmp.Or(o.hits, "1"))
 			effect := cards.Effect{Hits: cards.Figure(hits.String()), Strength: cards.Figure(strconv.Itoa(o.strength))}
 			if err == nil && effect.Check() != nil {

@@ -23,7 +23,6 @@ func tell(s dealer.GameView, fact table.Fact) []string {
 	return nil
 }
 
-// tellSaves is for older records.
 func tellSaves(s dealer.GameView, f resolve.SavesRolled) []string {
 	id := "resolve.hit"
 	if f.Modifier == 0 {
