@@ -79,7 +79,7 @@ const (
 	// badRules: a switch is unknown, or turned both on and off.
 	badRules Reason = "bad-rules"
 	// decksFixed: what is in the decks cannot change after the deal.
-	decksFixed   Reason = "decks-fixed"
+	decksFixed Reason = "decks-fixed"
 	// deckSwitches: the game has switched decks too often.
 	deckSwitches Reason = "deck-switches"
 	// deckLacksType: the other deck lacks Psyker's type or god.
