@@ -53,20 +53,19 @@ func (b public) sameNerve() choices {
 	return choices{label, discord.Primary, []discord.Option{dealer.Option(label, "", verbScream.With(psychic.FaceScream{Nerve: last}))}}
 }
 
-// sameToughness offers the Toughness that another roll was given, if that is all that is known.
-func (b public) sameToughness() choices {
-	last := b.view.Scream.Last
-	if last.Toughness == 0 || last.Leadership != 0 {
-		return choices{}
+// knownFirst sets a characteristic's known value apart from the others, unless it is 0.
+func knownFirst(menu string, all []discord.Option, known int) []choices {
+	if known == 0 {
+		return []choices{{menu: menu, options: all}}
 	}
-	label := b.T("option-label.toughness", "value", last.Toughness)
-	return choices{label, discord.Primary, []discord.Option{dealer.Option(label, "", verbToughness.With(toughnessArgs{last.Toughness}))}}
+	return []choices{{menu, discord.Primary, all[known-1 : known]}, {menu: menu, options: slices.Concat(all[:known-1], all[known:])}}
 }
 
 // screaming asks for the Toughness on the panel alone: a pick on a post would not change it.
 func (h private) screaming() render.Screen {
-	s := fit(h.Prompt(h.own.Side), playRows, h.sameNerve(), h.sameToughness(),
-		choices{menu: h.T("menu.toughness"), options: h.characteristics("option-label.toughness", verbToughness.Call())})
+	last := h.view.Scream.Last
+	values := knownFirst(h.T("menu.toughness"), h.characteristics("option-label.toughness", verbToughness.Call()), kit.Either(last.Leadership == 0, last.Toughness, 0))
+	s := fit(h.Prompt(h.own.Side), playRows, append([]choices{h.sameNerve()}, values...)...)
 	s.Head = []string{h.toughnessQuestion()}
 	return s
 }
@@ -84,13 +83,8 @@ func leadershipMenu(p player, a toughnessArgs) (render.Screen, error) {
 	if p.view.Scream == nil {
 		return render.Screen{}, table.ErrStale
 	}
-	all := choices{menu: p.T("menu.leadership"), options: p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a))}
-	same := choices{menu: all.menu, style: discord.Primary}
-	if last := p.view.Scream.Last; last.Toughness == 0 && last.Leadership != 0 {
-		same.options = slices.Clone(all.options[last.Leadership-1 : last.Leadership])
-		all.options = slices.Delete(all.options, last.Leadership-1, last.Leadership)
-	}
-	return p.question(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness), same, all), nil
+	values := knownFirst(p.T("menu.leadership"), p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a)), p.view.Scream.Last.Leadership)
+	return p.question(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness), values...), nil
 }
 
 func (v wording) tellScan(fact table.Fact) []string {
