@@ -15,6 +15,9 @@ func TestEveryStarterCardIsComplete(t *testing.T) {
 		if !c.Complete() || !c.Invented || c.Cost.Max > 3 || c.Range == 0 || c.Target == "" || c.Hint == "" || c.HintFrench == "" {
 			t.Errorf("%s is incomplete: %+v", c.ID, c)
 		}
+		if Slug(string(c.ID)) == c.ID {
+			t.Errorf("%s could be the id of a club's card", c.ID)
+		}
 		e := c.Effect
 		if figures := []Figure{e.Hits, e.Strength, e.Damage, e.Save}; slices.Contains(figures, "") && slices.Max(figures) != "" {
 			t.Errorf("%s lacks a figure: %+v", c.ID, e)
@@ -22,7 +25,7 @@ func TestEveryStarterCardIsComplete(t *testing.T) {
 		if e.Test != (Test{}) && (e.Test.Dice == 0 || e.Test.Pass == "") {
 			t.Errorf("%s lacks a part of its test: %+v", c.ID, e.Test)
 		}
-		for _, name := range []ID{c.ID, Slug(c.Name.French)} {
+		for _, name := range []ID{Slug(c.Name.English), Slug(c.Name.French)} {
 			if name == "" || names[name] {
 				t.Errorf("%s: the name %q is empty or taken", c.ID, name)
 			}

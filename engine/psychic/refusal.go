@@ -80,6 +80,10 @@ const (
 	badRules Reason = "bad-rules"
 	// decksFixed: what is in the decks cannot change after the deal.
 	decksFixed Reason = "decks-fixed"
+	// deckSwitches: the game has switched decks too often.
+	deckSwitches Reason = "deck-switches"
+	// deckLacksType: the other deck lacks Psyker's type or god.
+	deckLacksType Reason = "deck-lacks-type"
 	// fixed: the game's rules, flux and cards cannot change.
 	fixed Reason = "fixed"
 	// badSide: there is no such side.
@@ -123,6 +127,10 @@ const (
 	notEnemy Reason = "not-enemy"
 	// castThisPhase: Card can be nullified or dropped only in a later phase.
 	castThisPhase Reason = "cast-this-phase"
+	// NotRollable: that power has nothing to roll now.
+	NotRollable Reason = "not-rollable"
+	// badFigures: a figure that the roll needs is missing, or out of range.
+	badFigures Reason = "bad-figures"
 )
 
 // Refusals about warp cards.

@@ -41,6 +41,7 @@ func verbs() []dealer.Route {
 	return []dealer.Route{
 		verbPsykerForm.Handle(reads(psykerForm)), verbPsyker.Handle(writes(addFromForm)),
 		verbSplit.Handle(writes(setSplit)), verbPrimary.Handle(writes(setPrimary)), verbSwitch.Handle(writes(flipSwitch)),
+		verbDeck.Handle(writes(switchDeck)),
 		verbFinish.Handle(plays(finish)), verbKeep.Handle(dealer.Play), verbExchange.Handle(plays(exchange)),
 		verbStart.Handle(plays(start)), verbModels.Handle(plays(setModels)), verbState.Handle(plays(setState)), verbStates.Handle(reads(stateMenu)),
 		verbCast.Handle(plays(cast)), verbCastMenu.Handle(reads(castMenu)),
@@ -56,6 +57,7 @@ func verbs() []dealer.Route {
 		verbInRange.Handle(dealer.Play), verbToughness.Handle(reads(leadershipMenu)), verbScream.Handle(dealer.Play),
 		verbDraw.Handle(plays(draw)), verbLook.Handle(dealer.Play), verbDiscard.Handle(plays(discard)), verbShow.Handle(plays(show)),
 		verbEnd.Handle(plays(endPower)), verbStop.Handle(plays(stop)), verbAhead.Handle(dealer.Play),
+		verbRollAsk.Handle(reads(askRoll)), verbRollWhich.Handle(reads(askWhichRoll)), verbRoll.Handle(plays(rollEffect)),
 		verbTargetForm.Handle(reads(targetForm)), verbTarget.Handle(plays(setTarget)),
 		verbReminderForm.Handle(reads(reminderForm)), verbReminder.Handle(plays(setReminder)),
 	}

@@ -37,7 +37,7 @@ func (d deck) set() *cards.Set {
 	case d.Format < withEffects:
 		return addEffects(d.Cards)
 	}
-	return d.Cards
+	return withSpecials(d.Cards)
 }
 
 // addEffects gives the built-in cards of an older set their targets and effects.
