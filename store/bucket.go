@@ -32,6 +32,9 @@ const (
 	bucketServers  bucket = "servers"  // server, kind, name → a value on a Shelf
 	bucketDue      bucket = "due"      // uptime, game → nothing, for its next timer
 	bucketSeen     bucket = "seen"     // interaction → when
+
+	bucketPhotos    bucket = "photos"     // server, name → Photo
+	bucketPhotoData bucket = "photo-data" // digest, server, name → a JPEG
 )
 
 // key is a name or none, then numbers that sort in order.

@@ -153,14 +153,15 @@ func checkBucket(ctx context.Context, name bucket, b *bbolt.Bucket) error {
 	}
 	holdsJSON := slices.Contains([]bucket{
 		bucketMeta, bucketGames, bucketTables, bucketStates, bucketBoxes, bucketLog, bucketChannels,
-		bucketMembers, bucketUsers, bucketOutbox, bucketPanels, bucketDirty, bucketPersonal, bucketServers,
+		bucketMembers, bucketUsers, bucketOutbox, bucketPanels, bucketDirty, bucketPersonal, bucketServers, bucketPhotos,
 	}, name)
 	return b.ForEach(func(k, value []byte) error {
 		content, err := value, error(nil)
 		if name == bucketLog {
 			content, err = entryJSON(value)
 		}
-		if err != nil || !bytes.Equal(b.Get(k), value) || holdsJSON && !json.Valid(content) {
+		altered := name == bucketPhotoData && !bytes.HasPrefix(k, key(photoDigest(value)))
+		if err != nil || altered || !bytes.Equal(b.Get(k), value) || holdsJSON && !json.Valid(content) {
 			return damaged("a value in %.20q cannot be read", name)
 		}
 		return ctx.Err()

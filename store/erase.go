@@ -34,7 +34,7 @@ func (tx *Tx) Erase(user table.UserID, now time.Time) error {
 			return fmt.Errorf("erase from game %d: %w", id, err)
 		}
 	}
-	var errs []error
+	errs := []error{tx.deletePhotos(tx.PhotosFrom(user))}
 	for _, b := range personal() {
 		errs = append(errs, tx.removeIf(b, key(string(user)), nil))
 	}

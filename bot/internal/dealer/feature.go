@@ -32,6 +32,8 @@ type Feature struct {
 	Erase func(r *Request) error
 	// Welcome is its part of /help, for someone with no game.
 	Welcome func(r *Request) render.Screen
+	// Before is After, but ahead of the post's wording: for what an action makes public.
+	Before func(t *Transaction, g *store.Game, e table.Entry) error
 	// After is called in the transaction of every action of every game, once the
 	// action is saved and its post is queued.
 	After func(t *Transaction, g *store.Game, e table.Entry) error

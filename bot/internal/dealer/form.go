@@ -22,6 +22,11 @@ type Form map[string]string
 // Line is a field as one line, without the characters that could disturb a message.
 func (f Form) Line(id string) string { return text.Plain(text.User(f[id])) }
 
+// Uploaded is the file that a form's upload field was given.
+func (i *Interaction) Uploaded(field string) discord.Attachment {
+	return i.raw.Attachments[i.raw.Options[field]]
+}
+
 // OpenForm makes a reading handler answer with a form. If what it sends back is
 // refused, the refusal offers it again, filled in.
 func (r *Request) OpenForm(form discord.Modal) (render.Screen, error) {
@@ -45,7 +50,7 @@ func (i *Interaction) keepForm(err error) error {
 	if !ok {
 		// A submission does not describe its form, so after a restart it can only be quoted.
 		values := kit.Each(slices.Sorted(maps.Keys(entered)), entered.Line)
-		for _, value := range kit.Only(values, func(v string) bool { return v != "" }) {
+		for _, value := range kit.Only(values, func(v string) bool { return v != "" && i.raw.Attachments[v].URL == "" }) {
 			refusal.Screen.Lines = append(refusal.Screen.Lines, i.T("retry.entered", "value", text.User(value)))
 		}
 		return refusal

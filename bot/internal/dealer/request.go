@@ -60,6 +60,9 @@ func (r *Request) Human(u discord.User) (table.Player, error) {
 	return table.Player{ID: table.UserID(u.ID), Name: u.Name}, nil
 }
 
+// Tap is where the tapped button stood, for [render.Screen.Avoid].
+func (r *Request) Tap() discord.Place { return r.i.raw.Tap }
+
 // Aloud makes a reading handler's answer public. It is for what belongs to no game.
 func (r *Request) Aloud(screen render.Screen) (render.Screen, error) {
 	r.i.aloud = true

@@ -147,6 +147,13 @@ func (t *Transaction) Apply(g *store.Game, in table.Input) error {
 
 // announce queues an entry's post, and then shows the entry to the features.
 func (t *Transaction) announce(g *store.Game, entry table.Entry, before table.View) error {
+	for _, f := range t.Features {
+		if f.Before != nil {
+			if err := f.Before(t, g, entry); err != nil {
+				return err
+			}
+		}
+	}
 	posts, err := t.d.Layout.Posts(t, g, entry, before)
 	for _, post := range posts {
 		err = cmp.Or(err, t.PostIn(g, post))

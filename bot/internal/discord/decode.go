@@ -123,7 +123,7 @@ type rawOption struct {
 	Options []rawOption `json:"options"`
 }
 
-// rawField is a text input or a select, a label around one, or a row of them.
+// rawField is a text input, a select or an upload, a label around one, or a row of them.
 type rawField struct {
 	CustomID   string     `json:"custom_id"`
 	Value      text       `json:"value"`

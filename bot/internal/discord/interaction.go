@@ -76,7 +76,7 @@ type User struct {
 	Bot  bool
 }
 
-// Attachment is a file given to a command. Its URL expires.
+// Attachment is a file given to a command or a form. Its URL expires.
 type Attachment struct {
 	Name string `json:"filename"`
 	URL  string `json:"url"`

@@ -78,7 +78,7 @@ type Modal struct {
 	Fields    []Field
 }
 
-// Field is a text input of a Modal, or a select if it has Options.
+// Field is a text input of a Modal, a select if it has Options, or an Upload.
 type Field struct {
 	// Value is what it holds at first: of a select, the Value of an option.
 	ID, Label, Value, Placeholder string
@@ -87,6 +87,8 @@ type Field struct {
 	Options        []Option
 	Long, Required bool
 	MaxLength      int
+	// Upload takes one file, whose id among the interaction's Attachments comes back.
+	Upload bool
 }
 
 // upload has a fresh reader, which a request drains.

@@ -113,15 +113,18 @@ func (m Modal) wire() wireModal {
 	return wireModal{CustomID: m.ID, Title: m.Title, Components: kit.Each(m.Fields, Field.wire)}
 }
 
-// labelComponent is newer than discordgo v0.28.1.
-const labelComponent discordgo.ComponentType = 18
+// Component types that are newer than discordgo v0.28.1.
+const labelComponent, uploadComponent discordgo.ComponentType = 18, 19
 
 func (f Field) wire() wireComponent {
 	input := wireComponent{CustomID: f.ID, Placeholder: f.Placeholder, Required: &f.Required}
-	if len(f.Options) > 0 {
+	switch {
+	case f.Upload:
+		input.Type, input.MinValues, input.MaxValues = uploadComponent, new(kit.Either(f.Required, 1, 0)), 1
+	case len(f.Options) > 0:
 		input.Type, input.Options = discordgo.SelectMenuComponent, wireOptions(f.Options, f.Value)
 		input.MinValues = new(kit.Either(f.Required, 1, 0))
-	} else {
+	default:
 		input.Type, input.Value, input.MaxLength = discordgo.TextInputComponent, f.Value, f.MaxLength
 		input.Style = int(kit.Either(f.Long, discordgo.TextInputParagraph, discordgo.TextInputShort))
 	}

@@ -9,6 +9,7 @@ import (
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/picture"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/store"
 )
 
 const (
@@ -64,11 +65,20 @@ func (o *Outbox) draw(pool drawPool, screen render.Screen) discord.Message {
 		return m
 	}
 	defer pool.release()
-	png, err := pool.painter.PNG(screen.Picture.Picture)
+	data, err := pool.painter.Paint(screen.Picture.Picture, o.photo)
 	if err != nil {
 		o.log.Warn().Msg("a picture could not be drawn") // the error could name a card
 		return m
 	}
-	m.Files = append(m.Files, screen.Picture.File(png))
+	m.Files = append(m.Files, screen.Picture.File(data))
 	return m
+}
+
+// photo is a stored photograph, or nil if it cannot be had.
+func (o *Outbox) photo(digest string) (data []byte) {
+	_ = o.store.View(func(tx *store.Tx) error { // without it, the card is drawn
+		data = tx.PhotoData(digest)
+		return nil
+	})
+	return data
 }

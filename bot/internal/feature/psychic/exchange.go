@@ -55,7 +55,7 @@ func (h private) exchanging() render.Screen {
 		undecided = undecided[n:]
 	}
 	s.Head = h.say(kit.Either(len(s.Menus) > 1, "panel.exchange-batches", "panel.exchange"))
-	s.Row(c.Styled(discord.Success, h.T("button.keep"), verbKeep.Call()))
+	s.Row(append([]discord.Button{c.Styled(discord.Success, h.T("button.keep"), verbKeep.Call())}, h.fillButton()...)...)
 	return s
 }
 

@@ -45,7 +45,7 @@ func moreMenu(p player, _ dealer.None) (render.Screen, error) {
 		ahead := p.view.Ahead[side]
 		switches = append(switches, p.Once(side).Button(p.T(kit.Either(ahead, "button.not-ahead", "button.ahead")), verbAhead.With(psychic.PassAhead{On: !ahead})))
 	}
-	s.Row(switches...)
+	s.Row(append(switches, p.fillButton()...)...)
 	s.Row(game.BackButton(p.GameView, side), game.UndoButton(p.GameView, side))
 	return s, nil
 }

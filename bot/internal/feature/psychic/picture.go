@@ -26,6 +26,7 @@ func (b public) powerFace(id cards.ID, values psychic.Values) picture.Card {
 		Emblem: string(deck.ID), Title: text.Plain(b.name(data.Name)), Kind: text.Plain(b.name(deck.Name)),
 		CostMin: values.Cost.Min, CostMax: values.Cost.Max,
 	}
+	face.Photo = b.known.Photo(id)
 	if data.Range > 0 {
 		face.Range = b.distance(data.Range)
 	}

@@ -56,11 +56,9 @@ func (r *Room) fill(params []standin.Option, text string) (typed, error) {
 		case asks && !a.quoted && o.Autocomplete:
 			t.focused, t.args[a.name] = a.name, begun
 		case o.Type == standin.OptionAttachment:
-			data, err := os.ReadFile(a.value)
-			if err != nil {
-				return typed{}, bad("option %s: %w", a.name, err)
+			if t.uploads, err = attach(t.uploads, a); err != nil {
+				return typed{}, err
 			}
-			t.uploads = append(t.uploads, standin.Upload{Option: a.name, Name: filepath.Base(a.value), Data: data})
 		default:
 			if t.args[a.name], err = r.value(o, a.value); err != nil {
 				return typed{}, bad("option %s: %w", a.name, err)
@@ -99,4 +97,13 @@ func choiceValue(choices []standin.Choice, text string) string {
 		}
 	}
 	return text
+}
+
+// attach adds the file whose path is an option's or a field's value.
+func attach(uploads []standin.Upload, a arg) ([]standin.Upload, error) {
+	data, err := os.ReadFile(a.value)
+	if err != nil {
+		return nil, bad("option %s: %w", a.name, err)
+	}
+	return append(uploads, standin.Upload{Option: a.name, Name: filepath.Base(a.value), Data: data}), nil
 }

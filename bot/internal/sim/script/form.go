@@ -19,6 +19,8 @@ func printForm(p *person, form *standin.Modal) string {
 		}
 		if c.Type == standin.Select {
 			line += " ▾"
+		} else if c.Type == standin.FileUpload {
+			line += " (a file's path)"
 		}
 		lines = append(lines, fold(append([]string{line}, optionLabels(c)...), "  ")...)
 	}
@@ -39,12 +41,18 @@ func (r *Room) submit(ctx context.Context, p *person, text string) (string, erro
 		return "", err
 	}
 	values := map[string]string{}
+	var uploads []standin.Upload
 	for _, a := range args {
-		if values[a.name], err = entered(p.form.Inputs[slices.Index(ids, a.name)], a.value); err != nil {
+		if input := p.form.Inputs[slices.Index(ids, a.name)]; input.Type == standin.FileUpload {
+			uploads, err = attach(uploads, a)
+		} else {
+			values[a.name], err = entered(input, a.value)
+		}
+		if err != nil {
 			return "", err
 		}
 	}
-	in, err := r.actor(p).Submit(p.form, values)
+	in, err := r.actor(p).Submit(p.form, values, uploads...)
 	if err != nil {
 		return "", &BadLineError{err}
 	}

@@ -58,6 +58,11 @@ func (v *validator) control(c Component, ids map[string]bool) {
 		v.text("a button's label", c.Label, 1, 80)
 	case Select:
 		v.menu(c)
+	case FileUpload:
+		least, most := c.Picks()
+		v.count("an upload's max_values", most, 1, 10)
+		v.count("an upload's min_values", least, 0, most)
+		v.that(c.Value == "" && c.Placeholder == "", "an upload has no value or placeholder")
 	default:
 		v.input(c)
 	}

@@ -55,11 +55,12 @@ const (
 	Button
 	Select
 	TextInput
-	Label ComponentType = 18
+	Label      ComponentType = 18
+	FileUpload ComponentType = 19
 )
 
-// Component is a row, button, string select or text input, or a form's label around
-// one of the last two.
+// Component is a row, button, string select, text input or file upload, or a form's
+// label around one of the last three.
 type Component struct {
 	Type        ComponentType  `json:"type"`
 	CustomID    string         `json:"custom_id,omitempty"`

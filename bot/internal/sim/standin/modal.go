@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Modal is a form that the bot has opened for one user.
@@ -25,10 +26,10 @@ func (v *validator) modal(customID, title string, labels []Component) {
 		v.that(label.Type == Label, "a modal holds labels: rows are deprecated there")
 		v.text("a label", label.Label, 1, 45)
 		v.text("a label's description", label.Description, 0, 100)
-		v.that(c.Type == TextInput || c.Type == Select, "a label holds one text input or select")
+		v.that(c.Type == TextInput || c.Type == Select || c.Type == FileUpload, "a label holds one text input, select or upload")
 		v.that(c.Label == "" && !c.Disabled, "a control in a label cannot be disabled or have a label of its own")
 		least, _ := c.Picks()
-		v.that(least > 0 || !or(c.Required, true), "a required select needs min_values of 1 or more")
+		v.that(least > 0 || !or(c.Required, true), "a required select or upload needs min_values of 1 or more")
 		v.control(c, ids)
 	}
 }
@@ -49,7 +50,8 @@ func inputs(labels []Component) []Component {
 
 // Submit sends a modal back, with values by the inputs' custom ids. A select takes
 // an option's value, or "" for none. An input left out keeps what it was filled with.
-func (a Actor) Submit(modal *Modal, values map[string]string) (*Interaction, error) {
+// An upload's Option is the custom id of its input.
+func (a Actor) Submit(modal *Modal, values map[string]string, uploads ...Upload) (*Interaction, error) {
 	if modal == nil || modal.from == nil || modal.from.userID != a.userID {
 		return nil, errors.New("this user has no such form open")
 	}
@@ -61,9 +63,17 @@ func (a Actor) Submit(modal *Modal, values map[string]string) (*Interaction, err
 	return a.act(modal.from.channelID, func(in *Interaction) (object, error) {
 		in.kind, in.source = modalSubmit, modal.from.source
 		var labels []object
+		files := object{}
 		for n, c := range modal.Inputs {
 			if v, given := values[c.CustomID]; given {
 				c.Value = v
+			}
+			if c.Type == FileUpload {
+				c.Value = ""
+				if at := slices.IndexFunc(uploads, func(u Upload) bool { return u.Option == c.CustomID }); at >= 0 && len(uploads[at].Data) <= maxFileSize {
+					f := a.s.hosted(File{Name: uploads[at].Name, Data: uploads[at].Data})
+					in.uploads, files[f.ID], c.Value = append(in.uploads, f), wireFile(f), f.ID
+				}
 			}
 			input, err := c.submitted()
 			if err != nil {
@@ -71,13 +81,25 @@ func (a Actor) Submit(modal *Modal, values map[string]string) (*Interaction, err
 			}
 			labels = append(labels, object{"type": Label, "id": 2*n + 1, "component": input})
 		}
-		return object{"custom_id": modal.CustomID, "components": labels}, nil
+		data := object{"custom_id": modal.CustomID, "components": labels}
+		if len(files) < len(uploads) {
+			return nil, errors.New("the form does not take that file")
+		} else if len(files) > 0 {
+			data["resolved"] = object{"attachments": files}
+		}
+		return data, nil
 	})
 }
 
 // submitted is an input as it comes back, if the client would let its Value through.
 func (c Component) submitted() (object, error) {
 	leftEmpty := c.Value == "" && !or(c.Required, true)
+	if c.Type == FileUpload {
+		if c.Value == "" && !leftEmpty {
+			return nil, fmt.Errorf("%q takes a file of up to %d MB", c.Label, maxFileSize>>20)
+		}
+		return object{"type": FileUpload, "custom_id": c.CustomID, "values": list(strings.Fields(c.Value))}, nil
+	}
 	if c.Type == Select {
 		picked := []string{}
 		if slices.ContainsFunc(c.Options, func(o SelectOption) bool { return o.Value == c.Value }) {

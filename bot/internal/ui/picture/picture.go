@@ -22,6 +22,8 @@ type Card struct {
 	// Emblem is a discipline's id or a warp card's slug. Any other id gets a
 	// colour and an emblem of its own, the same every time.
 	Emblem string `json:"emblem,omitempty"`
+	// Photo is the digest of a photograph, which Paint shows in the face's place.
+	Photo string `json:"photo,omitempty"`
 	// Warp tells a warp card from a power.
 	Warp  bool   `json:"warp,omitempty"`
 	Title string `json:"title,omitempty"`

@@ -34,7 +34,7 @@ const RunOn = " "
 // Message writes one page, as Posts or Page returned it.
 func (s Screen) Message() discord.Message {
 	content := text.Markdown(join(slices.Concat(s.Head, s.Lines, s.Foot)))
-	m := discord.Message{Content: clip(content, maxContent), Files: s.Files, Mentions: s.Mentions}
+	m := discord.Message{Content: clip(content, maxContent), Files: s.Files, KeepFiles: s.KeepFiles, Mentions: s.Mentions}
 	for slot, menu := range s.Menus {
 		m.Rows = append(m.Rows, discord.Row{Select: menu.choice(slot)})
 	}

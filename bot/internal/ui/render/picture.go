@@ -1,6 +1,9 @@
 package render
 
 import (
+	"net/http"
+	"path"
+
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/picture"
 	"warpdealer/bot/internal/ui/text"
@@ -16,7 +19,8 @@ type Picture struct {
 	Alt string `json:"alt"`
 }
 
-// File is the picture as an attachment, once it is drawn.
-func (p *Picture) File(png []byte) discord.File {
-	return discord.File{Name: "cards.png", ContentType: "image/png", Alt: clip(text.Bare(p.Alt), maxAlt), Data: png}
+// File is the picture as an attachment, once it is drawn as a PNG or a JPEG.
+func (p *Picture) File(data []byte) discord.File {
+	kind := http.DetectContentType(data)
+	return discord.File{Name: "cards." + path.Base(kind), ContentType: kind, Alt: clip(text.Bare(p.Alt), maxAlt), Data: data}
 }

@@ -28,6 +28,8 @@ type Screen struct {
 	Files    []discord.File     `json:"files,omitempty"`
 	Picture  *Picture           `json:"picture,omitempty"`
 	Mentions []discord.ID       `json:"mentions,omitempty"`
+	// KeepFiles leaves a private reply the files that it has, when this is written over it.
+	KeepFiles bool `json:"-"`
 	// Panel, if set, stands for all the rest.
 	Panel *PanelRef `json:"-"`
 }

@@ -2,6 +2,7 @@ package deck
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"warpdealer/bot/internal/dealer"
@@ -107,6 +108,12 @@ func resetCommand() dealer.Route {
 
 func confirmReset(r *dealer.Request, d deck, _ dealer.None) (render.Screen, error) {
 	changes := deckfile.Changes(r.Printer, d.set(), builtin())
+	photos, err := r.Tx.Photos(r.Guild, "")
+	if err != nil {
+		return render.Screen{}, err
+	} else if len(photos) > 0 {
+		changes = slices.Insert(changes, 0, r.T("photos.reset"))
+	}
 	if len(changes) == 0 {
 		return render.Screen{}, r.Refuse("club.deck.built-in")
 	}
@@ -120,6 +127,9 @@ func confirmReset(r *dealer.Request, d deck, _ dealer.None) (render.Screen, erro
 func reset(r *dealer.Request, d deck, a resetArgs) (render.Screen, error) {
 	if a.Revision != d.Revision {
 		return render.Screen{}, r.Refuse("club.deck.stale")
+	}
+	if err := dropPhotos(r.Tx, r.Guild); err != nil {
+		return render.Screen{}, err
 	}
 	return change(r, d, nil)
 }

@@ -1,5 +1,6 @@
 // Package deck keeps what a server knows about the cards beyond the built-in
-// data: its manager's deck (K1), and what its players have declared (K3).
+// data: its manager's deck (K1), what its players have declared (K3), and
+// photographs of their printed cards.
 package deck
 
 import (
@@ -12,13 +13,14 @@ import (
 func Feature() dealer.Feature {
 	return dealer.Feature{
 		Rules: psychic.Ruleset().Name,
-		Routes: []dealer.Route{
+		Routes: append([]dealer.Route{
 			cardCommand(), exportCommand(), importCommand(), editCommand(), resetCommand(),
 
 			verbNoteForm.Handle(dealer.Reads(dealer.ForPlayer(noteForm))), verbNote.Handle(dealer.Writes(dealer.ForPlayer(saveNote))),
 			verbApply.Handle(dealer.Writes(managed(applyImport))), verbCancel.Handle(dealer.Writes(cancelImport)),
 			verbEdit.Handle(dealer.Writes(managed(submitEdit))), verbReset.Handle(dealer.Writes(managed(reset))), verbKeep.Handle(dealer.Reads(cancelled)),
-		},
+		}, photoRoutes()...),
+		Before: showPhotos, Resume: resumeWalks, Holds: heldPhotos, Erase: eraseWalks,
 		Explain: deckfile.Explain,
 		After:   remember,
 	}
