@@ -114,7 +114,7 @@ func (s *Site) submit(by standin.Actor, a action) (*standin.Interaction, error) 
 	if open == nil || open.CustomID != a.Control {
 		return nil, errFormClosed
 	}
-	return by.Submit(open, a.Args)
+	return by.Submit(open, a.Args, a.Uploads...)
 }
 
 func (s *Site) setLanguage(w http.ResponseWriter, r *http.Request) {

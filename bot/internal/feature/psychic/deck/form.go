@@ -33,11 +33,14 @@ func field(p text.Printer, id, value string, longest int) discord.Field {
 	}
 }
 
-// costField offers each cost that a declaration can have (K2).
+// costField offers each cost that a declaration can have (K2), and a range that was entered.
 func costField(p text.Printer, cost cards.Cost) discord.Field {
 	f := field(p, "cost", typedCost(cost), 0)
 	for force := 1; force <= cards.MaxCost; force++ {
 		f.Options = append(f.Options, discord.Option{Label: p.T("power.cost", "force", force), Value: strconv.Itoa(force)})
+	}
+	if cost.Min < cost.Max {
+		f.Options = append(f.Options, discord.Option{Label: cardtext.Cost(p, cost), Value: typedCost(cost)})
 	}
 	return f
 }

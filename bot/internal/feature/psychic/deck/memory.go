@@ -75,6 +75,9 @@ func rememberCast(tx *store.Tx, g *store.Game, e table.Entry, cast psychic.Casti
 	if err := notes().Delete(tx, string(caster), name); err != nil {
 		return err
 	}
+	if cast.Declared.Cost.Known() && own.Values.Cost.Allows(cast.Declared.Cost.Min) {
+		cast.Declared.Cost = own.Values.Cost // a declaration is one number, and the card may show a range
+	}
 	return learn(tx, server, cast.Power.Card, Recollection{Values: cast.Declared, Note: own.Note})
 }
 

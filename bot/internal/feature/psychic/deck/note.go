@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -80,10 +81,12 @@ func saveNote(r *dealer.PlayerRequest, a cardForm) (render.Screen, error) {
 	return r.Panel(r.T(said, "card", cardtext.Name(r.Printer, card.Name)))
 }
 
-// enteredCost takes one number, as a declaration does (K2).
+// enteredCost takes one number, as a declaration does (K2), or a range as typedCost writes it.
 func enteredCost(r *dealer.Request, typed string) (cards.Cost, error) {
-	force, _ := strconv.Atoi(typed)
-	cost := cards.Cost{Min: force, Max: force}
+	var cost cards.Cost
+	least, most, _ := strings.Cut(typed, "-")
+	cost.Min, _ = strconv.Atoi(least)
+	cost.Max, _ = strconv.Atoi(cmp.Or(most, least))
 	if typed != "" && !cost.Valid() {
 		return cost, r.Refuse("club.note.bad-cost", "typed", text.User(typed), "max", cards.MaxCost)
 	}

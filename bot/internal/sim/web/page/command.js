@@ -1,10 +1,10 @@
 // A player's command box, with its suggestions.
 import { el } from "./dom.js";
 import { descriptionIn, fold, isCalled, nameIn, parse, pathIn, quote, runnable } from "./line.js";
+import { readUpload } from "./upload.js";
 import { inEveryLanguage, say } from "./words.js";
 
 const BOOLEAN = 5, USER = 6, ATTACHMENT = 11;
-const maxUpload = 10 << 20;
 
 export class CommandBox {
   #uploads = new Map(); // by option
@@ -61,9 +61,7 @@ export class CommandBox {
   async #upload({ option, value }) {
     const file = this.#uploads.get(option);
     if (file?.name !== value) throw new Error(say("refused.path", this.#nameOf(option)));
-    if (file.size > maxUpload) throw new Error(say("refused.large"));
-    const bytes = new Uint8Array(await file.arrayBuffer().catch(() => { throw new Error(say("refused.unreadable")); }));
-    return { option: option.name, name: file.name, data: btoa(Array.from(bytes, b => String.fromCharCode(b)).join("")) };
+    return readUpload(option.name, file);
   }
 
   #values(args) {

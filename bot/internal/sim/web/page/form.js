@@ -1,11 +1,13 @@
 // The bot's forms.
 import { el } from "./dom.js";
+import { readUpload } from "./upload.js";
 import { say } from "./words.js";
 
-const SELECT = 3, PARAGRAPH = 2;
+const SELECT = 3, UPLOAD = 19, PARAGRAPH = 2;
 
 function drawField(c) {
   const required = c.required ?? true;
+  if (c.type === UPLOAD) return el("input", { type: "file", required });
   if (c.type !== SELECT) {
     return el(c.style === PARAGRAPH ? "textarea" : "input", {
       value: c.value ?? "", placeholder: c.placeholder ?? "", required, maxLength: c.max_length ?? 4000,
@@ -19,13 +21,15 @@ function drawField(c) {
   return select;
 }
 
-// openForm shows a modal until submit(values) succeeds or the player gives up.
+// openForm shows a modal until submit(values, uploads) succeeds or the player gives up.
 export function openForm(form, submit) {
   const fields = form.inputs.map(drawField);
   const error = el("p", { className: "error", role: "alert" });
   const onsubmit = event => {
     event.preventDefault();
-    submit(Object.fromEntries(form.inputs.map((c, i) => [c.custom_id, fields[i].value]))).then(() => dialog.close(), failure => {
+    const values = Object.fromEntries(form.inputs.map((c, i) => [c.custom_id, fields[i].value]));
+    const reading = form.inputs.flatMap((c, i) => Array.from(fields[i].files ?? [], file => readUpload(c.custom_id, file)));
+    Promise.all(reading).then(uploads => submit(values, uploads)).then(() => dialog.close(), failure => {
       error.textContent = failure.message;
       error.scrollIntoView({ block: "nearest" });
     });

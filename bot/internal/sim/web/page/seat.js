@@ -37,7 +37,7 @@ export class Seat {
   async send(route, fields, about) {
     const channel = this.where.value === "dm" ? this.dm : this.table.chooser.value;
     const answer = await request("/" + route, { player: this.id, channel, ...fields }, about);
-    if (answer.form) openForm(answer.form, args => this.send("submit", { control: answer.form.id, args }));
+    if (answer.form) openForm(answer.form, (args, uploads) => this.send("submit", { control: answer.form.id, args, uploads }));
     return answer;
   }
 
