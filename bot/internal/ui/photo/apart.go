@@ -29,7 +29,38 @@ func cardsApart(img *image.RGBA) []quad {
 		gather()
 	}
 	slices.SortStableFunc(pool, func(a, b quad) int { return cmp.Compare(b.area(), a.area()) })
-	return alike(outermost(slices.DeleteFunc(slices.Clone(pool), func(q quad) bool { return isGroup(q, pool) })))
+	cards := outermost(slices.DeleteFunc(slices.Clone(pool), func(q quad) bool { return isGroup(q, pool) }))
+	for i, q := range cards {
+		cards[i] = sharpest(q, pool, edges, img.Rect)
+	}
+	return alike(cards)
+}
+
+// sharpest returns the largest of the pool's versions of q whose sides all lie on edges. The largest of all may
+// include a shadow, or the ripples that JPEG leaves around an edge.
+func sharpest(q quad, largestFirst []quad, contrasts []uint8, bounds image.Rectangle) quad {
+	const samples, sharp = 20, 40
+	best, bestScore := q, 0.0
+	for _, o := range largestFirst {
+		if o.area() > q.area() || o.area() < 0.72*q.area() || !q.overlaps(o) {
+			continue
+		}
+		score := math.Inf(1)
+		for i, corner := range o {
+			side, sum := o[(i+1)%4].minus(corner), 0.0
+			for n := range samples {
+				p := corner.plus(side.times(0.1 + 0.8*float64(n)/samples))
+				if at := image.Pt(int(p.x), int(p.y)); at.In(bounds) {
+					sum += float64(min(sharp, contrasts[at.Y*bounds.Dx()+at.X]))
+				}
+			}
+			score = min(score, sum)
+		}
+		if score > 1.25*bestScore {
+			best, bestScore = o, score
+		}
+	}
+	return best
 }
 
 // fills reports whether q spans a share of the picture, both ways.

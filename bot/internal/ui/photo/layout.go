@@ -36,16 +36,12 @@ func layout(img *image.RGBA, given Grid) []quad {
 		}
 		return printed(given)
 	}
-	if len(apart) > 1 && !printedOn(whole, apart) {
+	switch touching := onTable(img, Grid{}); {
+	case len(touching) > max(1, len(apart)):
+		return touching
+	case len(apart) > 0 && !printedOn(whole, apart):
 		return apart
-	}
-	if cards := onTable(img, Grid{}); len(cards) > 1 {
-		return cards
-	}
-	switch {
-	case len(apart) == 1 && !printedOn(whole, apart):
-		return apart
-	case whole.cardShaped():
+	case whole.cardShaped() && (whole.squareness() > 0.6 && whole.squareness() < 0.73 || framed(img)): // no camera's shape
 		return printed(oneCard)
 	}
 	return nil

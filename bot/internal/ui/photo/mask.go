@@ -124,22 +124,21 @@ func (m *mask) flood(visited []bool, start int) []int32 {
 
 // spread gives value to every pixel within a square around one that has it.
 func (m *mask) spread(value bool, radius int) {
-	pass := func(start, step, count int) {
-		last := -radius - 1
-		for n := range count + radius {
-			if n < count && m.on[start+n*step] == value {
-				last = n
-			}
-			if n >= radius && last >= max(0, n-2*radius) {
-				m.on[start+(n-radius)*step] = value
+	// Only a change of value needs work, and most of a mask has none.
+	for _, step := range []int{1, m.w} {
+		changes := m.queue[:0]
+		for i, next := range m.on[step:] {
+			if m.on[i] != next {
+				changes = append(changes, int32(i))
 			}
 		}
-	}
-	for y := range m.h {
-		pass(y*m.w, 1, m.w)
-	}
-	for x := range m.w {
-		pass(x, m.w, m.h)
+		for _, c := range changes {
+			for n := 1 - radius; n <= radius; n++ {
+				if i := int(c) + n*step; i >= 0 && i < len(m.on) {
+					m.on[i] = value
+				}
+			}
+		}
 	}
 }
 

@@ -68,24 +68,50 @@ func (p profile) divides(n int) bool {
 	if filled <= 1 {
 		return float64(used) > 0.88*period
 	}
-	repeats, meets := 0.0, filled > 2 || n == 2
+	// Cards within a margin repeat too, but sooner.
+	pitch, likeness := period, p.repeats(period, filled)
+	for other := 0.8 * period; other < period; other += 0.5 {
+		if l := p.repeats(other, filled); l > likeness {
+			pitch, likeness = other, l
+		}
+	}
+	if likeness > 0.7 {
+		return period-pitch < 1+period/100
+	}
 	for i := 1; i < filled; i++ {
 		seam := int(math.Round(float64(i) * period))
-		repeats += correlation(p.peaks(float64(i-1)*period, period), p.peaks(float64(i)*period, period))
 		quiet := median(p[seam-int(period/4):seam+int(period/4)], func(v float64) float64 { return v })
-		meets = meets && slices.Max(p[seam-1:seam+1]) > max(0.6*peak, 2*quiet)
+		if slices.Max(p[seam-1:seam+1]) < max(0.6*peak, 2*quiet) {
+			return false
+		}
 	}
-	return meets || repeats/float64(filled-1) > 0.7
+	return filled > 2 || n == 2
+}
+
+// repeats returns how like its neighbour each of the first n stretches is, up to 1.
+func (p profile) repeats(length float64, n int) (likeness float64) {
+	previous := p.peaks(0, length)
+	for i := 1; i < n; i++ {
+		next := p.peaks(float64(i)*length, length)
+		likeness, previous = likeness+correlation(previous, next)/float64(n-1), next
+	}
+	return likeness
+}
+
+// framed reports whether img has straight, level edges both ways, as a card has and a table has not.
+func framed(img *image.RGBA) bool {
+	columns, rows := profiles(img)
+	return !slices.ContainsFunc([]profile{columns, rows}, func(p profile) bool { return slices.Max(p.peaks(0, float64(len(p)))) < 0.1 })
 }
 
 // peaks returns how far each value of a stretch stands above those near it. Only straight, level edges stand out.
 func (p profile) peaks(start, length float64) []float64 {
 	at := func(i int) float64 {
 		x := min(max(start+float64(i), 0), float64(len(p)-2))
-		whole, part := math.Modf(x)
-		return p[int(whole)]*(1-part) + p[int(whole)+1]*part
+		part := x - float64(int(x))
+		return p[int(x)]*(1-part) + p[int(x)+1]*part
 	}
-	var out []float64
+	out := make([]float64, 0, int(length))
 	for i := 2; i < int(length)-2; i++ {
 		out = append(out, max(0, (at(i-1)+2*at(i)+at(i+1))/4-(at(i-4)+at(i+4))/2))
 	}
