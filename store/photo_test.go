@@ -14,7 +14,6 @@ func (fx *fixture) photoKeys(tx *Tx) (n int) {
 }
 
 func TestAPhotosBytesGoWithItsName(t *testing.T) {
-	t.Parallel()
 	fx := newFixture(t)
 	fx.in(func(tx *Tx) {
 		fx.is(tx.PutPhoto("club", "a", "alice", []byte("replaced")), nil)
@@ -33,7 +32,6 @@ func TestAPhotosBytesGoWithItsName(t *testing.T) {
 }
 
 func TestACopyIsCheckedForItsPhotos(t *testing.T) {
-	t.Parallel()
 	fx := newFixture(t)
 	fx.in(func(tx *Tx) { fx.is(tx.PutPhoto("club", "a", "alice", []byte{0xff, 0xd8}), nil) })
 	fx.is(save(t.Context(), filepath.Join(t.TempDir(), "sound.db"), fx.copyTo), nil)

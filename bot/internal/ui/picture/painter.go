@@ -18,13 +18,14 @@ const (
 )
 
 // Painter turns pictures into PNGs. It is safe for concurrent use, and keeps
-// at most 7.5 MB of what it has drawn.
+// at most 7.5 MB of what it has drawn, and 16 MB more for hands with photographs.
 type Painter struct {
 	fonts    func() (fonts, error)
 	palette  color.Palette
 	tiles    cache[Card]   // pixels of cards in a grid
 	headings cache[string] // pixels of groups' titles
 	faces    cache[Card]   // finished PNGs of lone cards
+	enlarged cache[Card]   // RGBA pixels of cards in a grid with photographs
 	encoders spare[png.EncoderBuffer]
 	sheets   spare[image.Paletted]
 }
@@ -36,6 +37,7 @@ func NewPainter() *Painter {
 		palette:  newPalette(),
 		tiles:    cache[Card]{limit: 5_500_000},
 		headings: cache[string]{limit: 1_000_000},
+		enlarged: cache[Card]{limit: 16_000_000},
 		faces:    cache[Card]{limit: 1_000_000},
 	}
 }

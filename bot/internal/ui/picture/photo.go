@@ -20,7 +20,7 @@ const (
 
 // Paint is PNG for a picture whose cards may have photographs, which load finds by
 // digest. With any, it is a JPEG: a lone card's own photograph, or a grid of at most
-// 250 KB. A card whose photograph has gone is drawn. No photograph is kept in memory.
+// 250 KB. A card whose photograph has gone is drawn.
 func (p *Painter) Paint(pic Picture, load func(digest string) []byte) ([]byte, error) {
 	groups := slices.DeleteFunc(slices.Clone(pic.Groups), func(g Group) bool { return len(g.Cards) == 0 })
 	photos, count := map[string][]byte{}, 0
@@ -56,24 +56,22 @@ func enlarged(x, y, w, h int) image.Rectangle {
 func (p *Painter) photoGrid(f fonts, groups []Group, photos map[string][]byte) image.Image {
 	sheet := image.NewRGBA(enlarged(0, 0, width, gridHeight(groups)))
 	draw.Draw(sheet, sheet.Rect, image.NewUniform(ink.opaque()), image.Point{}, draw.Src)
-	drawn := func(pixels []byte, w int) image.Image {
-		return &image.Paletted{Pix: pixels, Stride: w, Rect: image.Rect(0, 0, w, len(pixels)/w), Palette: p.palette}
-	}
 	y := 0
 	for _, g := range groups {
 		if g.Title != "" {
 			heading := p.headings.getOrDraw(g.Title, func() []byte { return drawHeading(f, g.Title) })
-			lay(sheet, drawn(heading, width), enlarged(0, y, width, headingHeight))
+			lay(sheet, p.paletted(heading, width), enlarged(0, y, width, headingHeight))
 			y += headingHeight
 		}
 		for row := range slices.Chunk(g.Cards, columns) {
 			for i, c := range row {
 				place := enlarged(i*tileWidth, y, tileWidth, tileHeight)
-				if photo, err := jpeg.Decode(bytes.NewReader(photos[c.Photo])); err == nil {
-					layPhoto(f, sheet, c, photo, place)
-				} else {
-					lay(sheet, drawn(p.tiles.getOrDraw(c, func() []byte { return drawCard(f, c, portrait(c)) }), tileWidth), place)
+				if photos[c.Photo] == nil {
+					c.Photo = ""
 				}
+				tile := image.RGBA{Rect: enlarged(0, 0, tileWidth, tileHeight)}
+				tile.Stride, tile.Pix = 4*tile.Rect.Dx(), p.enlarged.getOrDraw(c, func() []byte { return p.photoTile(f, c, photos[c.Photo]) })
+				draw.Draw(sheet, place, &tile, image.Point{}, draw.Over)
 			}
 			y += tileHeight
 		}
@@ -81,16 +79,28 @@ func (p *Painter) photoGrid(f fonts, groups []Group, photos map[string][]byte) i
 	return sheet
 }
 
-func layPhoto(f fonts, sheet *image.RGBA, c Card, photo image.Image, place image.Rectangle) {
+func (p *Painter) paletted(pixels []byte, w int) image.Image {
+	return &image.Paletted{Pix: pixels, Stride: w, Rect: image.Rect(0, 0, w, len(pixels)/w), Palette: p.palette}
+}
+
+// photoTile is the pixels of a card's photograph under its mark, or else of its face.
+func (p *Painter) photoTile(f fonts, c Card, data []byte) []byte {
+	tile := image.NewRGBA(enlarged(0, 0, tileWidth, tileHeight))
+	photo, err := jpeg.Decode(bytes.NewReader(data))
+	if err != nil {
+		lay(tile, p.paletted(drawCard(f, c, portrait(c)), tileWidth), tile.Rect)
+		return tile.Pix
+	}
 	if c.Spent {
 		photo = imaging.Grayscale(photo)
 	}
-	lay(sheet, photo, place.Inset(photoMargin))
+	lay(tile, photo, tile.Rect.Inset(photoMargin))
 	if c.Mark != "" {
 		mark := newCanvas(f, tileWidth, tileHeight, lookOf(c).hue)
 		mark.footer(c, portrait(c).footer)
-		lay(sheet, mark.img, place)
+		lay(tile, mark.img, tile.Rect)
 	}
+	return tile.Pix
 }
 
 // lay draws img as large as fits, in the middle of a place.
@@ -103,7 +113,7 @@ func lay(sheet *image.RGBA, img image.Image, place image.Rectangle) {
 
 func encodeJPEG(sheet image.Image) ([]byte, error) {
 	var out bytes.Buffer
-	for _, quality := range []int{75, 50, 30, 15} {
+	for _, quality := range []int{70, 40, 20} {
 		out.Reset()
 		if err := jpeg.Encode(&out, sheet, &jpeg.Options{Quality: quality}); err != nil {
 			return nil, fmt.Errorf("encode a picture: %w", err)
