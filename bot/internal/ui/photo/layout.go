@@ -2,6 +2,7 @@ package photo
 
 import (
 	"image"
+	"math"
 	"slices"
 )
 
@@ -22,8 +23,7 @@ func layout(img *image.RGBA, given Grid) []quad {
 	}
 
 	if g := gridOf(img); g != oneCard && (given == Grid{} || given == g) {
-		// Cards that are spaced evenly on a page repeat too, but leave much of each cell empty.
-		if cells := printed(g); len(apart) < len(cells) || len(apart) == 0 || !spaced(apart, cells) {
+		if cells := printed(g); !preferApart(apart, cells) {
 			return cells
 		}
 	}
@@ -47,10 +47,21 @@ func layout(img *image.RGBA, given Grid) []quad {
 	return nil
 }
 
-// spaced reports whether cards have a margin in their cells that is too wide to be their own border.
-func spaced(cards, cells []quad) bool {
-	return len(cards) == len(cells) && cards[0].cardShaped() && cards[0].area() > 0.45*cells[0].area() &&
-		cards[0].area() < 0.7*cells[0].area()
+// preferApart reports whether what was found apart is the cards, although the picture also divides into cells.
+// Otherwise it is the faces of touching cards, or boxes printed on them.
+func preferApart(apart, cells []quad) bool {
+	if len(apart) == 0 || len(apart) < len(cells) || !apart[0].cardShaped() {
+		return false
+	}
+	w, h := apart[0].size()
+	switch {
+	case len(cells) == 0 || median(apart, func(q quad) float64 { return math.Abs(q.down().unit().x) }) > 0.02:
+		return true // they are askew
+	case len(apart) > len(cells):
+		return h > w
+	}
+	share := apart[0].area() / cells[0].area()
+	return share > 0.45 && share < 0.7 // too large for a box, and too small for a face
 }
 
 // printedOn reports whether the whole picture is one card, and what was found is its face or its boxes.

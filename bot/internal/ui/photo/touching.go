@@ -85,7 +85,7 @@ func (p profile) divides(n int) bool {
 			return false
 		}
 	}
-	return filled > 2 || n == 2
+	return filled > 2 || n == 2 && peak > 0.5
 }
 
 // repeats returns how like its neighbour each of the first n stretches is, up to 1.
