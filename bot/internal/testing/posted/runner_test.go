@@ -139,7 +139,8 @@ func (r *runner) use(c control) effect {
 		case "pick":
 			in, err = actor.Pick(m, c.id, c.values...)
 		default:
-			in, err = actor.Submit(r.filled(c), nil)
+			form, uploads := r.filled(c)
+			in, err = actor.Submit(form, nil, uploads...)
 		}
 		r.must(err)
 		ack, err = in.Wait(r.t.Context())
@@ -155,7 +156,7 @@ func (r *runner) use(c control) effect {
 }
 
 // filled is the open form, with the control's id and fields in place of its own.
-func (r *runner) filled(c control) *standin.Modal {
+func (r *runner) filled(c control) (_ *standin.Modal, uploads []standin.Upload) {
 	if r.form == nil {
 		r.t.Fatal("no form is open")
 	}
@@ -163,9 +164,15 @@ func (r *runner) filled(c control) *standin.Modal {
 	form.CustomID, form.Inputs = c.id, nil
 	for _, field := range c.values {
 		id, value, _ := strings.Cut(field, "=")
-		form.Inputs = append(form.Inputs, standin.Component{CustomID: id, Value: value, Required: new(false)})
+		input := standin.Component{CustomID: id, Value: value, Required: new(false)}
+		if path, attached := strings.CutPrefix(value, "@"); attached {
+			data, err := os.ReadFile(path)
+			r.must(err)
+			input.Type, uploads = standin.FileUpload, append(uploads, standin.Upload{Option: id, Name: path, Data: data})
+		}
+		form.Inputs = append(form.Inputs, input)
 	}
-	return &form
+	return &form, uploads
 }
 
 // observe runs act, which must leave the bot idle. It reads a copy of the

@@ -12,7 +12,7 @@ import (
 //
 //	alice tap ID
 //	alice pick ID | VALUE | VALUE
-//	alice send ID | FIELD=TEXT      as the form that she has open
+//	alice send ID | FIELD=TEXT      as the form that she has open; @PATH uploads a file
 //
 // The checks are those of [runner.holds]. $alice is a user's id. Any other $name
 // is a value that chance decides, which an earlier "offers" has read.
