@@ -17,11 +17,7 @@ func printForm(p *person, form *standin.Modal) string {
 		if c.Description != "" {
 			line += " (" + c.Description + ")"
 		}
-		if c.Type == standin.Select {
-			line += " ▾"
-		} else if c.Type == standin.FileUpload {
-			line += " (a file's path)"
-		}
+		line += map[standin.ComponentType]string{standin.Select: " ▾", standin.FileUpload: " (a file's path)"}[c.Type]
 		lines = append(lines, fold(append([]string{line}, optionLabels(c)...), "  ")...)
 	}
 	return block("only "+p.name, append(lines, "send it with: "+p.name+" submit field:value"))

@@ -169,7 +169,7 @@ func nameForm(r *dealer.Request, at step) (render.Screen, error) {
 	replaced := discord.Field{ID: "card", Label: r.T("photos.field.card"), Help: r.T("photos.field.card-help")}
 	left := w.unmatched()
 	doubtful := kit.Only(left, func(c cards.Card) bool { return !c.NameConfirmed && !w.pictured(c) })
-	left = append(doubtful, kit.Only(left, func(c cards.Card) bool { return c.NameConfirmed || w.pictured(c) })...)
+	left = slices.Concat(doubtful, kit.Only(left, func(c cards.Card) bool { return !slices.Contains(doubtful, c) }))
 	for _, c := range left[:min(len(left), render.MaxOptions)] {
 		doubt := kit.Either(c.NameConfirmed, "", r.T("club.source.model"))
 		replaced.Options = append(replaced.Options, discord.Option{Label: render.Label(w.cardName(c)), Value: string(c.ID), Description: doubt})
