@@ -14,7 +14,7 @@ func cardsApart(img *image.RGBA) []quad {
 	var pool []quad
 	gather := func() {
 		for _, outline := range m.outlines() {
-			if q, ok := fit(outline, m.spill); ok && !fills(q, img, 0.98) {
+			if q, ok := fit(outline, m.spill); ok && !fills(q, img) {
 				pool = append(pool, q)
 			}
 		}
@@ -63,10 +63,11 @@ func sharpest(q quad, largestFirst []quad, contrasts []uint8, bounds image.Recta
 	return best
 }
 
-// fills reports whether q spans a share of the picture, both ways.
-func fills(q quad, img *image.RGBA, share float64) bool {
+// fills reports whether q is the picture itself, as when a mask takes the table's grain for edges.
+func fills(q quad, img *image.RGBA) bool {
+	const rim = 16 // pixels on both sides together
 	w, h := q.size()
-	return w > share*float64(img.Rect.Dx()) && h > share*float64(img.Rect.Dy())
+	return w > float64(img.Rect.Dx()-rim) && h > float64(img.Rect.Dy()-rim)
 }
 
 // outermost drops the quads that lie on an earlier one.

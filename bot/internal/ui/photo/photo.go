@@ -96,7 +96,7 @@ func (f file) cards(ctx context.Context, grid Grid) ([]Card, error) {
 	if w, h := p.size(); grid != (Grid{}) && min(w/float64(grid.Columns), h/float64(grid.Rows)) < minSide {
 		return nil, Refusal{Reason: BadGrid}
 	}
-	small, scale := p.overview()
+	small, scale := p.overview(grid)
 	quads := layout(small, grid)
 	switch {
 	case len(quads) == 0:

@@ -85,6 +85,7 @@ func (s scene) with(change func(*scene)) scene {
 
 func TestSheets(t *testing.T) {
 	borderless := func(s *scene) { s.borderless = true }
+	boxes := func(s *scene) { s.boxes = true }
 	touching := func(s *scene) { s.gap, s.untidy, s.tilt = 0, 0, 0 }
 	for name, s := range map[string]scene{
 		"wood":               photograph(Grid{2, 4}, 8, wood, black, 4),
@@ -113,6 +114,10 @@ func TestSheets(t *testing.T) {
 		"gapless four":       gapless(Grid{2, 2}, 4, black, black),
 		"gapless strip":      gapless(Grid{1, 5}, 5, black, white),
 		"borderless":         gapless(Grid{4, 6}, 21, white, black).with(borderless),
+		"boxes on wood":      photograph(Grid{2, 3}, 5, wood, black, 3).with(boxes),
+		"boxes scanned":      scan(Grid{2, 3}, 5, white, white, 0.15).with(boxes),
+		"boxes gapless":      gapless(Grid{3, 4}, 10, black, black).with(boxes),
+		"boxes single":       gapless(oneCard, 1, black, black).with(boxes),
 		"single":             gapless(oneCard, 1, black, black),
 		"single white":       gapless(oneCard, 1, black, white).with(func(s *scene) { s.first = 4 }),
 		"single borderless":  gapless(oneCard, 1, black, black).with(borderless),

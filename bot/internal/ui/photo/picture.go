@@ -10,10 +10,11 @@ import (
 	"github.com/disintegration/imaging"
 )
 
-// The longer side, at most, of the copy in which cards are looked for, and of a stored card.
+// The longer side, at most, of each copy of a picture.
 const (
-	overviewSide = 1000
-	cardSide     = 900
+	overviewSide = 1000 // in which cards are looked for
+	oneCardSide  = 450  // in which one card is looked for, up to MaxFiles times a zip
+	cardSide     = 900  // that is stored
 )
 
 // A picture is a decoded file. Its methods speak of it as upright.
@@ -31,10 +32,14 @@ func (p picture) size() (w, h float64) {
 }
 
 // overview returns a small copy, and what multiplies its coordinates into the picture's.
-func (p picture) overview() (*image.RGBA, point) {
+func (p picture) overview(g Grid) (*image.RGBA, point) {
 	w, h := p.size()
+	limit := float64(overviewSide)
+	if g == oneCard {
+		limit = oneCardSide
+	}
 	// A whole factor leaves most of the work to shrink, which is quick and averages out noise.
-	side := max(w, h) / math.Ceil(max(w, h)/overviewSide)
+	side := max(w, h) / math.Ceil(max(w, h)/limit)
 	small := p.read(rectangle(w, h), side)
 	return small, point{w / float64(small.Rect.Dx()), h / float64(small.Rect.Dy())}
 }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // A card is drawn 63 by 88 millimetres, with a border of 3.
@@ -96,6 +97,7 @@ type scene struct {
 	table         surface
 	edge          rgb
 	borderless    bool
+	boxes         bool    // the face has the colour of the border, so that only its boxes stand out
 	untidy        float64 // how far a card strays, and half as many degrees
 	degrees, tilt float64
 	shadow        float64 // how much darker a card makes the table beside it
@@ -138,7 +140,11 @@ func (s scene) draw() *image.RGBA {
 		if s.borderless {
 			u, v = u*(cardW-2*border)/cardW, v*(cardH-2*border)/cardH
 		}
-		return cardColour(s.first+n, u+cardW/2, v+cardH/2, s.edge)
+		c := cardColour(s.first+n, u+cardW/2, v+cardH/2, s.edge)
+		if s.boxes && slices.Contains(faces, c) {
+			return s.edge
+		}
+		return c
 	}
 	scale := w / float64(s.width)
 	img := image.NewRGBA(image.Rect(0, 0, s.width, int(math.Round(h/scale))))
@@ -156,13 +162,15 @@ func (s scene) draw() *image.RGBA {
 	return img
 }
 
-// number reads a card's number, or -1 unless all its corner marks are in place. The border may have been trimmed,
-// since a white one on a white page cannot be seen.
+// number reads a card's number, or -1 unless all its corner marks are in place. Any side may have lost its border,
+// which cannot be seen where it has the colour of the table.
 func number(img image.Image) int {
-	for _, trim := range []float64{0, border} {
+	for sides := range 16 {
+		trim := func(side int) float64 { return border * float64(sides>>side&1) }
 		at := func(x, y float64) rgb {
 			size := img.Bounds().Size()
-			r, g, b, _ := img.At(int((x-trim)/(cardW-2*trim)*float64(size.X)), int((y-trim)/(cardH-2*trim)*float64(size.Y))).RGBA()
+			x, y = (x-trim(0))/(cardW-trim(0)-trim(1)), (y-trim(2))/(cardH-trim(2)-trim(3))
+			r, g, b, _ := img.At(int(x*float64(size.X)), int(y*float64(size.Y))).RGBA()
 			return rgb{float64(r >> 8), float64(g >> 8), float64(b >> 8)}
 		}
 		whole := true
