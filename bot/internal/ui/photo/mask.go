@@ -109,7 +109,8 @@ func (m *mask) flood(visited []bool, start int) []int32 {
 		return nil
 	}
 	visited[start] = true
-	queue, w := append(m.queue[:0], int32(start)), int32(m.w)
+	queue, w := m.queue[:1], int32(m.w)
+	queue[0] = int32(start)
 	for n := 0; n < len(queue); n++ {
 		i := queue[n]
 		for _, j := range [4]int32{i - 1, i + 1, i - w, i + w} {
