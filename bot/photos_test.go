@@ -201,7 +201,7 @@ func TestAWalkIsResumedAndAnsweredOnce(t *testing.T) {
 	table.Do("mod /deck photos", "mod [Other name]")
 	says(t, table, "mod submit name:Zap card:quickening cost:2 duration:stays", "Picture 4 of 5")
 	says(t, table, "bob /card name:Smite", "1 to 3 Force (this server's manager)", "instant (this server's manager)")
-	says(t, table, "bob /card name:Zap", "Zap (this server's manager)", "2 Force")
+	says(t, table, "bob /card name:Zap", "Zap (this server's manager)", "2 Force", "cards.jpeg")
 	says(t, table, "mod /privacy", "2 photographs of cards that only you see", "2 photographs of cards that you gave", "Your place in 1 set")
 
 	clock.Advance(8 * 24 * time.Hour)

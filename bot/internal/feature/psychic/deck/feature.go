@@ -20,8 +20,8 @@ func Feature() dealer.Feature {
 			verbApply.Handle(dealer.Writes(managed(applyImport))), verbCancel.Handle(dealer.Writes(cancelImport)),
 			verbEdit.Handle(dealer.Writes(managed(submitEdit))), verbReset.Handle(dealer.Writes(managed(reset))), verbKeep.Handle(dealer.Reads(cancelled)),
 		}, photoRoutes()...),
-		Before: showPhotos, Resume: resumeWalks, Holds: heldPhotos, Erase: eraseWalks,
 		Explain: deckfile.Explain,
-		After:   remember,
+		Before:  remember,
+		After:   expireAtEnd, Resume: resumeWalks, Holds: heldPhotos, Erase: eraseWalks,
 	}
 }

@@ -60,7 +60,7 @@ func remember(t *dealer.Transaction, g *store.Game, e table.Entry) error {
 	return nil
 }
 
-// rememberCast also hands the caster's own note over to the server.
+// rememberCast also hands the caster's own note and photograph over to the server.
 func rememberCast(tx *store.Tx, g *store.Game, e table.Entry, cast psychic.Casting) error {
 	e, err := asked(tx, g, e)
 	if err != nil {
@@ -72,7 +72,7 @@ func rememberCast(tx *store.Tx, g *store.Game, e table.Entry, cast psychic.Casti
 	if err != nil {
 		return err
 	}
-	if err := notes().Delete(tx, string(caster), name); err != nil {
+	if err := errors.Join(notes().Delete(tx, string(caster), name), passPhoto(tx, server, caster, cast.Power.Card)); err != nil {
 		return err
 	}
 	if cast.Declared.Cost.Known() && own.Values.Cost.Allows(cast.Declared.Cost.Min) {

@@ -7,7 +7,6 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/engine/cards"
-	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
@@ -48,31 +47,17 @@ func (k Known) Photo(card cards.ID) string {
 	return ""
 }
 
-// showPhotos hands the caster's own photograph over to the server, in time for the
-// cast's post (K3). Beside a manager's it stays the caster's own.
-func showPhotos(t *dealer.Transaction, g *store.Game, e table.Entry) error {
-	switch v := g.Table.View(); {
-	case v.Stage == table.Over: // no hand is at stake, so the time that it takes tells nothing
-		return expireWalks(t)
-	case v.Practice:
-		return nil
+// passPhoto hands a caster's own photograph over to the server (K3). Beside a manager's
+// it stays the caster's own.
+func passPhoto(tx *store.Tx, server string, caster table.UserID, card cards.ID) error {
+	own, err := tx.Photo(server, ownPhoto(caster, card))
+	if err != nil || own.Digest == "" {
+		return err
 	}
-	for _, event := range e.Events {
-		cast, is := event.Fact.(psychic.PowerCast)
-		if !is {
-			continue
-		}
-		request, err := asked(t.Tx, g, e)
-		own, failure := t.Tx.Photo(g.Server, ownPhoto(request.User, cast.Power.Card))
-		official, _ := t.Tx.Photo(g.Server, managerPhoto(cast.Power.Card))
-		if err = errors.Join(err, failure); err == nil && own.Digest != "" && official.Digest == "" {
-			err = t.Tx.RenamePhoto(own, castPhoto(cast.Power.Card))
-		}
-		if err != nil {
-			return err
-		}
+	if official, err := tx.Photo(server, managerPhoto(card)); err != nil || official.Digest != "" {
+		return err
 	}
-	return nil
+	return tx.RenamePhoto(own, castPhoto(card))
 }
 
 // checkRoom refuses, and so takes back, what has left the server or the player with too much.

@@ -90,6 +90,14 @@ func expireWalks(t *dealer.Transaction) error {
 	return dropWalks(t.Tx, func(w walk) bool { return w.expired(t.Time) })
 }
 
+// expireAtEnd waits for the end of a game, when the time that it takes can tell nothing.
+func expireAtEnd(t *dealer.Transaction, g *store.Game, _ table.Entry) error {
+	if g.Table.View().Stage != table.Over {
+		return nil
+	}
+	return expireWalks(t)
+}
+
 // resumeWalks writes at start-up only if there is something to expire.
 func resumeWalks(_ context.Context, d *dealer.Dealer) error {
 	var all []walk
