@@ -85,14 +85,14 @@ func keptPhotos(t *testing.T, table *transcript.Table) (named int) {
 func lastPicture(t *testing.T, table *transcript.Table, channel, line string) (file standin.File) {
 	t.Helper()
 	cursor := table.Discord.Cursor()
-	table.Do(line)
+	out := table.Do(line)
 	for _, change := range table.Discord.Changes(cursor) {
 		if m := change.Message; m.ChannelID == channel && len(m.Files) > 0 {
 			file = m.Files[0]
 		}
 	}
 	if file.ID == "" {
-		t.Fatalf("%s shows no picture", line)
+		t.Fatalf("%s shows no picture:\n%s", line, out)
 	}
 	return file
 }

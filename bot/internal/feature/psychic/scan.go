@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"slices"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
@@ -45,17 +46,26 @@ func (b public) toughnessQuestion() string {
 // sameNerve offers the values that were last given for the psyker, if any.
 func (b public) sameNerve() choices {
 	last := b.view.Scream.Last
-	if last == (psychic.Nerve{}) {
+	if last.Toughness == 0 || last.Leadership == 0 {
 		return choices{}
 	}
 	label := b.T("button.same-nerve", "toughness", last.Toughness, "leadership", last.Leadership)
 	return choices{label, discord.Primary, []discord.Option{dealer.Option(label, "", verbScream.With(psychic.FaceScream{Nerve: last}))}}
 }
 
+// knownFirst sets a characteristic's known value apart from the others, unless it is 0.
+func knownFirst(menu string, all []discord.Option, known int) []choices {
+	if known == 0 {
+		return []choices{{menu: menu, options: all}}
+	}
+	return []choices{{menu, discord.Primary, all[known-1 : known]}, {menu: menu, options: slices.Concat(all[:known-1], all[known:])}}
+}
+
 // screaming asks for the Toughness on the panel alone: a pick on a post would not change it.
 func (h private) screaming() render.Screen {
-	s := fit(h.Prompt(h.own.Side), playRows, h.sameNerve(),
-		choices{menu: h.T("menu.toughness"), options: h.characteristics("option-label.toughness", verbToughness.Call())})
+	last := h.view.Scream.Last
+	values := knownFirst(h.T("menu.toughness"), h.characteristics("option-label.toughness", verbToughness.Call()), kit.Either(last.Leadership == 0, last.Toughness, 0))
+	s := fit(h.Prompt(h.own.Side), playRows, append([]choices{h.sameNerve()}, values...)...)
 	s.Head = []string{h.toughnessQuestion()}
 	return s
 }
@@ -73,8 +83,8 @@ func leadershipMenu(p player, a toughnessArgs) (render.Screen, error) {
 	if p.view.Scream == nil {
 		return render.Screen{}, table.ErrStale
 	}
-	return p.question(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness),
-		choices{menu: p.T("menu.leadership"), options: p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a))}), nil
+	values := knownFirst(p.T("menu.leadership"), p.characteristics("option-label.leadership", verbScream.Call()+dealer.Args(a)), p.view.Scream.Last.Leadership)
+	return p.question(p.T("ask.leadership", "psyker", p.psyker(p.view.Scream.Psyker), "toughness", a.Toughness), values...), nil
 }
 
 func (v wording) tellScan(fact table.Fact) []string {
