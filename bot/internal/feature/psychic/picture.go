@@ -18,7 +18,9 @@ func (v wording) warpFace(card cards.Warp, copies int) picture.Card {
 }
 
 func (b public) powerFace(id cards.ID, values psychic.Values) picture.Card {
-	return cardtext.PowerFace(b.Printer, b.view.Cards, id, values)
+	face := cardtext.PowerFace(b.Printer, b.view.Cards, id, values)
+	face.Photo = b.known.Photo(id)
+	return face
 }
 
 // Picture is the card that a public fact lays on the table, if any.

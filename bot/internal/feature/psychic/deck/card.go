@@ -134,6 +134,7 @@ func showCard(r *dealer.Request, typed string) (render.Screen, error) {
 	original, _ := builtin().Card(card.power.ID)
 	screen := render.Say(sheet{r.Printer, here.cards, card.power, original, remembered, own}.lines()...)
 	face := cardtext.PowerFace(r.Printer, here.cards, card.power.ID, cardtext.Confirmed(card.power))
+	face.Photo = KnownTo(r.Tx, here.server, r.Player().ID).Photo(card.power.ID)
 	screen.Picture = cardtext.Large(face, cmp.Or(cardtext.Summary(r.Printer, card.power, cardtext.Uncast), r.T("summary.see-printed")))
 	if card.power.Invented { // no manager can have changed it
 		return screen, nil
