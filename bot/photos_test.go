@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"image"
 	"image/color"
@@ -110,6 +111,20 @@ func orkGame(table *transcript.Table) (held []string) {
 	return held
 }
 
+// bobsTurn starts a phase in which bob has Force, whatever is dealt.
+func bobsTurn(t *testing.T, table *transcript.Table) {
+	t.Helper()
+	table.Do("bob channel /phase turn:mine")
+	tamper(t, table, func(state map[string]json.RawMessage) {
+		var hands [2]cards.Pile
+		var deck cards.Pile
+		check(t, json.Unmarshal(state["hands"], &hands), json.Unmarshal(state["deck"], &deck))
+		deck.Move(cards.Force, 1, &hands[1])
+		state["hands"], _ = json.Marshal(hands)
+		state["deck"], _ = json.Marshal(deck)
+	})
+}
+
 func TestAManagerEntersADeckInThreeTapsACard(t *testing.T) {
 	t.Parallel()
 	table := transcript.Open(t, local.Options{})
@@ -162,7 +177,8 @@ func TestAManagerEntersADeckInThreeTapsACard(t *testing.T) {
 		t.Errorf("the hand lacks something:\n%s", hand)
 	}
 	held := names[slices.IndexFunc(names, func(name string) bool { return strings.Contains(hand, name) })]
-	table.Do("bob [Keep]", "bob /phase turn:mine")
+	table.Do("bob [Keep]")
+	bobsTurn(t, table)
 	if shown := lastPicture(t, table, channel, "bob /cast power:"+held); !bytes.Equal(shown.Data, photos[held]) {
 		t.Errorf("the cast of %s shows %s, and not its photograph", held, shown.Name)
 	}
@@ -267,7 +283,8 @@ func TestAPlayersCardsArePrivateUntilTheyAreCast(t *testing.T) {
 		filled.Do("alice /game end result:win", "bob channel [Agree]")
 	}
 	name := again[slices.IndexFunc(again, func(name string) bool { return photos[name] != nil })]
-	filled.Do("alice [Keep]", "bob [Keep]", "bob channel /phase turn:mine")
+	filled.Do("alice [Keep]", "bob [Keep]")
+	bobsTurn(t, filled)
 	line := "bob /cast force:1 power:" + name
 	if card, _ := cards.Builtin().Card(cards.Slug(name)); !card.DurationConfirmed {
 		line += " duration:instant"
@@ -286,7 +303,8 @@ func TestAManagersPictureIsNotReplacedByACast(t *testing.T) {
 	fillIn(t, table, held)
 	table.Do("mod /deck photos discipline:ork file:" + zipOf(t, 200, held[0]))
 	official := lastFile(t, table, "mod", ".jpeg")
-	table.Do("mod ["+held[0]+"]", "mod [Skip]", "bob [Back]", "alice [Keep]", "bob [Keep]", "bob channel /phase turn:mine")
+	table.Do("mod ["+held[0]+"]", "mod [Skip]", "bob [Back]", "alice [Keep]", "bob [Keep]")
+	bobsTurn(t, table)
 	if shown := lastPicture(t, table, table.ChannelID("table-1"), "bob /cast force:1 duration:instant power:"+held[0]); !bytes.Equal(shown.Data, official) {
 		t.Error("the cast does not show the manager's picture")
 	}
