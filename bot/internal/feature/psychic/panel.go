@@ -3,7 +3,6 @@ package psychic
 import (
 	"slices"
 
-	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/psychic"
@@ -30,8 +29,7 @@ func (h private) panel() render.Screen {
 		powers = append(powers, h.T("summary.unknown-in-hand"))
 	}
 	s.Lines, s.Picture = slices.Concat(s.Lines, powers, h.glimpsed()), h.handPicture()
-	last := []discord.Button{h.cardButton(), h.For(side).Button(h.T("button.more"), verbMore.Call())}
-	last = append(h.rollButton(h.For(side)), last...)
+	last := append(h.rollButton(h.For(side)), h.cardButton(), h.For(side).Button(h.T("button.more"), verbMore.Call()))
 	if h.own.Moves != nil {
 		last = append(last, h.passButton(side))
 	}
