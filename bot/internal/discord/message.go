@@ -45,8 +45,10 @@ type Button struct {
 	Label    string      `json:"l"`
 	Style    ButtonStyle `json:"s,omitempty"`
 	Disabled bool        `json:"d,omitempty"`
-	// Commits says that a tap makes a play, rather than opening a question.
+	// Commits says that a tap makes a play, rather than opening a question, and Free
+	// that the play spends nothing.
 	Commits bool `json:"-"`
+	Free    bool `json:"-"`
 }
 
 // Select is a menu from which one to Max options are picked. Max 0 means 1.

@@ -162,7 +162,7 @@ func (o *Outbox) deliverHand(w *worker) error {
 			continue
 		}
 		var err error
-		if screen := kit.Either(last && !want.Final, want.Snapshot, want.Screen.Avoid(h.Tap)); age < tokenLife && !screen.Empty() {
+		if screen := kit.Either(last && !want.Final, want.Snapshot, want.Screen.AvoidLater(h.Tap)); age < tokenLife && !screen.Empty() {
 			screen.Picture = nil
 			_, err = o.write(o.panelPool, screen, "", func(m discord.Message) error { return o.discord.EditWebhook(o.ctx, h.Webhook, m) })
 		}

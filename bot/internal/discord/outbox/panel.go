@@ -220,7 +220,7 @@ func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err e
 	case u.want.Screen.Empty() || u.sent.Refused || u.sent.Digest == digest && !unsure:
 		return nil
 	}
-	screen := u.want.Screen.Avoid(discord.Place{Row: u.sent.TapRow, Column: u.sent.TapColumn, Label: u.sent.TapLabel})
+	screen := u.want.Screen.AvoidLater(discord.Place{Row: u.sent.TapRow, Column: u.sent.TapColumn, Label: u.sent.TapLabel})
 	// A final panel is not worth a new message, unless one may have been posted already.
 	stays := u.want.Final && !unsure
 	if u.sent.Message != "" && (!u.sent.Buried || stays) {

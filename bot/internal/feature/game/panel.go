@@ -47,6 +47,9 @@ func panel(t *dealer.Transaction, g *store.Game, v dealer.GameView, side table.S
 	}
 	// The question may repeat the play that it is about.
 	screen.Lines = slices.DeleteFunc(screen.Lines, func(line string) bool {
+		if aside := strings.LastIndex(line, " ("); aside > 0 && strings.HasSuffix(line, ").") {
+			line = line[:aside]
+		}
 		return len(own.Head) > 0 && strings.Contains(own.Head[0], strings.TrimPrefix(line, "> "))
 	})
 	if p := v.Proposal; p != nil {

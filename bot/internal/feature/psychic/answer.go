@@ -20,7 +20,7 @@ const (
 )
 
 func (b public) throughButton(side table.Side) discord.Button {
-	return b.Prompt(side).Button(b.T("button.through"), verbThrough.Call())
+	return free(b.Prompt(side).Button(b.T("button.through"), verbThrough.Call()))
 }
 
 // answering offers a side its answers to the open cast (C4). Let it through is alone

@@ -67,6 +67,12 @@ func fit(c dealer.Control, rows int, kinds ...choices) render.Screen {
 	return s
 }
 
+// free marks a button whose play spends nothing.
+func free(b discord.Button) discord.Button {
+	b.Free = true
+	return b
+}
+
 // inRows starts a row for each list of buttons.
 func inRows(lists ...[]discord.Button) [][]discord.Button {
 	var rows [][]discord.Button

@@ -46,7 +46,7 @@ func passCommand() dealer.Route {
 }
 
 func (b public) passButton(side table.Side) discord.Button {
-	return b.Prompt(side).Button(b.T("button.pass"), verbPass.Call())
+	return free(b.Prompt(side).Button(b.T("button.pass"), verbPass.Call()))
 }
 
 // moving offers a side its moves (C1).

@@ -31,7 +31,7 @@ func (m *match) step(ctx context.Context) error {
 	case s.phases > m.host.gameLength:
 		return m.concede(ctx)
 	case m.idle > 0 && len(offers(s.reply)) > 0:
-		return m.do(ctx, m.tap(s.tapper, s.reply))
+		return m.do(ctx, m.tap(max(slices.Index(m.users[:], s.reply.OnlyFor), 0), s.reply))
 	}
 	sides := calledOn(s.post)
 	if len(sides) == 0 {
@@ -119,7 +119,8 @@ func (m *match) command(side int, path string, args standin.Args) action {
 func offers(message standin.Message) []standin.Component {
 	return slices.DeleteFunc(message.Controls(), func(c standin.Component) bool {
 		return c.Disabled || startsWith(c.Label+c.Placeholder,
-			"More", "Back", "Undo", "My hand", "Mark a casualty", "Add psyker", "Same as last", "Card", "Stop asking", "Other…", "Write…")
+			"More", "Back", "Undo", "My hand", "Mark a casualty", "Add psyker", "Same as last", "Card", "Stop asking", "Other…", "Write…",
+			"Roll", "Fill in", "Use the starter")
 	})
 }
 

@@ -13,7 +13,7 @@ func TestNoPlayStandsWhereTheLastTapLanded(t *testing.T) {
 	card := func(label string) discord.Button {
 		return discord.Button{Label: label, Style: discord.Primary, Commits: true}
 	}
-	pass, menu := discord.Button{Label: "Pass", Commits: true}, discord.Button{Label: "More…"}
+	pass, menu := discord.Button{Label: "Pass", Commits: true, Free: true}, discord.Button{Label: "More…"}
 	for want, c := range map[string]struct {
 		row []discord.Button
 		tap discord.Place
