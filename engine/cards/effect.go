@@ -26,7 +26,10 @@ type Effect struct {
 }
 
 // Rolls reports whether there is something to roll against a model or a vehicle.
-func (e Effect) Rolls() bool { return e.Hits != "" || e.Strength != "" || e.Test != Test{} }
+func (e Effect) Rolls() bool { return e.Strikes() || e.Test != Test{} }
+
+// Strikes reports whether the effect causes hits.
+func (e Effect) Strikes() bool { return e.Hits != "" || e.Strength != "" }
 
 // Figure is a number or some dice, such as "5", "-2" or "D3+1". Several, as in "4/5/6",
 // are one for each amount of Force that can be paid, from the least.
@@ -103,11 +106,17 @@ const (
 	Scream Special = "scream"
 )
 
-// Limits on an effect.
+// MaxHits is the most hits that an effect can cause.
+const MaxHits = 60
+
+// Other limits on an effect.
 const (
-	maxHits, maxStrength, maxDamage, maxSaveModifier = 60, 10, 60, 10
-	maxTestDice                                      = 10
+	maxStrength, maxDamage, maxSaveModifier = 10, 60, 10
+	maxTestDice                             = 10
 )
+
+// Check reports whether e is within the limits, with one value in each figure.
+func (e Effect) Check() error { return Card{Effect: e}.checkEffect() }
 
 func (c Card) checkEffect() error {
 	e := c.Effect
@@ -118,7 +127,7 @@ func (c Card) checkEffect() error {
 		least, most int
 		dice        bool
 	}{
-		{"hits", e.Hits, "", 0, maxHits, true}, {"strength", e.Strength, Automatic, 1, maxStrength, false},
+		{"hits", e.Hits, "", 0, MaxHits, true}, {"strength", e.Strength, Automatic, 1, maxStrength, false},
 		{"damage", e.Damage, "", 0, maxDamage, true}, {"save", e.Save, NoSave, -maxSaveModifier, maxSaveModifier, false},
 	} {
 		steps := f.figure.Steps()

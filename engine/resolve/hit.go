@@ -39,7 +39,7 @@ func (h ModelHit) Run(by table.Side, die table.Die) (table.Fact, error) {
 		h.Armour != 0 && !within(h.Armour, MinSave, MaxSave) || h.Field != 0 && !within(h.Field, MinSave, 6) {
 		return nil, errOutOfRange
 	}
-	f := SavesRolled{Side: by, Strength: h.Strength, Modifier: -min(max(h.Strength-3, 0), 6)}
+	f := SavesRolled{Side: by, Strength: h.Strength, Modifier: saveModifier(h.Strength)}
 	f.Field = save(h.Field, 0, 1, die.Of(by))
 	f.Armour = save(h.Armour, f.Modifier, h.ArmourDice, die.Of(by))
 	return f, nil
@@ -49,10 +49,10 @@ func save(base, modifier, count int, die func(int) int) Save {
 	if base == 0 {
 		return Save{}
 	}
-	s := Save{Base: base, Needs: base - modifier, Roll: dice.Result{Expr: d6(count)}}
-	if s.Needs <= 6*count {
-		s.Roll = d6(count).Roll(die)
-		s.Saved = s.Roll.Total >= s.Needs
+	t := throw(1, base-modifier, count, die)
+	s := Save{Base: base, Needs: t.Needs, Roll: dice.Result{Expr: d6(count)}, Saved: t.Successes > 0}
+	if len(t.Rolls) > 0 {
+		s.Roll = t.Rolls[0]
 	}
 	return s
 }

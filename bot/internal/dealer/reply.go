@@ -45,8 +45,14 @@ func (i *Interaction) reply(screen render.Screen) error {
 	if answered {
 		return err
 	}
+	if i.raw.Picked() && !i.raw.Ephemeral && !i.aloud {
+		err = errors.Join(err, i.acknowledge()) // which frees the select
+	}
 	if ref := screen.Panel; ref != nil {
 		// The DM's own panel shows the rest.
+		if ref.Resend {
+			err = errors.Join(err, i.d.Outbox.Resend(store.Seat{User: i.Player().ID, Game: i.found, Side: ref.Side}))
+		}
 		if screen = render.Say(ref.Notes...); screen.Empty() && !i.onPanel() {
 			return errors.Join(err, i.acknowledge(), i.d.Discord.DeleteReply(i.Context, i.raw))
 		}
@@ -110,7 +116,7 @@ func (i *Interaction) say(screen render.Screen) error {
 	send := i.firstReply()
 	aloud := i.aloud && !i.ack.settle()
 	for _, page := range screen.Posts() {
-		err := send(i.Context, i.raw, page.Message())
+		err := send(i.Context, i.raw, i.d.Outbox.Draw(page))
 		if discord.ClassOf(err) == discord.ContentRefused {
 			err = send(i.Context, i.raw, page.Redacted().Message())
 		}

@@ -19,7 +19,9 @@ type Message struct {
 	Files      []File
 	// Pinged holds the user and role ids, "everyone" and "here" that this
 	// version mentions and allowed_mentions lets through.
-	Pinged          []string
+	Pinged []string
+	// FirstPinged is Pinged as it was posted, which no edit takes back.
+	FirstPinged     []string
 	Created, Edited time.Time
 
 	// picked holds what each user last picked, by select, until the message is edited.
@@ -55,11 +57,12 @@ const (
 	Button
 	Select
 	TextInput
-	Label ComponentType = 18
+	Label      ComponentType = 18
+	FileUpload ComponentType = 19
 )
 
-// Component is a row, button, string select or text input, or a form's label around
-// one of the last two.
+// Component is a row, button, string select, text input or file upload, or a form's
+// label around one of the last three.
 type Component struct {
 	Type        ComponentType  `json:"type"`
 	CustomID    string         `json:"custom_id,omitempty"`

@@ -18,13 +18,14 @@ const (
 )
 
 // Painter turns pictures into PNGs. It is safe for concurrent use, and keeps
-// at most 7.5 MB of what it has drawn.
+// at most 7.5 MB of what it has drawn, and 16 MB more for hands with photographs.
 type Painter struct {
 	fonts    func() (fonts, error)
 	palette  color.Palette
 	tiles    cache[Card]   // pixels of cards in a grid
 	headings cache[string] // pixels of groups' titles
 	faces    cache[Card]   // finished PNGs of lone cards
+	enlarged cache[Card]   // RGBA pixels of cards in a grid with photographs
 	encoders spare[png.EncoderBuffer]
 	sheets   spare[image.Paletted]
 }
@@ -36,6 +37,7 @@ func NewPainter() *Painter {
 		palette:  newPalette(),
 		tiles:    cache[Card]{limit: 5_500_000},
 		headings: cache[string]{limit: 1_000_000},
+		enlarged: cache[Card]{limit: 16_000_000},
 		faces:    cache[Card]{limit: 1_000_000},
 	}
 }
@@ -65,9 +67,13 @@ func (p *Painter) face(f fonts, c Card) ([]byte, error) {
 	if data, ok := p.faces.get(c); ok {
 		return slices.Clone(data), nil
 	}
-	sheet := p.sheet(faceHeight)
+	l := landscape(c)
+	if c.Text != "" {
+		l = large(f, c)
+	}
+	sheet := p.sheet(l.height)
 	defer p.sheets.Put(sheet)
-	paste(sheet, drawCard(f, c, landscape(c)), width, 0, 0)
+	paste(sheet, drawCard(f, c, l), width, 0, 0)
 	data, err := p.encode(sheet)
 	if err == nil {
 		p.faces.put(c, slices.Clone(data))

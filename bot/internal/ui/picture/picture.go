@@ -22,6 +22,8 @@ type Card struct {
 	// Emblem is a discipline's id or a warp card's slug. Any other id gets a
 	// colour and an emblem of its own, the same every time.
 	Emblem string `json:"emblem,omitempty"`
+	// Photo is the digest of a photograph, which Paint shows in the face's place.
+	Photo string `json:"photo,omitempty"`
 	// Warp tells a warp card from a power.
 	Warp  bool   `json:"warp,omitempty"`
 	Title string `json:"title,omitempty"`
@@ -30,6 +32,8 @@ type Card struct {
 	// Range and Duration are shown on powers only.
 	Range    string `json:"range,omitempty"`
 	Duration string `json:"duration,omitempty"`
+	// Text is paragraphs, one to a line. A lone card that has any is drawn large, to be read.
+	Text string `json:"text,omitempty"`
 	// Mark is a short state such as "keep" or "in play".
 	Mark string `json:"mark,omitempty"`
 	// CostMin and CostMax are a power's Force cost. Zero is unknown, shown as "?".

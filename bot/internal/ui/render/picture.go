@@ -1,6 +1,9 @@
 package render
 
 import (
+	"net/http"
+	"path"
+
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/picture"
 	"warpdealer/bot/internal/ui/text"
@@ -9,14 +12,15 @@ import (
 const maxAlt = 1024
 
 // Picture is cards to be drawn when their message is sent. Only the outbox
-// draws, so an answer to an interaction never waits for one.
+// draws, and never inside a transaction.
 type Picture struct {
 	picture.Picture
 	// Alt says what it shows, for a screen reader.
 	Alt string `json:"alt"`
 }
 
-// File is the picture as an attachment, once it is drawn.
-func (p *Picture) File(png []byte) discord.File {
-	return discord.File{Name: "cards.png", ContentType: "image/png", Alt: clip(text.Bare(p.Alt), maxAlt), Data: png}
+// File is the picture as an attachment, once it is drawn as a PNG or a JPEG.
+func (p *Picture) File(data []byte) discord.File {
+	kind := http.DetectContentType(data)
+	return discord.File{Name: "cards." + path.Base(kind), ContentType: kind, Alt: clip(text.Bare(p.Alt), maxAlt), Data: data}
 }

@@ -28,6 +28,8 @@ type Screen struct {
 	Files    []discord.File     `json:"files,omitempty"`
 	Picture  *Picture           `json:"picture,omitempty"`
 	Mentions []discord.ID       `json:"mentions,omitempty"`
+	// KeepFiles leaves a private reply the files that it has, when this is written over it.
+	KeepFiles bool `json:"-"`
 	// Panel, if set, stands for all the rest.
 	Panel *PanelRef `json:"-"`
 }
@@ -40,6 +42,8 @@ type PanelRef struct {
 	Notes []string
 	// InDM says that the request came from the DM which holds that panel already.
 	InDM bool
+	// Resend moves that panel to the foot of the DM, though it may not have changed.
+	Resend bool
 }
 
 // Menu is a select with any number of options. An empty one is not shown.

@@ -2,6 +2,7 @@ package deck
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"warpdealer/bot/internal/dealer"
@@ -54,7 +55,7 @@ func listChanges(p text.Printer, heading string, changes []string) render.Screen
 
 // change gives the server other cards: the built-in ones if to is nil.
 func change(r *dealer.Request, was deck, to *cards.Set) (render.Screen, error) {
-	now := deck{Cards: to, Revision: was.Revision + 1}
+	now := newDeck(to, was.Revision+1)
 	if err := decks().Put(r.Tx, r.Guild, deckName, now); err != nil {
 		return render.Screen{}, err
 	}
@@ -66,15 +67,15 @@ func change(r *dealer.Request, was deck, to *cards.Set) (render.Screen, error) {
 	return screen, err
 }
 
-// updateGames hands the cards to the games in setup (K4), and counts those that
-// took them.
+// updateGames hands the cards to the games in setup (K4), other than those of the
+// starter deck, and counts those that took them.
 func updateGames(r *dealer.Request, set *cards.Set) (updated int, err error) {
 	for _, id := range r.Tx.OpenGames(r.Guild) {
 		g, err := r.Tx.Game(id)
 		if err != nil {
 			return 0, err
 		}
-		if !isPsychic(g) || g.Table.View().Stage != table.SettingUp {
+		if !isPsychic(g) || g.Table.View().Stage != table.SettingUp || psychic.Public(g.Table).Cards.Invented() {
 			continue
 		}
 		switch err := r.Apply(g, table.Input{Action: psychic.UseCards{Cards: set}}); {
@@ -107,6 +108,12 @@ func resetCommand() dealer.Route {
 
 func confirmReset(r *dealer.Request, d deck, _ dealer.None) (render.Screen, error) {
 	changes := deckfile.Changes(r.Printer, d.set(), builtin())
+	photos, err := r.Tx.Photos(r.Guild, "")
+	if err != nil {
+		return render.Screen{}, err
+	} else if len(photos) > 0 {
+		changes = slices.Insert(changes, 0, r.T("photos.reset"))
+	}
 	if len(changes) == 0 {
 		return render.Screen{}, r.Refuse("club.deck.built-in")
 	}
@@ -120,6 +127,9 @@ func confirmReset(r *dealer.Request, d deck, _ dealer.None) (render.Screen, erro
 func reset(r *dealer.Request, d deck, a resetArgs) (render.Screen, error) {
 	if a.Revision != d.Revision {
 		return render.Screen{}, r.Refuse("club.deck.stale")
+	}
+	if err := dropPhotos(r.Tx, r.Guild); err != nil {
+		return render.Screen{}, err
 	}
 	return change(r, d, nil)
 }
