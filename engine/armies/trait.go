@@ -9,6 +9,8 @@
 package armies
 
 import (
+	"fmt"
+
 	"warpdealer/engine/cards"
 )
 
@@ -33,6 +35,22 @@ type Trait struct {
 	Aliases []string `json:"-"`
 	Bearer  Bearer   `json:"bearer"`
 	Rules   []Rule   `json:"rules"`
+}
+
+// MaxRules is how many rules one trait can have.
+const MaxRules = 4
+
+// Check refuses a trait that has no id, name or rule, or a mechanism that is unknown.
+func (t Trait) Check() error {
+	if t.ID == "" || t.Name.English == "" || len(t.Rules) == 0 || len(t.Rules) > MaxRules {
+		return fmt.Errorf("armies: a trait needs an id, a name and 1 to %d rules", MaxRules)
+	}
+	for _, r := range t.Rules {
+		if _, known := figuresOf()[r.Mechanism]; !known {
+			return FigureError{Mechanism: r.Mechanism}
+		}
+	}
+	return nil
 }
 
 // Mechanism is one way in which a trait acts on the phase.

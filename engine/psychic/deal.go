@@ -50,7 +50,7 @@ func (g *game) Begin(p table.Play) error {
 	order := d.rank()
 	for _, psyker := range order {
 		g.Order = append(slices.Clip(g.Order), psyker.ID)
-		d.dealShare(psyker, psyker.Decks[0], psyker.Split[0])
+		d.dealPrimary(psyker)
 		if g.Rules.Has(dealInTurn) {
 			d.dealSecondaries(psyker)
 		}
@@ -99,13 +99,19 @@ func (d dealer) rollOff(equals []*psyker) []*psyker {
 	return order
 }
 
+func (d dealer) dealPrimary(p *psyker) {
+	if len(p.Decks) > 0 {
+		d.dealShare(p, p.Decks[0], p.Split[0])
+	}
+}
+
 // dealSecondaries deals the rest of the split, then makes up what is missing (P6).
 func (d dealer) dealSecondaries(p *psyker) {
-	for i, deck := range p.Decks[1:] {
+	for i, deck := range p.Decks[min(1, len(p.Decks)):] {
 		d.dealShare(p, deck, p.Split[i+1])
 	}
 	for _, deck := range p.Decks {
-		d.dealShare(p, deck, int(p.Mastery)-len(p.Powers))
+		d.dealShare(p, deck, p.powerCount()-len(p.Powers))
 	}
 }
 
@@ -172,7 +178,7 @@ func (g *game) holding(p *psyker) []Share {
 func (d dealer) announceDeal(order []*psyker) {
 	dealt := PowersDealt{Exchange: d.Stage == StageExchange}
 	for _, p := range order {
-		dealt.Psykers = append(dealt.Psykers, Holding{p.PsykerRef, d.holding(p), int(p.Mastery) - len(p.Powers)})
+		dealt.Psykers = append(dealt.Psykers, Holding{p.PsykerRef, d.holding(p), p.powerCount() - len(p.Powers)})
 	}
 	d.Tell(dealt)
 	var received table.BySide[[]PowerRef]

@@ -3,6 +3,7 @@ package psychic
 import (
 	"slices"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -14,7 +15,8 @@ const (
 	MaxMastery = 4
 )
 
-// Mastery is a psyker's level, 1 to MaxMastery (P1).
+// Mastery is a psyker's level, 1 to MaxMastery (P1). A bearer of traits that is no
+// psyker has 0.
 type Mastery int
 
 // PsykerID numbers a game's psykers from 1, in order of registration.
@@ -43,10 +45,11 @@ type Sheet struct {
 	Models   int                `json:"models"`
 	// Split lists every deck that the psyker may draw from, primary first, and
 	// how many cards it asks of each (P4).
-	Split    []Share      `json:"split"`
-	Gear     Gear         `json:"gear,omitzero"`
-	Reminder string       `json:"reminder,omitempty"`
-	Owner    table.UserID `json:"owner,omitempty"`
+	Split    []Share        `json:"split"`
+	Gear     Gear           `json:"gear,omitzero"`
+	Traits   []armies.Trait `json:"traits,omitempty"`
+	Reminder string         `json:"reminder,omitempty"`
+	Owner    table.UserID   `json:"owner,omitempty"`
 }
 
 // Profile is the sheet as EditPsyker takes it.
@@ -72,6 +75,9 @@ type psyker struct {
 	Undecided bool `json:"undecided,omitempty"`
 
 	Gear Gear `json:"gear,omitzero"`
+	// Clones share Traits and Spent, so they are never changed in place.
+	Traits []armies.Trait `json:"traits,omitempty"`
+	Spent  []spent        `json:"spent,omitempty"`
 	// Stored is the Force cards in its weapon. The highest FillRank is filled first.
 	Stored    int  `json:"stored,omitempty"`
 	FillRank  int  `json:"fill_rank,omitempty"`
@@ -86,7 +92,7 @@ type psyker struct {
 	Figures Figures `json:"nerve,omitzero"`
 }
 
-func (p *psyker) able() bool { return p.State == Able && !p.Stunned }
+func (p *psyker) able() bool { return p.State == Able && !p.Stunned && p.Mastery > 0 }
 
 func (p *psyker) checkAble() Refusal {
 	switch {
@@ -159,5 +165,5 @@ func (g *game) sheet(p *psyker) Sheet {
 	for i, deck := range p.Decks {
 		split[i] = g.share(deck, p.Split[i])
 	}
-	return Sheet{p.PsykerRef, p.Type, g.typeOf(p).Name, p.God, p.Models, split, p.Gear, p.Reminder, p.Owner}
+	return Sheet{p.PsykerRef, p.Type, g.typeOf(p).Name, p.God, p.Models, split, p.Gear, p.Traits, p.Reminder, p.Owner}
 }

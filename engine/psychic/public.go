@@ -82,7 +82,7 @@ type PsykerView struct {
 }
 
 // Able reports whether the psyker can act (P10).
-func (p PsykerView) Able() bool { return p.State == Able && !p.Stunned }
+func (p PsykerView) Able() bool { return p.State == Able && !p.Stunned && p.Mastery > 0 }
 
 // OnTable reports whether a power could reach the psyker (T5).
 func (p PsykerView) OnTable() bool { return p.State != Dead && p.State != offTable }

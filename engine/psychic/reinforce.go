@@ -38,7 +38,7 @@ func (a AddPsyker) use(g *game) ToolUse {
 // reinforce deals a latecomer its powers, and offers it its exchange.
 func (d dealer) reinforce(p *psyker) {
 	d.Order = append(slices.Clip(d.Order), p.ID)
-	d.dealShare(p, p.Decks[0], p.Split[0])
+	d.dealPrimary(p)
 	d.dealSecondaries(p)
 	if len(p.Powers) > 0 && !d.Rules.Has(NoExchange) {
 		p.Undecided, d.Paused = true, paused{d.Stage, d.Asked}

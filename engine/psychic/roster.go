@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -24,11 +25,14 @@ type AddPsyker struct {
 	table.IsAction
 	Profile
 	// Primary and Split are optional, and as in SetPrimary and SetSplit.
-	Primary  cards.DisciplineID `json:"primary,omitempty"`
-	Split    []int              `json:"split,omitempty"`
-	Gear     Gear               `json:"gear,omitzero"`
-	Reminder string             `json:"reminder,omitempty"`
-	Owner    table.UserID       `json:"owner,omitempty"`
+	Primary cards.DisciplineID `json:"primary,omitempty"`
+	Split   []int              `json:"split,omitempty"`
+	Gear    Gear               `json:"gear,omitzero"`
+	Traits  []armies.Trait     `json:"traits,omitempty"`
+	// Figures is what is known of its profile, such as Toughness and Leadership.
+	Figures  Figures      `json:"figures,omitzero"`
+	Reminder string       `json:"reminder,omitempty"`
+	Owner    table.UserID `json:"owner,omitempty"`
 	Why
 }
 
@@ -68,13 +72,13 @@ type PsykerRemoved struct {
 }
 
 func (a AddPsyker) check(g *game, side table.Side) Refusal {
-	if r := firstOf(g.checkArrival(), a.Gear.check(), a.Why.check(), checkText(a.Reminder)); r.refused() {
+	if r := firstOf(g.checkArrival(), a.Gear.check(), checkTraits(a.Traits), a.Why.check(), checkText(a.Reminder)); r.refused() {
 		return r
 	}
 	if g.count(side, func(*psyker) bool { return true }) >= maxPsykers {
 		return Refusal{Reason: tooManyPsykers, Max: maxPsykers}
 	}
-	if r := a.Profile.check(g, side, 0); r.refused() {
+	if r := a.Profile.check(g, side, 0, a.Traits); r.refused() {
 		return r
 	}
 	p := a.psyker(g, side)
@@ -85,7 +89,7 @@ func (a AddPsyker) check(g *game, side table.Side) Refusal {
 }
 
 func (a AddPsyker) psyker(g *game, side table.Side) psyker {
-	p := psyker{PsykerRef: PsykerRef{ID: g.LastID + 1, Side: side}, State: Able, Gear: a.Gear, Owner: a.Owner}
+	p := psyker{PsykerRef: PsykerRef{ID: g.LastID + 1, Side: side}, State: Able, Gear: a.Gear, Traits: a.Traits, Figures: a.Figures, Owner: a.Owner}
 	p.Reminder = strings.TrimSpace(a.Reminder)
 	g.setProfile(&p, a.Profile)
 	if a.Primary != "" {
@@ -121,7 +125,7 @@ func (a EditPsyker) check(g *game, side table.Side) Refusal {
 	if p := g.psyker(a.Psyker); g.Stage != StageSetup && (p.Type != a.Type || p.God != a.God) {
 		return Refusal{Reason: typeFixed}
 	}
-	return firstOf(a.Profile.check(g, side, a.Psyker), a.Why.check())
+	return firstOf(a.Profile.check(g, side, a.Psyker, g.psyker(a.Psyker).Traits), a.Why.check())
 }
 
 func (a EditPsyker) apply(d dealer) {
@@ -175,7 +179,7 @@ func (p Profile) normalized() Profile {
 }
 
 // check vets the profile for the psyker self, or for a new one if self is 0.
-func (p Profile) check(g *game, side table.Side, self PsykerID) Refusal {
+func (p Profile) check(g *game, side table.Side, self PsykerID, traits []armies.Trait) Refusal {
 	p = p.normalized()
 	if p.Name == "" || !table.IsLine(p.Name, table.MaxName) {
 		return Refusal{Reason: badName, Min: 1, Max: table.MaxName}
@@ -185,9 +189,17 @@ func (p Profile) check(g *game, side table.Side, self PsykerID) Refusal {
 			return Refusal{Reason: nameTaken, Psyker: other.PsykerRef}
 		}
 	}
+	// A bearer of traits may be no psyker, and one that is dealt nothing needs no type.
+	kind, least := p.checkType(g.Cards), 1
+	if len(traits) > 0 {
+		least = 0
+		if dealt := (&psyker{PsykerRef: PsykerRef{Mastery: p.Mastery}, Traits: traits}).powerCount(); dealt == 0 && p.Type == "" && p.God == "" {
+			kind = Refusal{}
+		}
+	}
 	return cmp.Or(
-		p.checkType(g.Cards),
-		checkRange(badMastery, int(p.Mastery), 1, MaxMastery),
+		kind,
+		checkRange(badMastery, int(p.Mastery), least, MaxMastery),
 		checkRange(badModels, p.Models, 1, MaxModels),
 	)
 }

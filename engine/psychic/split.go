@@ -96,19 +96,24 @@ func (g *game) decks(p *psyker, picked cards.DisciplineID) []cards.DisciplineID 
 
 func (p *psyker) resetSplit() {
 	p.Split = make([]int, len(p.Decks))
-	p.Split[0] = int(p.Mastery)
+	if len(p.Split) > 0 {
+		p.Split[0] = p.powerCount()
+	}
 }
 
 func (p *psyker) checkSplit(split []int) Refusal {
 	if !slices.ContainsFunc(p.splits(), func(legal []int) bool { return slices.Equal(legal, split) }) {
-		return Refusal{Reason: badSplit, Min: 1, Max: int(p.Mastery)}
+		return Refusal{Reason: badSplit, Min: 1, Max: p.powerCount()}
 	}
 	return Refusal{}
 }
 
 // splits lists every legal split, the default first.
 func (p *psyker) splits() [][]int {
-	all := partitions(int(p.Mastery)-1, len(p.Decks))
+	if p.powerCount() == 0 || len(p.Decks) == 0 {
+		return [][]int{make([]int, len(p.Decks))}
+	}
+	all := partitions(p.powerCount()-1, len(p.Decks))
 	for _, split := range all {
 		split[0]++
 	}
