@@ -3,9 +3,11 @@ package psychic
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"pgregory.net/rapid"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/resolve"
@@ -43,7 +45,7 @@ func (w walk) edits(g *game, side table.Side, power PowerID) []table.Action {
 		SetGear{Psyker: id, Gear: w.gear()}, FillFirst{Psyker: id}, SpendStored{Stored: Stored{id, w.IntN(3)}},
 		SetTarget{Power: power, Target: w.text()}, SetReminder{Psyker: id, Text: w.text()},
 		SetOwner{Psyker: id, Owner: oneOf(w, "", userOf(side), "carol")}, PassAhead{On: w.IntN(4) > 0},
-		LetAllThrough{On: w.IntN(4) > 0},
+		LetAllThrough{On: w.IntN(4) > 0}, SetTraits{Psyker: id, Traits: w.traits(w.IntN(3))},
 	}
 }
 
@@ -75,13 +77,38 @@ func (w walk) gear() Gear {
 	return gear
 }
 
-// recruit is a legal psyker of a type.
+var builtinTraits = sync.OnceValue(armies.Traits)
+
+// traits is n different built-in traits. Each mechanism is as likely as another, however many rows it has.
+func (w walk) traits(n int) (picked []armies.Trait) {
+	var mechanisms []armies.Mechanism
+	having := map[armies.Mechanism][]armies.Trait{}
+	for _, t := range builtinTraits() {
+		t.Aliases = nil // a game does not store them
+		for _, r := range t.Rules {
+			if having[r.Mechanism] = append(having[r.Mechanism], t); len(having[r.Mechanism]) == 1 {
+				mechanisms = append(mechanisms, r.Mechanism)
+			}
+		}
+	}
+	for len(picked) < n {
+		if t := oneOf(w, having[oneOf(w, mechanisms...)]...); !slices.ContainsFunc(picked, func(o armies.Trait) bool { return o.ID == t.ID }) {
+			picked = append(picked, t)
+		}
+	}
+	return picked
+}
+
+// recruit is a legal psyker of a type or, now and then, a bearer of traits that is no psyker.
 func (w walk) recruit(g *game, kind cards.Type) AddPsyker {
 	profile := Profile{Name: fmt.Sprint(g.LastID), Type: kind.ID, Mastery: Mastery(1 + w.IntN(MaxMastery)), Models: w.IntN(3)}
+	if w.IntN(6) == 0 {
+		return AddPsyker{Profile: Profile{Name: profile.Name, Models: profile.Models}, Traits: w.traits(1 + w.IntN(3))}
+	}
 	if kind.Worship == cards.GodRequired || kind.Worship == cards.GodOptional && w.IntN(2) == 0 {
 		profile.God = oneOf[cards.DisciplineID](w, "nurgle", "tzeentch")
 	}
-	return AddPsyker{Profile: profile, Gear: w.gear()}
+	return AddPsyker{Profile: profile, Gear: w.gear(), Traits: w.traits(oneOf(w, 0, 0, 1, 2, 4))}
 }
 
 func (w walk) procedure() table.Action {

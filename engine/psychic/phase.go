@@ -207,7 +207,7 @@ func (d dealer) endPhase(why Ending) {
 		if why != warpDrained {
 			d.fillWeapons(side)
 		}
-		living := d.count(side, func(p *psyker) bool { return p.State != Dead }) > 0
+		living := d.count(side, func(p *psyker) bool { return p.State != Dead && p.Mastery > 0 }) > 0
 		for _, card := range cards.Warps() {
 			if !card.Kept() || !living || why == warpDrained {
 				d.discard(side, card, d.Hands[side].Count(card))

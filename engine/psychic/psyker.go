@@ -100,6 +100,8 @@ func (p *psyker) checkAble() Refusal {
 		return Refusal{Reason: notAble, Psyker: p.PsykerRef, State: p.State}
 	case p.Stunned:
 		return Refusal{Reason: isStunned, Psyker: p.PsykerRef}
+	case p.Mastery == 0:
+		return Refusal{Reason: notAble, Psyker: p.PsykerRef, State: stateUnable}
 	}
 	return Refusal{}
 }

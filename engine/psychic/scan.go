@@ -56,11 +56,14 @@ type ScreamView struct {
 
 func (p *psyker) onTable() bool { return p.State != Dead && p.State != offTable }
 
+// reachable reports whether Scan or Psychic Scream could reach it: they touch only psykers (T5).
+func (p *psyker) reachable() bool { return p.onTable() && p.Mastery > 0 }
+
 // runsHere reports whether the open cast, having worked, needs the defender to
 // say who is in range.
 func (g *game) runsHere() bool {
 	h := g.beingCast()
-	return g.special(h) != "" && g.count(h.owner.Side.Other(), (*psyker).onTable) > 0
+	return g.special(h) != "" && g.count(h.owner.Side.Other(), (*psyker).reachable) > 0
 }
 
 func (a MarkInRange) check(g *game, side table.Side) Refusal {
@@ -72,7 +75,7 @@ func (a MarkInRange) check(g *game, side table.Side) Refusal {
 		if r.refused() {
 			return r
 		}
-		if !p.onTable() {
+		if !p.reachable() {
 			return p.checkAble()
 		}
 	}

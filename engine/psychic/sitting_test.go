@@ -237,7 +237,7 @@ func offered(s sitting, side table.Side) []table.Action {
 	case stage == StageRange && asked:
 		var all MarkInRange
 		for _, p := range Public(s.Table).Psykers[side] {
-			if p.OnTable() {
+			if p.OnTable() && p.Mastery > 0 {
 				all.Psykers = append(all.Psykers, p.ID)
 			}
 		}

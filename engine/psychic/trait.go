@@ -113,6 +113,9 @@ func (g *game) spend(b borne, succeeded bool) {
 // powerCount is how many powers a psyker is dealt (P5).
 func (p *psyker) powerCount() int {
 	n := int(p.Mastery)
+	if n == 0 {
+		return 0
+	}
 	for b := range p.rules(armies.PowerCount) {
 		if b.Replaces {
 			n = 0
@@ -132,9 +135,14 @@ func checkTraits(traits []armies.Trait) Refusal {
 }
 
 func (a SetTraits) check(g *game, side table.Side) Refusal {
-	return firstOf(checkTraits(a.Traits), a.Why.check(), g.checkChange(side, a.Psyker, func(p *psyker) bool {
+	r := firstOf(checkTraits(a.Traits), a.Why.check(), g.checkChange(side, a.Psyker, func(p *psyker) bool {
 		return slices.EqualFunc(p.Traits, a.Traits, func(x, y armies.Trait) bool { return x.ID == y.ID && slices.Equal(x.Rules, y.Rules) })
 	}))
+	if r.refused() || g.Stage != StageSetup {
+		return r
+	}
+	// A bearer may lack a type or a mastery only because of its traits.
+	return g.sheet(g.psyker(a.Psyker)).Profile().check(g, side, a.Psyker, a.Traits)
 }
 
 func (a SetTraits) use(g *game) ToolUse {
