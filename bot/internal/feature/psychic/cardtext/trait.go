@@ -1,0 +1,39 @@
+package cardtext
+
+import (
+	"sync"
+
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/armies"
+	"warpdealer/engine/cards"
+)
+
+// traitWords holds the names and texts of the built-in traits. It goes by the words
+// themselves, since anyone's trait can claim a built-in id.
+var traitWords = sync.OnceValue(func() map[cards.Name]bool {
+	words := map[cards.Name]bool{}
+	for _, trait := range armies.Traits() {
+		words[trait.Name] = true
+		for _, rule := range trait.Rules {
+			words[rule.Text] = true
+		}
+	}
+	return words
+})
+
+// TraitName is what a trait is called. One that a player or a club wrote is users' text.
+func TraitName(p text.Printer, n cards.Name) string {
+	if traitWords()[n] {
+		return n.In(p.Language)
+	}
+	return text.User(n.In(p.Language))
+}
+
+// RuleText says what a rule of a trait does, with no full stop of ours. One that a
+// player or a club wrote is users' text.
+func RuleText(p text.Printer, r armies.Rule) string {
+	if r.Text.In(p.Language) == "" {
+		return ""
+	}
+	return TraitName(p, r.Text)
+}
