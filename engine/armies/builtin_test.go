@@ -10,7 +10,7 @@ import (
 func TestEveryPsykerHasKnownTraitsAndAKnownType(t *testing.T) {
 	t.Parallel()
 	traits, set := Traits(), cards.Builtin()
-	if len(traits) != 59 || len(Psykers()) != 68 {
+	if len(traits) != 60 || len(Psykers()) != 68 {
 		t.Errorf("%d traits and %d psykers", len(traits), len(Psykers()))
 	}
 	for _, p := range Psykers() {

@@ -169,7 +169,7 @@ type Rule struct {
 
 	Capacity  int `json:"capacity,omitempty"`
 	StartDraw int `json:"start_draw,omitempty"`
-	// FillWhenDealt stores cards at the deal too, and BearerOnly keeps them for the bearer's casts.
+	// FillWhenDealt takes cards after the deal and not as the phase ends. BearerOnly keeps them for the bearer's casts.
 	FillWhenDealt bool `json:"fill_when_dealt,omitempty"`
 	BearerOnly    bool `json:"bearer_only,omitempty"`
 

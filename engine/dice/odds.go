@@ -23,6 +23,15 @@ func TwoD6(hit func(a, b int) bool) Odds {
 	return Odds{ways, 36}.reduced()
 }
 
+// InTries is the chance of at least one success in n tries.
+func (o Odds) InTries(n int) Odds {
+	misses, of := 1, 1
+	for range n {
+		misses, of = misses*(o.Of-o.Ways), of*o.Of
+	}
+	return Odds{of - misses, of}.reduced()
+}
+
 // Percent is the chance rounded to the nearest whole per cent.
 func (o Odds) Percent() int {
 	return (200*o.Ways + o.Of) / (2 * o.Of)

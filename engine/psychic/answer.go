@@ -80,6 +80,8 @@ func (a Answer) check(g *game, side table.Side) Refusal {
 		return Refusal{Reason: notAnAnswer, Warp: a.Card}
 	case g.unstoppable() && a.Card != cards.DaemonicAttack:
 		return g.refuse(isUnstoppable, g.beingCast())
+	case a.Card == cards.DaemonicAttack && g.daemonImmunity() != nil:
+		return Refusal{Reason: isImmune, Psyker: g.beingCast().owner.PsykerRef, Warp: a.Card}
 	}
 	return g.checkHolds(side, a.Card)
 }
@@ -99,6 +101,7 @@ func (d dealer) work(reflected bool) {
 		roll.Target = cast.Target
 	}
 	d.openRoll(h, roll)
+	d.offerSaves(h, reflected)
 	d.Cast.Runs = !reflected && d.runsHere()
 	d.Tell(PowerWorked{Casting: cast, Reflected: reflected})
 }
@@ -109,6 +112,7 @@ func (d dealer) stop(by cards.Warp) { d.Tell(PowerStopped{Power: d.ref(d.beingCa
 // the power, if it is one that it runs (T5).
 func (d dealer) closeCast() {
 	defender := d.psyker(d.Cast.Power.Psyker).Side.Other()
+	d.Defended = nil
 	if d.Cast.Runs {
 		d.Cast.Runs = false
 		d.ask(StageRange, defender)

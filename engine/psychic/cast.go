@@ -104,7 +104,7 @@ func (a Cast) check(g *game, side table.Side) Refusal {
 	}
 	settled := g.values(h)
 	stored, r := g.checkSources(side, a.Stored)
-	if r = firstOf(r, a.Bend.check()); r.refused() {
+	if r = firstOf(r, g.checkSpender(h.owner, a.Stored), a.Bend.check()); r.refused() {
 		return r
 	}
 	cost := cmp.Or(settled.Cost, a.declared().Cost)

@@ -62,6 +62,7 @@ func (g *game) Begin(p table.Play) error {
 	}
 	g.offerExchange()
 	d.announceDeal(order)
+	d.startStores()
 	return nil
 }
 

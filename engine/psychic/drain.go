@@ -26,7 +26,7 @@ func (Drain) apply(d dealer) {
 func (d dealer) drainCast() {
 	d.Tell(Drained{Side: d.Side()})
 	d.stop(cards.EnergyDrain)
-	d.Cast = openCast{}
+	d.Cast, d.Defended = openCast{}, nil
 	d.drain()
 }
 

@@ -79,6 +79,12 @@ type game struct {
 	// Screaming lists who has yet to face Psychic Scream. Clones share it.
 	Screaming []PsykerID `json:"screaming,omitempty"`
 	Paused    paused     `json:"paused,omitzero"`
+	// Defended lists the rules that have failed against the open cast. Clones share it, and Saves.
+	Defended []RuleID                `json:"defended,omitempty"`
+	Saves    table.BySide[*openSave] `json:"saves,omitzero"`
+	// JustDealt marks a side that may still use StoreDealt.
+	JustDealt table.BySide[bool] `json:"just_dealt,omitzero"`
+
 	// Glimpses is what each side last saw of the other's hand in this phase.
 	Glimpses table.BySide[*cards.Pile] `json:"glimpses,omitzero"`
 
@@ -137,6 +143,8 @@ func Ruleset() table.Ruleset {
 		"FaceScream": FaceScream{}, "EndPower": EndPower{}, "RemovePower": RemovePower{}, "RevealPower": RevealPower{},
 		"PeekAtPower": PeekAtPower{}, "GivePower": GivePower{}, "LetAllThrough": LetAllThrough{},
 		"SetTraits": SetTraits{}, "SkipTargets": SkipTargets{},
+		"Defend": Defend{}, "Defended": Defended{}, "RollSave": RollSave{}, "SaveRolled": SaveRolled{}, "DrawExtra": DrawExtra{},
+		"ExtraDrawn": ExtraDrawn{}, "StoreDealt": StoreDealt{}, "StoreStarted": StoreStarted{},
 		"PsykerAdded": PsykerAdded{}, "PsykerEdited": PsykerEdited{}, "PsykerRemoved": PsykerRemoved{}, "StateSet": StateSet{},
 		"StunSet": StunSet{}, "ModelsSet": ModelsSet{}, "ModelLost": ModelLost{}, "RevivalAsked": RevivalAsked{},
 		"FluxAsked": FluxAsked{}, "FluxSet": FluxSet{}, "RulesAsked": RulesAsked{}, "RulesChanged": RulesChanged{},
@@ -249,6 +257,7 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 	}
 	if isPlay(a) {
 		g.Unasked = PowerID{}
+		g.Saves[p.Side()], g.JustDealt[p.Side()] = nil, false
 	}
 	act.apply(d)
 	return nil

@@ -3,6 +3,7 @@ package psychic
 import (
 	"slices"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
@@ -28,17 +29,51 @@ type Attempt struct {
 	Needs int       `json:"needs"`
 	// Hood says that a failure is rolled again (G2).
 	Hood bool `json:"hood,omitempty"`
+	// Trait names what allows that, unless it is the hood of the psyker's Gear, and More counts its further rerolls.
+	Trait cards.Name `json:"trait,omitzero"`
+	More  int        `json:"more,omitempty"`
+}
+
+// maxRerolls is the most that a trait can give one Nullify.
+const maxRerolls = 3
+
+func (a Attempt) rerolls() int {
+	if !a.Hood {
+		return 0
+	}
+	return 1 + a.More
 }
 
 // Odds is the chance that the attempt succeeds.
 func (a Attempt) Odds() dice.Odds {
-	return dice.TwoD6(func(die, again int) bool { return die >= a.Needs || a.Hood && again >= a.Needs })
+	return dice.OneD6(func(die int) bool { return die >= a.Needs }).InTries(1 + a.rerolls())
+}
+
+// reroller is a psyker's best rule for rolling a Nullify again, as they do not add up (G2).
+func (g *game) reroller(p *psyker) (best borne) {
+	for b := range p.rules(armies.RerollNullify) {
+		if b.Rerolls > best.Rerolls && !g.isSpent(b) {
+			best = b
+		}
+	}
+	return best
+}
+
+// attemptBy is a psyker's try against an equal.
+func (g *game) attemptBy(p *psyker) Attempt {
+	attempt := Attempt{By: p.PsykerRef, Needs: needsEven}
+	if b := g.reroller(p); b.Rerolls > 0 {
+		if attempt.Hood, attempt.More = true, min(b.Rerolls, maxRerolls)-1; b.id.Trait != hoodSlot {
+			attempt.Trait = b.trait().Name
+		}
+	}
+	return attempt
 }
 
 // nullifiers lists a side's able psykers in the order in which they try (W1).
 func (g *game) nullifiers(side table.Side) []*psyker {
 	rank := func(p *psyker) int {
-		if p.Gear.Hood {
+		if g.reroller(p).Rerolls > 0 {
 			return 2*int(p.Mastery) + 1
 		}
 		return 2 * int(p.Mastery)
@@ -61,6 +96,8 @@ type NullifyRolled struct {
 	// Again is a hood's second roll, if the first failed.
 	Again   int  `json:"again,omitempty"`
 	Success bool `json:"success,omitempty"`
+	// Later is the rolls after that, as far as they were allowed and needed.
+	Later [maxRerolls - 1]int `json:"later,omitzero"`
 }
 
 // attemptOnCast is the defender's next try at the open cast (W1, H2).
@@ -73,7 +110,7 @@ func (g *game) attemptOnCast() Attempt {
 	if next >= len(able) {
 		return Attempt{Needs: needsWeaker}
 	}
-	attempt := Attempt{able[next].PsykerRef, needsEven, able[next].Gear.Hood}
+	attempt := g.attemptBy(able[next])
 	if attempt.By.Mastery > caster.Mastery {
 		attempt.Needs = needsStronger
 	} else if attempt.By.Mastery < caster.Mastery {
@@ -102,7 +139,7 @@ func (g *game) attemptInPlay(h held) (Attempt, bool) {
 	if next < 0 || len(tried) > 0 && g.Rules.Has(nullifyOncePerSide) {
 		return Attempt{}, false
 	}
-	return Attempt{able[next].PsykerRef, needsEven, able[next].Gear.Hood}, true
+	return g.attemptBy(able[next]), true
 }
 
 // checkNullifiable is the public part of W2's conditions.
@@ -140,10 +177,15 @@ func (a NullifyPower) apply(d dealer) {
 
 func (d dealer) rollNullify(h held, attempt Attempt) bool {
 	roll := NullifyRolled{Side: d.Side(), Power: d.ref(h), InPlay: h.InPlay, Attempt: attempt, Die: d.d6(forNullify, d.Side())}
-	if roll.Die < attempt.Needs && attempt.Hood {
-		roll.Again = d.d6(forNullify, d.Side())
+	roll.Success = roll.Die >= attempt.Needs
+	var again [maxRerolls]int
+	for i := 0; i < attempt.rerolls() && !roll.Success; i++ {
+		again[i] = d.d6(forNullify, d.Side())
+		roll.Success = again[i] >= attempt.Needs
 	}
-	roll.Success = max(roll.Die, roll.Again) >= attempt.Needs
+	if roll.Again, roll.Later = again[0], [maxRerolls - 1]int(again[1:]); roll.Again > 0 {
+		d.spend(d.reroller(d.psyker(attempt.By.ID)), roll.Success)
+	}
 	d.Tell(roll)
 	return roll.Success
 }

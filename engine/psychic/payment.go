@@ -11,6 +11,8 @@ type availableForce struct {
 	hand    cards.Pile
 	charges []Charge
 	stored  int
+	// reserved is as in SideView.
+	reserved []PsykerID
 }
 
 // payments appends the ways to pay a cost.

@@ -95,6 +95,7 @@ func (a StartPhase) apply(d dealer) {
 	d.Phase++
 	d.Glimpses = table.BySide[*cards.Pile]{}
 	d.Tell(PhaseStarted{Phase: d.Phase, Turn: d.gameTurn(), Side: d.Turn, Recovered: d.clearStuns()})
+	d.Saves = table.BySide[*openSave]{}
 	d.refreshPowers()
 	if d.fluxDice() == 0 {
 		d.listUpkeep()
@@ -102,6 +103,7 @@ func (a StartPhase) apply(d dealer) {
 		return
 	}
 	d.dealWarp()
+	d.afterDeal()
 	d.listUpkeep()
 	d.nextMove(d.Turn)
 }
@@ -140,7 +142,7 @@ func (a PassAhead) apply(d dealer) {
 // acts reports whether an action is a move or an answer that does something.
 func acts(a table.Action) bool {
 	switch a.(type) {
-	case Cast, Duel, Drain, NullifyPower, ReflectPower, Drop, Answer, UseRunes, StopCast:
+	case Cast, Duel, Drain, NullifyPower, ReflectPower, Drop, Answer, UseRunes, Defend, StopCast:
 		return true
 	}
 	return false
@@ -187,7 +189,7 @@ func (d dealer) recheckMover() {
 // other than passing (C5). It must look at the size of the hand and no closer.
 func (g *game) mightMove(side table.Side) bool {
 	hasCards := g.Hands[side].Size() > 0
-	if g.count(side, func(p *psyker) bool { return p.able() && (hasCards || p.Stored > 0 || p.hasStone()) }) > 0 {
+	if g.count(side, func(p *psyker) bool { return p.able() && (hasCards || p.Stored > 0) }) > 0 || len(g.extras(side, false)) > 0 {
 		return true
 	}
 	for h := range g.powers() {

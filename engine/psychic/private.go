@@ -17,6 +17,11 @@ type SideView struct {
 	Charges []Charge
 	// Stones lists the psykers for UseStone.
 	Stones []PsykerRef
+	// Draws lists the rules for DrawExtra, Stones included, and Stores the options for StoreDealt.
+	Draws  []TraitRef
+	Stores []StoreOption
+	// Reserved lists the psykers whose Charges pay only for their own casts.
+	Reserved []PsykerID
 	// Seen lists the secret enemy powers that it has been shown, and Glimpse is
 	// the enemy hand as it was last shown in this phase.
 	Seen    []PowerRef
@@ -85,6 +90,10 @@ type Answers struct {
 	Daemons dice.Odds
 	// Runes lists the psykers for UseRunes.
 	Runes []PsykerRef
+	// Defences lists the rules for Defend, Runes included.
+	Defences []TraitRef
+	// Immune is why Daemonic Attack is not listed, if the hand holds it.
+	Immune *TraitRef
 }
 
 // Private returns one side's view of a table that was opened with this
@@ -95,7 +104,8 @@ func (g *game) private(side table.Side) SideView {
 	v := SideView{Side: side, Hand: g.Hands[side], MayStop: !StopCast{}.check(g, side).refused()}
 	v.Powers, v.Glimpse = g.ownPowers(side), g.Glimpses[side]
 	v.Charges, _ = g.charges(side)
-	v.Stones = g.bearers(side, (*psyker).hasStone, func(id PsykerID) action { return UseStone{Psyker: id} })
+	v.Draws, v.Stores, v.Reserved = g.draws(side), g.storeOptions(side), g.reserved(side)
+	v.Stones = bearersOf(v.Draws, stoneSlot)
 	for h := range g.powers() {
 		if h.Seen && !h.Public && h.owner.Side != side {
 			v.Seen = append(v.Seen, g.ref(h))
@@ -145,7 +155,10 @@ func (g *game) exchangeView(side table.Side) *ExchangeView {
 }
 
 func (g *game) answers(side table.Side) *Answers {
-	v := &Answers{Runes: g.bearers(side, (*psyker).hasRunes, func(id PsykerID) action { return UseRunes{Psyker: id} })}
+	v := &Answers{Defences: traitRefs(g.defences(side))}
+	if v.Runes = bearersOf(v.Defences, runesSlot); g.Hands[side].Has(cards.DaemonicAttack) {
+		v.Immune = g.daemonImmunity()
+	}
 	for _, card := range cards.Warps() {
 		if (Answer{Card: card}).check(g, side).refused() {
 			continue
@@ -163,13 +176,13 @@ func (g *game) answers(side table.Side) *Answers {
 func (g *game) moves(side table.Side) *Moves {
 	m := &Moves{Duels: g.duels(side), Drain: !Drain{}.check(g, side).refused()}
 	m.Casts = make([]CastOption, 0, g.countPowers(side))
-	force := &availableForce{hand: g.Hands[side]}
+	force := &availableForce{hand: g.Hands[side], reserved: g.reserved(side)}
 	force.charges, force.stored = g.charges(side)
 	for h := range g.powers() {
 		if h.InPlay {
 			g.addMovesOn(h, side, m)
-		} else if _, r := g.castable(side, h.id()); !r.refused() && force.affords(g.values(h).Cost) {
-			m.Casts = append(m.Casts, CastOption{g.powerView(h), force})
+		} else if _, r := g.castable(side, h.id()); !r.refused() && force.of(h.owner.ID).affords(g.values(h).Cost) {
+			m.Casts = append(m.Casts, CastOption{g.powerView(h), force.of(h.owner.ID)})
 		}
 	}
 	return m

@@ -47,6 +47,8 @@ type PublicView struct {
 	Rolls    int
 	// Known lists the targets other than psykers that were rolled against, newest first.
 	Known []KnownTarget
+	// Saves is what each side can try with RollSave.
+	Saves table.BySide[Saves]
 
 	Hands          table.BySide[int]
 	Deck, Discards int
@@ -122,6 +124,7 @@ func (g *game) public() PublicView {
 		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(), LetsThrough: g.LetsThrough, Targets: g.Targets,
 		Rollable: g.rollable(), Rolls: g.Rolls, Known: g.Known,
 	}
+	v.Saves = g.saveViews()
 	views := make([]PsykerView, 0, len(g.Psykers))
 	for _, side := range table.Sides() {
 		first := len(views)

@@ -56,7 +56,7 @@ func TestEveryCardIsAlwaysInExactlyOnePlace(t *testing.T) {
 			pile.MoveAll(&all)
 		}
 		for _, p := range g.Psykers {
-			if all.Add(cards.Force, p.Stored); p.Stored < 0 || p.Stored > p.Gear.Capacity() || p.State == Dead && p.Stored > 0 {
+			if all.Add(cards.Force, p.Stored); p.Stored < 0 || p.Stored > p.capacity() || p.State == Dead && p.Stored > 0 {
 				t.Fatalf("%+v stores too much or too little", p)
 			}
 		}

@@ -168,6 +168,12 @@ const (
 	noWeapon Reason = "no-weapon"
 	// notStored: Psyker's weapon holds only Have cards.
 	notStored Reason = "not-stored"
+	// bearerOnly: Psyker's stored cards pay only for its own casts.
+	bearerOnly Reason = "bearer-only"
+	// cannotStore: that is no store with room, for Force just dealt.
+	cannotStore Reason = "cannot-store"
+	// isImmune: Warp does nothing to Psyker.
+	isImmune Reason = "immune"
 	// badText: a text is up to Max characters, none of them a control character.
 	badText Reason = "bad-text"
 	// badCount: Have is not within Min to Max.

@@ -65,7 +65,7 @@ func (s sight) untilRevealed() sight {
 	for i, fact := range s.Facts {
 		switch fact := fact.(type) {
 		case WarpReceived, PowersExchanged, PowerLost, BidsRevealed, PhaseEnded, ForceStored,
-			PowersDealt, WarpShown, HandSeen, PowerSeen, PowerRevealed:
+			PowersDealt, StoreStarted, WarpShown, HandSeen, PowerSeen, PowerRevealed:
 			return sight{Facts: s.Facts[:i]}
 		case PowerCast:
 			if fact.Revealed && fact.Power.Psyker.Side != s.Own.Side {

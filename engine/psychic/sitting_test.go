@@ -224,6 +224,9 @@ func offered(s sitting, side table.Side) []table.Action {
 		for _, bearer := range view.Answers.Runes {
 			plays = append(plays, UseRunes{Psyker: bearer.ID})
 		}
+		for _, rule := range view.Answers.Defences {
+			plays = append(plays, Defend{Rule: rule.ID})
+		}
 	case view.Bid != nil && view.Bid.Open:
 		for force := range view.Bid.Max + 1 {
 			plays = append(plays, Bid{Force: force})
@@ -248,7 +251,7 @@ func offered(s sitting, side table.Side) []table.Action {
 	for _, bearer := range view.Stones {
 		plays = append(plays, UseStone{Psyker: bearer.ID})
 	}
-	return plays
+	return append(plays, offeredAside(view, s.state().saveViews()[side])...)
 }
 
 func offeredMoves(m *Moves) []table.Action {
@@ -281,6 +284,8 @@ func (w walk) conceivable(g *game) []table.Action {
 	id := PsykerID(w.IntN(int(g.LastID) + 2))
 	plays := []table.Action{Pass{}, LetThrough{}, Keep{}, StartPhase{}, Drain{}}
 	plays = append(plays, UseRunes{Psyker: id}, UseStone{Psyker: id}, MarkInRange{}, FaceScream{Nerve: Nerve{4, 8}})
+	rule := RuleID{id, w.IntN(8) - 5, w.IntN(2)}
+	plays = append(plays, Defend{Rule: rule}, DrawExtra{Rule: rule}, RollSave{Power: PowerID{1, 0}, Rule: rule}, StoreDealt{Stored: Stored{id, w.IntN(3)}})
 	for n := range cards.DestroyPower + 2 {
 		plays = append(plays, Answer{Card: n}, Bid{Force: int(n) - 1}, Duel{Challenger: id, Enemy: PsykerID(n)})
 	}

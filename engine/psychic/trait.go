@@ -15,7 +15,8 @@ const maxTraits = 12
 // RuleID names one rule of a trait on its bearer.
 type RuleID struct {
 	Bearer PsykerID `json:"bearer"`
-	// Trait and Rule count from 0, in the bearer's traits and in that trait's rules.
+	// Trait and Rule count from 0, in the bearer's traits and in that trait's rules. The
+	// items of its Gear have a negative Trait.
 	Trait int `json:"trait"`
 	Rule  int `json:"rule"`
 }
@@ -51,16 +52,30 @@ type borne struct {
 	bearer *psyker
 }
 
-func (b borne) trait() armies.Trait { return b.bearer.Traits[b.id.Trait] }
+func (b borne) trait() armies.Trait { return *b.bearer.trait(b.id.Trait) }
+
+// trait is the trait or the item of Gear in a slot, or nil. An item that is also among
+// the traits counts once, unless it is a weapon, of which one can carry two.
+func (p *psyker) trait(slot int) *armies.Trait {
+	if slot >= 0 {
+		return &p.Traits[slot]
+	}
+	item := p.Gear.trait(slot)
+	if item != nil && item.Rules[0].Mechanism != armies.Stores && slices.ContainsFunc(p.Traits, func(t armies.Trait) bool { return t.ID == item.ID }) {
+		return nil
+	}
+	return item
+}
 
 func (b borne) ref() TraitRef { return TraitRef{b.id, b.bearer.PsykerRef, b.trait().Name, b.Rule} }
 
 // rules yields a bearer's rules of one mechanism.
 func (p *psyker) rules(m armies.Mechanism) iter.Seq[borne] {
 	return func(yield func(borne) bool) {
-		for t, trait := range p.Traits {
-			for r, rule := range trait.Rules {
-				if rule.Mechanism == m && !yield(borne{rule, RuleID{p.ID, t, r}, p}) {
+		for t := weaponSlot; t < len(p.Traits); t++ {
+			trait := p.trait(t)
+			for r := 0; trait != nil && r < len(trait.Rules); r++ {
+				if trait.Rules[r].Mechanism == m && !yield(borne{trait.Rules[r], RuleID{p.ID, t, r}, p}) {
 					return
 				}
 			}
@@ -92,6 +107,9 @@ func (g *game) usableRule(side table.Side, m armies.Mechanism, id RuleID) (borne
 }
 
 func (g *game) isSpent(b borne) bool {
+	if used := b.usedMark(); used != nil {
+		return *used
+	}
 	return slices.ContainsFunc(b.bearer.Spent, func(s spent) bool {
 		return s.Trait == b.trait().ID && s.Rule == b.id.Rule && (s.Phase == 0 || s.Phase == g.Phase)
 	})
@@ -99,6 +117,10 @@ func (g *game) isSpent(b borne) bool {
 
 // spend counts a use of a rule against its limit.
 func (g *game) spend(b borne, succeeded bool) {
+	if used := b.usedMark(); used != nil {
+		*used = true
+		return
+	}
 	s := spent{Trait: b.trait().ID, Rule: b.id.Rule}
 	switch {
 	case b.Limit == armies.OnceAPhase:
@@ -159,5 +181,6 @@ func (a SetTraits) apply(d dealer) {
 			p.resetSplit()
 		}
 	})
+	d.discardExcess(d.psyker(a.Psyker), d.psyker(a.Psyker).capacity())
 	d.recheckMover()
 }

@@ -50,10 +50,9 @@ func (d dealer) recheckDefender() {
 }
 
 // mightAnswer reports whether, for all that the table can see, a side has a card or
-// gear to answer the open cast. It must look at the size of the hand and no closer.
+// trait to answer the open cast. It must look at the size of the hand and no closer.
 func (g *game) mightAnswer(side table.Side) bool {
-	return g.Hands[side].Size() > 0 ||
-		g.count(side, func(p *psyker) bool { return p.able() && (p.hasStone() || p.hasRunes() && !g.unstoppable()) }) > 0
+	return g.Hands[side].Size() > 0 || len(g.extras(side, false))+len(g.defences(side)) > 0
 }
 
 // isPlay reports whether an action builds on the last cast, so that it is too late to stop it.
@@ -75,7 +74,7 @@ func (g *game) mayStopLate(side table.Side) bool {
 // is the same whether a cast works or is stopped (C1).
 func (d dealer) stopLate() {
 	h := d.find(d.Unasked)
-	d.Unasked = PowerID{}
+	d.Unasked, d.Saves[d.Side()] = PowerID{}, nil
 	d.closeRolls(func(r Rollable) bool { return r.Power.ID == h.id() })
 	d.Tell(PowerStopped{Power: d.ref(h), Late: true})
 	if h.InPlay {

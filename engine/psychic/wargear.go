@@ -1,11 +1,16 @@
 package psychic
 
 import (
+	"slices"
+	"sync"
+
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
 
-// Gear is a psyker's wargear (G1 to G4).
+// Gear is the wargear that a psyker can have without naming a trait (G1 to G4). Each item
+// stands for a built-in trait, and is run as that is.
 type Gear struct {
 	Weapon Weapon `json:"weapon,omitempty"`
 	// Holds is how many cards an OtherWeapon stores.
@@ -44,6 +49,106 @@ type RunesUsed struct {
 // StoneUsed is a psyker's one use of its spirit stone. WarpDrawn follows.
 type StoneUsed RunesUsed
 
+// The places of Gear's items in a RuleID, which come before a bearer's own traits.
+const (
+	weaponSlot = iota - 4
+	hoodSlot
+	runesSlot
+	stoneSlot
+)
+
+// gearTraits is the built-in trait for each Weapon and for the other three items.
+var gearTraits = sync.OnceValue(func() map[string]*armies.Trait {
+	items := map[armies.TraitID]string{
+		"force-sword": string(sword), "force-axe": string(axe), "witch-blade": string(witchBlade), "singing-spear": string(singingSpear),
+		"force-rod": string(rod), "force-weapon": string(OtherWeapon), "psychic-hood": "hood", "seer-runes": "runes", "eldar-spirit-stone": "stone",
+	}
+	traits := map[string]*armies.Trait{}
+	for _, t := range armies.Traits() {
+		if item, is := items[t.ID]; is {
+			traits[item] = &t
+		}
+	}
+	return traits
+})
+
+// trait is the item in a slot, or nil.
+func (gear Gear) trait(slot int) *armies.Trait {
+	switch {
+	case slot == weaponSlot && gear.Weapon == OtherWeapon:
+		own := *gearTraits()[string(OtherWeapon)]
+		own.Rules = slices.Clone(own.Rules)
+		own.Rules[0].Capacity = gear.Holds
+		return &own
+	case slot == weaponSlot && slices.Contains(Weapons(), gear.Weapon):
+		return gearTraits()[string(gear.Weapon)]
+	case slot == hoodSlot && gear.Hood:
+		return gearTraits()["hood"]
+	case slot == runesSlot && gear.Runes:
+		return gearTraits()["runes"]
+	case slot == stoneSlot && gear.Stone:
+		return gearTraits()["stone"]
+	}
+	return nil
+}
+
+// Traits is what the gear stands for: its weapon, hood, runes and stone, in that order.
+func (gear Gear) Traits() (traits []armies.Trait) {
+	for slot := weaponSlot; slot < 0; slot++ {
+		if t := gear.trait(slot); t != nil {
+			traits = append(traits, *t)
+			traits[len(traits)-1].Rules, traits[len(traits)-1].Aliases = slices.Clone(t.Rules), nil
+		}
+	}
+	return traits
+}
+
+// usedMark is the field that records the use of an item of Gear, or nil.
+func (b borne) usedMark() *bool {
+	switch b.id.Trait {
+	case runesSlot:
+		return &b.bearer.RunesUsed
+	case stoneSlot:
+		return &b.bearer.StoneUsed
+	}
+	return nil
+}
+
+// tellUse tells a rule's use: by its own fact for an item of Gear that has one.
+func (d dealer) tellUse(b borne, fact table.Fact) {
+	switch b.id.Trait {
+	case runesSlot:
+		fact = RunesUsed{Psyker: b.bearer.PsykerRef}
+	case stoneSlot:
+		fact = StoneUsed{Psyker: b.bearer.PsykerRef}
+	}
+	d.Tell(fact)
+}
+
+// bearersOf lists who has those of the rules that are one item of Gear.
+func bearersOf(rules []TraitRef, slot int) (refs []PsykerRef) {
+	for _, r := range rules {
+		if r.ID.Trait == slot {
+			refs = append(refs, r.Bearer)
+		}
+	}
+	return refs
+}
+
+func (a UseRunes) rule() Defend { return Defend{Rule: RuleID{Bearer: a.Psyker, Trait: runesSlot}} }
+
+func (a UseRunes) check(g *game, side table.Side) Refusal { return a.rule().check(g, side) }
+
+func (a UseRunes) apply(d dealer) { a.rule().apply(d) }
+
+func (a UseStone) rule() DrawExtra {
+	return DrawExtra{Rule: RuleID{Bearer: a.Psyker, Trait: stoneSlot}}
+}
+
+func (a UseStone) check(g *game, side table.Side) Refusal { return a.rule().check(g, side) }
+
+func (a UseStone) apply(d dealer) { a.rule().apply(d) }
+
 func (gear Gear) check() Refusal {
 	if gear.Weapon == OtherWeapon {
 		return checkRange(badGear, gear.Holds, 1, MaxStored)
@@ -72,74 +177,13 @@ func (a SetGear) apply(d dealer) {
 	}
 	p := d.psyker(a.Psyker)
 	if a.Gear.Weapon != p.Gear.Weapon {
-		d.discardExcess(p, 0) // the cards go with the weapon that held them (G1)
+		p.Gear.Weapon = ""
+		d.discardExcess(p, p.capacity()) // the cards go with the weapon that held them (G1)
 	}
 	p.Gear = a.Gear
-	d.discardExcess(p, a.Gear.Capacity())
+	d.discardExcess(p, p.capacity())
 	d.recheckMover()
-}
-
-// checkOnce vets gear that works once a game.
-func (g *game) checkOnce(side table.Side, id PsykerID, unused func(*psyker) bool) Refusal {
-	p, r := g.ownPsyker(side, id)
-	switch {
-	case r.refused():
-		return r
-	case !unused(p):
-		return Refusal{Reason: gearSpent, Psyker: p.PsykerRef}
-	}
-	return p.checkAble()
-}
-
-func (p *psyker) hasRunes() bool { return p.Gear.Runes && !p.RunesUsed }
-
-func (p *psyker) hasStone() bool { return p.Gear.Stone && !p.StoneUsed }
-
-func (a UseRunes) check(g *game, side table.Side) Refusal {
-	if r := g.checkAsked(StageAnswer, side); r.refused() {
-		return r
-	}
-	if g.unstoppable() {
-		return g.refuse(isUnstoppable, g.beingCast())
-	}
-	return g.checkOnce(side, a.Psyker, (*psyker).hasRunes)
-}
-
-func (a UseRunes) apply(d dealer) {
-	p := d.psyker(a.Psyker)
-	p.RunesUsed = true
-	d.Tell(RunesUsed{Psyker: p.PsykerRef})
-	d.stop(noCard)
-	d.closeCast()
-}
-
-func (a UseStone) check(g *game, side table.Side) Refusal {
-	stage := StageMove
-	if g.Stage == StageAnswer {
-		stage = StageAnswer
-	}
-	return firstOf(g.checkAsked(stage, side), g.checkOnce(side, a.Psyker, (*psyker).hasStone))
-}
-
-func (a UseStone) apply(d dealer) {
-	p := d.psyker(a.Psyker)
-	p.StoneUsed = true
-	d.Tell(StoneUsed{Psyker: p.PsykerRef})
-	d.drawWarp(d.Side(), int(p.Mastery))
-	d.recheckMover()
-	d.recheckDefender()
 }
 
 // noCard is the cause of what wargear or a tool does.
 const noCard cards.Warp = 0
-
-// bearers lists the side's psykers for which an action is legal.
-func (g *game) bearers(side table.Side, has func(*psyker) bool, use func(PsykerID) action) []PsykerRef {
-	var refs []PsykerRef
-	for i := range g.Psykers {
-		if p := &g.Psykers[i]; p.Side == side && has(p) && !use(p.ID).check(g, side).refused() {
-			refs = append(refs, p.PsykerRef)
-		}
-	}
-	return refs
-}

@@ -20,24 +20,11 @@ const (
 	OtherWeapon  Weapon = "other"
 )
 
-// MaxStored is the most that an owner can say a weapon stores.
-const MaxStored = 10
+// MaxStored is the most that an owner can say a weapon stores: the whole warp deck.
+const MaxStored = MaxDraw
 
 // Weapons lists those whose capacity is known.
 func Weapons() []Weapon { return []Weapon{sword, axe, witchBlade, singingSpear, rod} }
-
-// Capacity is how many Force cards the gear can store.
-func (gear Gear) Capacity() int {
-	switch gear.Weapon {
-	case sword, axe:
-		return 1
-	case witchBlade, singingSpear:
-		return 2
-	case rod:
-		return 3
-	}
-	return gear.Holds
-}
 
 // Stored is some Force cards in one psyker's weapon.
 type Stored struct {
@@ -63,7 +50,7 @@ type FillFirst struct {
 	Psyker PsykerID `json:"psyker"`
 }
 
-// ForceStored is what a weapon took at the end of a phase, and now Holds.
+// ForceStored is what a weapon took from the hand, and now Holds.
 type ForceStored struct {
 	table.IsFact
 	Charge
@@ -84,17 +71,15 @@ type FillOrderSet struct {
 
 // fillOrder lists a side's able weapon bearers: those that it put first, then the strongest.
 func (g *game) fillOrder(side table.Side) []*psyker {
-	order := slices.DeleteFunc(g.strongest(side), func(p *psyker) bool { return p.Gear.Capacity() == 0 })
+	order := slices.DeleteFunc(g.strongest(side), func(p *psyker) bool { return p.capacityAtEnd() == 0 })
 	slices.SortStableFunc(order, func(a, b *psyker) int { return b.FillRank - a.FillRank })
 	return order
 }
 
 func (d dealer) fillWeapons(side table.Side) {
 	for _, p := range d.fillOrder(side) {
-		if n := min(p.Gear.Capacity()-p.Stored, d.Hands[side].Count(cards.Force)); n > 0 {
-			d.Hands[side].Add(cards.Force, -n)
-			p.Stored += n
-			d.Tell(ForceStored{Charge: Charge{p.PsykerRef, n}, Holds: p.Stored})
+		if n := min(p.capacityAtEnd()-p.Stored, d.Hands[side].Count(cards.Force)); n > 0 {
+			d.store(p, n)
 		}
 	}
 }
@@ -208,7 +193,7 @@ func (v SideView) Sources(c Cast) []Cast {
 	}
 	for stored := max(c.Force-v.Hand.Count(cards.Force), 0); stored <= c.Force; stored++ {
 		// Each number of stored cards gets at least one way.
-		share(stored, v.Charges, nil, max(len(all)+1, maxSources-(c.Force-stored)))
+		share(stored, spendableBy(c.Power.Psyker, v.Charges, v.Reserved), nil, max(len(all)+1, maxSources-(c.Force-stored)))
 	}
 	return all
 }
