@@ -41,13 +41,14 @@ func (h private) answering() render.Screen {
 	})
 	all := dealer.Option(h.T("button.all-through"), "", verbAllThrough.With(psychic.LetAllThrough{On: true}))
 	s := fit(h.Prompt(side), playRows-1,
-		choices{h.T("menu.answer"), discord.Primary, append(played, h.onceAGame()...)}, choices{menu: all.Label, options: []discord.Option{all}})
+		choices{h.T("menu.answer"), discord.Primary, append(played, h.traitOptions()...)}, choices{menu: all.Label, options: []discord.Option{all}})
 	s.Head = []string{h.T("panel.answer") + " " + h.casting(*h.view.Cast), "-# " + h.castBrief()}
 	card, _ := h.view.Cards.Card(h.view.Cast.Power.Card)
 	ranged := slices.Contains(answers.Cards, cards.Reflection) || slices.Contains(answers.Cards, cards.DestroyPower)
 	if ranged && h.view.Cast.Target == "" && card.Target != cards.TargetNone {
 		s.Head = append(s.Head, h.T("panel.no-target"))
 	}
+	s.Head = append(s.Head, h.defenceNotes()...)
 	s.Row(h.throughButton(side))
 	return s
 }

@@ -21,6 +21,7 @@ func (b public) Footer() render.Screen {
 		return s
 	}
 	s.Foot = b.say("next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
+	s.Row(b.saveButtons()...)
 	switch b.view.Stage {
 	case psychic.StageExchange:
 		s.Row(game.HandButton(b.GameView), b.EitherPrompt().Button(b.T("button.keep"), verbKeep.Call()))

@@ -5,9 +5,11 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )
@@ -59,8 +61,16 @@ func (i item) with(g psychic.Gear, on bool) psychic.Gear {
 	return g
 }
 
+// trait is what an item of some gear stands for.
+func (i item) trait(g psychic.Gear) armies.Trait {
+	one := i.with(psychic.Gear{}, true)
+	one.Holds = g.Holds
+	return one.Traits()[0]
+}
+
 func (v wording) item(i item, g psychic.Gear) string {
-	return v.T("gear."+string(i), "cards", g.Capacity())
+	name := cardtext.TraitName(v.Printer, i.trait(g).Name)
+	return kit.Either(i == item(g.Weapon), v.T("defence.stores", "item", name, "cards", g.Capacity()), name)
 }
 
 func (v wording) gear(g psychic.Gear) string {
@@ -104,31 +114,19 @@ func setGear(p player, a gearArgs) (render.Screen, error) {
 	return p.register(psyker.ID, psychic.SetGear{Psyker: psyker.ID, Gear: a.Item.with(psyker.Gear, a.On)})
 }
 
-// onceAGame offers the runes and spirit stones that the side can use now.
-func (h private) onceAGame() []discord.Option {
-	var options []discord.Option
-	if h.own.Answers != nil {
-		options = kit.Each(h.own.Answers.Runes, func(p psychic.PsykerRef) discord.Option {
-			return dealer.Option(h.T("option-label.runes", "psyker", text.User(p.Name)), h.T("option-label.runes-do"), verbRunes.With(psychic.UseRunes{Psyker: p.ID}))
-		})
-	}
-	for _, p := range h.own.Stones {
-		options = append(options, dealer.Option(h.T("option-label.stone", "psyker", text.User(p.Name)),
-			h.T("option-label.stone-do", "count", int(p.Mastery)), verbStone.With(psychic.UseStone{Psyker: p.ID})))
-	}
-	return options
-}
+// maxSpendOptions keeps a store with no limit from filling the menu.
+const maxSpendOptions = 10
 
 // weaponOptions offers what can be done with force weapons at any time (G1).
 func (h private) weaponOptions() []discord.Option {
 	var options []discord.Option
 	for _, c := range h.own.Charges {
-		for n := 1; n <= c.Cards; n++ {
+		for n := 1; n <= min(c.Cards, maxSpendOptions); n++ {
 			options = append(options, dealer.Option(h.T("option-label.spend", "force", n, "psyker", text.User(c.Psyker.Name)), "",
 				verbSpend.With(psychic.SpendStored{Stored: psychic.Stored{Psyker: c.Psyker.ID, Cards: n}})))
 		}
 	}
-	bearers := kit.Only(h.view.Psykers[h.own.Side], func(p psychic.PsykerView) bool { return p.Able() && p.Gear.Capacity() > 0 })
+	bearers := kit.Only(h.view.Psykers[h.own.Side], psychic.PsykerView.FillsAtEnd)
 	if len(bearers) > 1 {
 		options = append(options, kit.Each(bearers, func(p psychic.PsykerView) discord.Option {
 			return dealer.Option(h.T("option-label.fill-first", "psyker", text.User(p.Name)), "", verbFillFirst.With(psychic.FillFirst{Psyker: p.ID}))
@@ -140,9 +138,9 @@ func (h private) weaponOptions() []discord.Option {
 func (v wording) tellGear(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case psychic.RunesUsed:
-		return v.say("told.runes", "psyker", v.psyker(f.Psyker))
+		return []string{v.uses(f.Psyker, runes.trait(psychic.Gear{}).Name)}
 	case psychic.StoneUsed:
-		return v.say("told.stone", "psyker", v.psyker(f.Psyker))
+		return []string{v.uses(f.Psyker, stone.trait(psychic.Gear{}).Name)}
 	case psychic.ForceStored:
 		return v.say("told.stored", "psyker", text.User(f.Psyker.Name), "force", f.Cards, "holds", f.Holds)
 	case psychic.StoredSpent:
@@ -152,5 +150,5 @@ func (v wording) tellGear(fact table.Fact) []string {
 	case psychic.FillOrderSet:
 		return v.say("told.fill-order", "psykers", commas(kit.Each(f.Psykers, v.psyker)))
 	}
-	return nil
+	return v.tellDefence(fact)
 }

@@ -52,7 +52,7 @@ func (b public) passButton(side table.Side) discord.Button {
 // moving offers a side its moves (C1).
 func (h private) moving() render.Screen {
 	casts := h.powerChoices(castQuestion{})
-	others := choices{menu: h.T("menu.moves"), options: append(h.otherMoves(), h.onceAGame()...)}
+	others := choices{menu: h.T("menu.moves"), options: append(h.otherMoves(), h.traitOptions()...)}
 	head := h.T(kit.Either(len(casts.options)+len(others.options) > 0, "panel.move", "panel.only-pass"))
 	if h.view.Passed {
 		head += " " + h.T("panel.pass-ends")

@@ -58,7 +58,7 @@ func (h private) asking() render.Screen {
 	case h.view.Asked[side] && h.view.Stage == psychic.StageScream:
 		s = h.screaming()
 	}
-	s.Add(fit(h.Prompt(h.own.Side), playRows-len(s.Menus)-len(s.Buttons), choices{menu: h.T("menu.once"), options: h.onceAGame()}))
+	s.Add(fit(h.Prompt(h.own.Side), playRows-len(s.Menus)-len(s.Buttons), choices{menu: h.T("defence.menu"), options: h.traitOptions()}))
 	return s
 }
 

@@ -54,6 +54,7 @@ func verbs() []dealer.Route {
 		verbCard.Handle(reads(showCard)),
 		verbGear.Handle(writes(setGear)), verbSpend.Handle(dealer.Play), verbFillFirst.Handle(dealer.Play),
 		verbRunes.Handle(dealer.Play), verbStone.Handle(dealer.Play),
+		verbDefend.Handle(dealer.Play), verbSave.Handle(dealer.Play), verbDrawExtra.Handle(dealer.Play), verbStoreDealt.Handle(dealer.Play),
 		verbInRange.Handle(dealer.Play), verbToughness.Handle(reads(leadershipMenu)), verbScream.Handle(dealer.Play),
 		verbDraw.Handle(plays(draw)), verbLook.Handle(dealer.Play), verbDiscard.Handle(plays(discard)), verbShow.Handle(plays(show)),
 		verbEnd.Handle(plays(endPower)), verbStop.Handle(plays(stop)), verbAhead.Handle(dealer.Play),

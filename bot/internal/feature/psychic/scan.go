@@ -2,6 +2,7 @@ package psychic
 
 import (
 	"slices"
+
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
@@ -31,7 +32,7 @@ func (b public) rangeQuestion() string {
 // rangeControls are all public, so the post and the panel have the same.
 func (b public) rangeControls(side table.Side) render.Screen {
 	c := b.Prompt(side)
-	options := kit.Each(kit.Only(b.view.Psykers[side], psychic.PsykerView.OnTable), func(p psychic.PsykerView) discord.Option {
+	options := kit.Each(kit.Only(b.view.Psykers[side], func(p psychic.PsykerView) bool { return p.OnTable() && p.Mastery > 0 }), func(p psychic.PsykerView) discord.Option {
 		return dealer.Option(text.User(p.Name), "", dealer.Args(p.ID))
 	})
 	s := render.Screen{Menus: []render.Menu{c.Checklist(b.T("menu.in-range"), verbInRange.Call(), options)}}

@@ -1,6 +1,10 @@
 package psychic
 
 import (
+	"cmp"
+	"strconv"
+
+	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/cards"
@@ -112,7 +116,9 @@ func (v wording) nullifyRoll(f psychic.NullifyRolled) string {
 	if f.By.ID == 0 {
 		return v.T("told.nullify-flat", "needs", f.Needs, "die", f.Die, "result", result)
 	}
-	return v.T(kit.Either(f.Again > 0, "told.nullify-hood", "told.nullify"), "psyker", v.psyker(f.By), "needs", f.Needs, "die", f.Die, "again", f.Again, "result", result)
+	again := kit.Only(append([]int{f.Again}, f.Later[:]...), func(die int) bool { return die > 0 })
+	return v.T(kit.Either(f.Again > 0, "defence.rerolled", "told.nullify"), "psyker", v.psyker(f.By), "needs", f.Needs, "die", f.Die, "result", result,
+		"again", v.List(kit.Each(again, strconv.Itoa)), "item", cardtext.TraitName(v.Printer, cmp.Or(f.Trait, hood.trait(psychic.Gear{}).Name)))
 }
 
 func (v wording) bids(f psychic.BidsRevealed) []string {

@@ -39,7 +39,7 @@ func recruit(c chooser) psychic.AddPsyker {
 	kind := oneOf(c, psychic.Profile{Type: "farseer"}, psychic.Profile{Type: "weirdboy"}, psychic.Profile{Type: "hive-tyrant"},
 		psychic.Profile{Type: "chaos-sorcerer"}, psychic.Profile{Type: "grey-knights", Models: 3})
 	kind.Name, kind.Mastery = fmt.Sprint("Psyker ", c.IntN(100)), psychic.Mastery(1+c.IntN(psychic.MaxMastery))
-	return psychic.AddPsyker{Profile: kind, Gear: gear(c)}
+	return psychic.AddPsyker{Profile: kind, Gear: gear(c), Traits: traits(c)}
 }
 
 func gear(c chooser) psychic.Gear {
@@ -81,6 +81,7 @@ func offered(c chooser, view psychic.PublicView, own psychic.SideView) []table.A
 			Figures: oneOf(c, psychic.Figures{Vehicle: 18}, psychic.Figures{Toughness: 4, Initiative: 4, Leadership: 8, Armour: 3, Field: 5}),
 		})
 	}
+	plays = append(plays, defences(view, own)...)
 	for _, bearer := range own.Stones {
 		plays = append(plays, psychic.UseStone{Psyker: bearer.ID})
 	}
@@ -133,6 +134,7 @@ func meddle(c chooser, view psychic.PublicView, side table.Side) table.Action {
 		psychic.LoadRoster{Psykers: []psychic.AddPsyker{recruit(c)}}, psychic.UseCards{Cards: clubCards(c, view)},
 		psychic.SetPrimary{Psyker: id, Deck: "adeptus"}, psychic.SetSplit{Psyker: id, Split: oneOf(c, append(slices.Clone(p.Splits), nil)...)},
 		psychic.SetGear{Psyker: id, Gear: gear(c)}, psychic.FillFirst{Psyker: id}, psychic.SpendStored{Stored: psychic.Stored{Psyker: id, Cards: 1}},
+		psychic.SetTraits{Psyker: id, Traits: traits(c)},
 		psychic.SetTarget{Power: power, Target: "the left flank"}, psychic.SetReminder{Psyker: id, Text: "Test first"},
 		psychic.SetOwner{Psyker: id, Owner: players()[side].ID}, psychic.PassAhead{On: c.often()},
 		psychic.LetAllThrough{On: c.often()}, psychic.SkipTargets{On: c.often()},

@@ -18,7 +18,7 @@ func topics() []topic {
 	for _, section := range []struct {
 		letter string
 		rules  int
-	}{{"P", 11}, {"F", 7}, {"C", 7}, {"W", 8}, {"A", 6}, {"K", 4}, {"G", 4}, {"T", 5}, {"R", 7}, {"H", 7}} {
+	}{{"P", 11}, {"F", 7}, {"C", 7}, {"W", 8}, {"A", 6}, {"K", 4}, {"G", 9}, {"T", 5}, {"R", 7}, {"H", 7}} {
 		for n := range section.rules {
 			all = append(all, topic(section.letter+strconv.Itoa(n+1)))
 		}
