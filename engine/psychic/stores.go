@@ -77,7 +77,8 @@ func (d dealer) startStores() {
 				continue
 			}
 			var drawn cards.Pile
-			for drawn.Size() < b.StartDraw && d.drawOne(&drawn, new(bool)) {
+			for range b.StartDraw {
+				d.drawOne(&drawn, new(bool))
 			}
 			told := StoreStarted{Trait: b.ref(), Drawn: drawn.Size(), Kept: min(drawn.Count(cards.Force), b.holds())}
 			drawn.Add(cards.Force, -told.Kept)
