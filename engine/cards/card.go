@@ -36,7 +36,7 @@ func (n Name) In(language string) string {
 const MaxCost = 6
 
 // Cost is the range of Force cards that pays for a power. Min equals Max for a
-// fixed cost, and the zero Cost is unknown.
+// fixed cost, and the zero Cost is unknown. A card's range may start at 0.
 type Cost struct {
 	Min int `json:"min"`
 	Max int `json:"max"`
@@ -112,10 +112,15 @@ type Card struct {
 	HintFrench string `json:"hintFr,omitempty"`
 	// Invented marks a card of the starter deck, which is warpdealer's own.
 	Invented bool `json:"invented,omitempty"`
+	// Free marks a card that costs no Force, which the zero Cost cannot say.
+	Free bool `json:"free,omitempty"`
 }
 
 // Complete reports whether the card can be cast with nothing to declare (K1).
-func (c Card) Complete() bool { return c.Cost.Known() && c.DurationConfirmed }
+func (c Card) Complete() bool { return c.Priced() && c.DurationConfirmed }
+
+// Priced reports whether the card's cost is known, be it none.
+func (c Card) Priced() bool { return c.Free || c.Cost.Known() }
 
 // HeldBy reports whether a psyker of type t may hold the card (P3).
 func (c Card) HeldBy(t TypeID) bool { return c.Only == "" || c.Only == t }

@@ -170,8 +170,8 @@ func (s *Set) checkCard(c Card) error {
 			return fmt.Errorf("unknown type %q", c.Only)
 		}
 	}
-	if c.Cost.Known() && !c.Cost.Valid() {
-		return fmt.Errorf("cost %d-%d is not within 1-%d", c.Cost.Min, c.Cost.Max, MaxCost)
+	if c.Cost.Known() && (c.Free || c.Cost.Min < 0 || c.Cost.Min > c.Cost.Max || c.Cost.Max > MaxCost) {
+		return fmt.Errorf("cost %d-%d is not within 0-%d", c.Cost.Min, c.Cost.Max, MaxCost)
 	}
 	if (c.Duration != "" || c.DurationConfirmed) && !c.Duration.Valid() {
 		return fmt.Errorf("unknown duration %q", c.Duration)

@@ -81,7 +81,7 @@ func (a Answer) check(g *game, side table.Side) Refusal {
 	case g.unstoppable() && a.Card != cards.DaemonicAttack:
 		return g.refuse(isUnstoppable, g.beingCast())
 	}
-	return g.checkHolds(side, a.Card)
+	return firstOf(g.checkAnswerable(a.Card), g.checkHolds(side, a.Card))
 }
 
 func (a Answer) apply(d dealer) {
@@ -98,6 +98,7 @@ func (d dealer) work(reflected bool) {
 	if !reflected {
 		roll.Target = cast.Target
 	}
+	d.fixedWorked(h)
 	d.openRoll(h, roll)
 	d.Cast.Runs = !reflected && d.runsHere()
 	d.Tell(PowerWorked{Casting: cast, Reflected: reflected})

@@ -43,6 +43,8 @@ type Cast struct {
 	Remembered Values `json:"remembered,omitzero"`
 	// Bend makes a tool of the cast.
 	Bend Bend `json:"bend,omitzero"`
+	// Protected uses the caster's trait that makes a cast unstoppable (G12).
+	Protected bool `json:"protected,omitempty"`
 }
 
 // Bend is how something on the table changes a cast (T3).
@@ -83,6 +85,8 @@ type openCast struct {
 	Power   PowerID `json:"power"`
 	Payment Payment `json:"payment"`
 	Target  string  `json:"target,omitempty"`
+	// Boost is what the caster's traits add to the Force that it is cast at (G11).
+	Boost int `json:"boost,omitempty"`
 	// Runs is set from when it works until the dealer starts to run it (T5).
 	Runs bool `json:"runs,omitempty"`
 	// Attempts counts the Nullify cards that have failed.
@@ -92,7 +96,9 @@ type openCast struct {
 	Bids table.BySide[int] `json:"bids,omitzero"`
 }
 
-func (a Cast) declared() Values { return Values{cards.Cost{Min: a.Cost, Max: a.Cost}, a.Duration} }
+func (a Cast) declared() Values {
+	return Values{Cost: cards.Cost{Min: a.Cost, Max: a.Cost}, Duration: a.Duration}
+}
 
 func (a Cast) check(g *game, side table.Side) Refusal {
 	h, r := g.castable(side, a.Power)
@@ -102,12 +108,15 @@ func (a Cast) check(g *game, side table.Side) Refusal {
 	if !table.IsLine(a.Target, table.MaxText) {
 		return Refusal{Reason: badTarget, Max: table.MaxText}
 	}
+	if a.Protected && g.protector(h.owner) == nil {
+		return g.refuse(gearSpent, h)
+	}
 	settled := g.values(h)
 	stored, r := g.checkSources(side, a.Stored)
 	if r = firstOf(r, a.Bend.check()); r.refused() {
 		return r
 	}
-	cost := cmp.Or(settled.Cost, a.declared().Cost)
+	cost := g.priceFor(h.owner).of(cmp.Or(settled.Cost, a.declared().Cost))
 	if a.Bend.Cost {
 		cost = cards.Cost{Max: cards.MaxCost}
 	}
@@ -138,17 +147,28 @@ func (g *game) castable(side table.Side, id PowerID) (held, Refusal) {
 		return held{}, r
 	}
 	h, r := g.ownPower(side, id)
-	switch {
-	case r.refused():
+	if r.refused() {
 		return h, r
-	case !h.owner.able():
-		return h, h.owner.checkAble()
-	case h.InPlay:
-		return h, g.refuse(alreadyInPlay, h)
-	case h.Now.Used:
-		return h, g.refuse(alreadyUsed, h)
 	}
-	return h, Refusal{}
+	return h, g.checkReady(h)
+}
+
+// checkReady is the part of castable that does not depend on whose move it is. A bearer
+// that is no psyker can cast its fixed powers (G10).
+func (g *game) checkReady(h held) Refusal {
+	switch _, fixed := h.fixed(); {
+	case h.owner.State != Able || h.owner.Stunned:
+		return h.owner.checkAble()
+	case h.owner.Mastery == 0 && !fixed:
+		return g.refuse(cannotHold, h)
+	case h.InPlay:
+		return g.refuse(alreadyInPlay, h)
+	case h.Now.Used:
+		return g.refuse(alreadyUsed, h)
+	case g.exhausted(h):
+		return g.refuse(gearSpent, h)
+	}
+	return Refusal{}
 }
 
 // forceFor is the range of Force cards that pays a cost, beside Ultimate Force
@@ -165,6 +185,8 @@ func (p Payment) check(cost cards.Cost, hand *cards.Pile, stored int) Refusal {
 	switch due := forceFor(cost, p.Ultimate); {
 	case p.Ultimate && !hand.Has(cards.UltimateForce):
 		return Refusal{Reason: notInHand, Warp: cards.UltimateForce}
+	case p.Ultimate && cost.Max == 0:
+		return Refusal{Reason: costsNothing}
 	case !due.Allows(p.Force):
 		r := Refusal{Reason: WrongPayment, Min: due.Min, Max: due.Max, Have: p.Force}
 		if p.Ultimate {
@@ -195,12 +217,24 @@ func (a Cast) apply(d dealer) {
 	d.Cast = openCast{Power: a.Power, Payment: a.Payment, Target: strings.TrimSpace(a.Target)}
 	d.Passed = false
 	d.ageRolls()
+	h.Now.Risked = nil
+	d.fire(h)
+	var changes []table.Fact
+	if !a.Bend.Cost {
+		changes = d.changeCost(h)
+	}
 	told.Casting = d.casting()
 	d.Tell(told)
+	for _, change := range changes {
+		d.Tell(change)
+	}
+	if a.Protected {
+		d.protect(h)
+	}
 	d.rememberTarget(side, d.Cast.Target)
 	d.offerAnswer(side.Other())
 	// The end of a phase shows how many cards were kept.
-	if !told.Revealed && !a.Ultimate && d.Stage != StageBetween {
+	if !told.Revealed && !a.Ultimate && !a.Protected && d.Stage != StageBetween {
 		d.Retractable()
 	}
 }
@@ -220,5 +254,5 @@ func (g *game) casting() Casting {
 	if paid.Ultimate && paid.Force == 0 {
 		level = min(level, values.Cost.Max)
 	}
-	return Casting{g.ref(h), paid, level, values, h.Declared, g.Cast.Target}
+	return Casting{g.ref(h), paid, level + g.Cast.Boost, values, h.Declared, g.Cast.Target}
 }

@@ -22,7 +22,7 @@ type DaemonsAttacked struct {
 	Power PowerRef   `json:"power"`
 	// ResistDie is rolled only for a type that resists, and is otherwise 0.
 	ResistDie int `json:"resist_die,omitempty"`
-	// Resisted says that no attack came: Die and Total are 0.
+	// Resisted says that no attack came: Die and Total are 0, as they always are under H8.
 	Resisted bool `json:"resisted,omitempty"`
 	// Total is Die plus the caster's mastery, less Force.
 	Die   int  `json:"die,omitempty"`
@@ -39,6 +39,11 @@ func daemonOdds(mastery Mastery, force int, resists bool) dice.Odds {
 	})
 }
 
+// takenOnSix reports whether one die settles an attack on a caster (H8).
+func (g *game) takenOnSix(caster *psyker) bool {
+	return g.Rules.Has(DaemonsOnSix) && g.typeOf(caster).ResistsDaemons
+}
+
 func (d dealer) attackCaster() {
 	h := d.beingCast()
 	caster := h.owner
@@ -47,7 +52,9 @@ func (d dealer) attackCaster() {
 		attack.ResistDie = d.d6(forDaemons, caster.Side)
 		attack.Resisted = attack.ResistDie != DaemonsBreakIn
 	}
-	if !attack.Resisted {
+	if d.takenOnSix(caster) {
+		attack.Taken = !attack.Resisted
+	} else if !attack.Resisted {
 		attack.Die = d.d6(forDaemons, caster.Side)
 		attack.Total = attack.Die + int(caster.Mastery) - attack.Force
 		attack.Taken = attack.Total <= DaemonsTakeUpTo

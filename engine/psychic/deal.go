@@ -25,7 +25,7 @@ type RolledOff struct {
 type Holding struct {
 	Psyker PsykerRef `json:"psyker"`
 	Decks  []Share   `json:"decks,omitempty"`
-	// Missing is how many fewer than its mastery it got (P6).
+	// Missing is how many fewer than its due it got (P6).
 	Missing int `json:"missing,omitempty"`
 }
 
@@ -65,13 +65,13 @@ func (g *game) Begin(p table.Play) error {
 	return nil
 }
 
-// rank orders all the psykers by mastery, and equals by a roll-off (P5).
+// rank orders the psykers that are dealt powers by mastery, and equals by a roll-off (P5).
 func (d dealer) rank() []*psyker {
 	var order []*psyker
 	for mastery := Mastery(MaxMastery); mastery > 0; mastery-- {
 		var equals []*psyker
 		for i := range d.Psykers {
-			if d.Psykers[i].Mastery == mastery {
+			if d.Psykers[i].Mastery == mastery && d.Psykers[i].powerCount() > 0 {
 				equals = append(equals, &d.Psykers[i])
 			}
 		}

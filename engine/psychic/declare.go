@@ -11,11 +11,24 @@ import (
 type Values struct {
 	Cost     cards.Cost     `json:"cost,omitzero"`
 	Duration cards.Duration `json:"duration,omitempty"`
+	// Free is a confirmed cost of no Force, for which Cost is zero.
+	Free bool `json:"free,omitempty"`
+}
+
+// Priced reports whether v has a cost, be it none.
+func (v Values) Priced() bool { return v.Free || v.Cost.Known() }
+
+// orCheapest is the cost, or else the least that could be declared.
+func (v Values) orCheapest() cards.Cost {
+	if v.Priced() {
+		return v.Cost
+	}
+	return cards.Cost{Min: 1, Max: 1}
 }
 
 // Or is v, with what it lacks taken from rest.
 func (v Values) Or(rest Values) Values {
-	return Values{cmp.Or(v.Cost, rest.Cost), cmp.Or(v.Duration, rest.Duration)}
+	return Values{cmp.Or(v.Cost, rest.Cost), cmp.Or(v.Duration, rest.Duration), v.Free || rest.Free}
 }
 
 // contradicts reports whether v and other both give a value, and disagree on it.
@@ -28,9 +41,9 @@ func (v Values) contradicts(other Values) bool {
 // they lack, and nothing more (K1, K2).
 func (v Values) checkDeclaration(declared Values) Refusal {
 	switch {
-	case v.Cost.Known() && declared.Cost.Known(), v.Duration != "" && declared.Duration != "":
+	case v.Priced() && declared.Cost.Known(), declared.Free, v.Duration != "" && declared.Duration != "":
 		return Refusal{Reason: valueFixed}
-	case !v.Or(declared).Cost.Valid():
+	case !v.Priced() && !declared.Cost.Valid():
 		return Refusal{Reason: needsCost, Min: 1, Max: cards.MaxCost}
 	case !v.Or(declared).Duration.Valid():
 		return Refusal{Reason: needsDuration}
@@ -65,7 +78,7 @@ func (a Redeclare) check(g *game, _ table.Side) Refusal {
 	if h.power == nil || h.Declared == (Values{}) {
 		return Refusal{Reason: notDeclared}
 	}
-	confirmed := g.values(held{power: &power{Card: h.Card}})
+	confirmed := g.values(held{&power{Card: h.Card}, h.owner, h.slot})
 	if r := confirmed.checkDeclaration(a.Or(h.Declared)); r.refused() {
 		r.Psyker, r.Card = h.owner.PsykerRef, g.card(h).Name
 		return r

@@ -91,7 +91,7 @@ func (a Exchange) check(g *game, side table.Side) Refusal {
 		}
 	}
 	for _, id := range a.Return {
-		if !slices.Contains(a.Psykers, id.Psyker) {
+		if !slices.Contains(a.Psykers, id.Psyker) || id.Slot >= firstFixedSlot {
 			return Refusal{Reason: badExchange}
 		}
 		if _, r := g.ownPower(side, id); r.refused() {

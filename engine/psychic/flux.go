@@ -31,7 +31,7 @@ type FluxSet FluxAsked
 // FluxRolled is a phase's roll and the public side of its deal.
 type FluxRolled struct {
 	table.IsFact
-	// Side is whose turn it is, and got the first card.
+	// Side got the first card. It is whose turn it is, but for G15.
 	Side table.Side `json:"side"`
 	// Flux is the agreed number of dice; Dice has fewer if F4 capped it.
 	Flux  int   `json:"flux"`
@@ -78,14 +78,14 @@ func (g *game) fluxDice() int {
 }
 
 // dealWarp rolls the flux and deals its total (F5, F6).
-func (d dealer) dealWarp() {
-	roll := FluxRolled{Side: d.Turn, Flux: d.Flux, Kept: d.handSizes()}
+func (d dealer) dealWarp(first table.Side) {
+	roll := FluxRolled{Side: first, Flux: d.Flux, Kept: d.handSizes()}
 	roll.Dice, roll.Total = d.rollDice(forFlux, d.Turn, d.fluxDice())
 	if d.Rules.Has(reshuffleEveryDeal) {
 		roll.Reshuffled = d.reshuffle()
 	}
 	var dealt table.BySide[cards.Pile]
-	for n, side := 0, d.Turn; n < roll.Total && d.drawOne(&dealt[side], &roll.Reshuffled); n, side = n+1, side.Other() {
+	for n, side := 0, first; n < roll.Total && d.drawOne(&dealt[side], &roll.Reshuffled); n, side = n+1, side.Other() {
 		roll.Dealt[side]++
 	}
 	d.Tell(roll)

@@ -137,6 +137,8 @@ func Ruleset() table.Ruleset {
 		"FaceScream": FaceScream{}, "EndPower": EndPower{}, "RemovePower": RemovePower{}, "RevealPower": RevealPower{},
 		"PeekAtPower": PeekAtPower{}, "GivePower": GivePower{}, "LetAllThrough": LetAllThrough{},
 		"SetTraits": SetTraits{}, "SkipTargets": SkipTargets{},
+		"RollRisk": RollRisk{}, "RiskRolled": RiskRolled{}, "CostChanged": CostChanged{}, "MadeUnstoppable": MadeUnstoppable{}, "WentFirst": WentFirst{},
+
 		"PsykerAdded": PsykerAdded{}, "PsykerEdited": PsykerEdited{}, "PsykerRemoved": PsykerRemoved{}, "StateSet": StateSet{},
 		"StunSet": StunSet{}, "ModelsSet": ModelsSet{}, "ModelLost": ModelLost{}, "RevivalAsked": RevivalAsked{},
 		"FluxAsked": FluxAsked{}, "FluxSet": FluxSet{}, "RulesAsked": RulesAsked{}, "RulesChanged": RulesChanged{},
@@ -182,6 +184,7 @@ func (g *game) Clone() table.Game {
 	c.Psykers, c.Rollable = slices.Clone(g.Psykers), slices.Clone(g.Rollable)
 	for i := range c.Psykers {
 		c.Psykers[i].Powers = slices.Clone(c.Psykers[i].Powers)
+		c.Psykers[i].Fixed = slices.Clone(c.Psykers[i].Fixed)
 	}
 	return &c
 }

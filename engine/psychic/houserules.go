@@ -29,8 +29,11 @@ const (
 	TwoSets
 	// The next seven leave a special card out of the warp deck, in cards.Warps order.
 	withoutNullify
+	// DaemonsOnSix is the other reading of W6: a type that resists loses a model on a flat 6 (H8).
+	DaemonsOnSix = withoutNullify << (cards.WarpKinds - 1)
+
 	// A new switch takes the bit above allSwitches, and joins it.
-	allSwitches = withoutNullify<<(cards.WarpKinds-1) - 1
+	allSwitches = DaemonsOnSix<<1 - 1
 )
 
 // The presets: the two columns of H1 to H7.
@@ -39,7 +42,7 @@ const (
 	Reference            = TwoSets - 1
 )
 
-// Switches lists H1 to H7, then TwoSets. See Without for the rest.
+// Switches lists H1 to H7, then TwoSets. See Without and DaemonsOnSix for the rest.
 func Switches() []HouseRules {
 	return []HouseRules{
 		reshuffleEveryDeal, strongestNullifies, nullifyOncePerSide, drainAnswers,
@@ -121,7 +124,7 @@ func (a ChangeRules) check(g *game, _ table.Side) Refusal {
 		return Refusal{Reason: badRules}
 	case changed == 0:
 		return Refusal{Reason: unchanged}
-	case g.Stage != StageSetup && changed != changed.Column():
+	case g.Stage != StageSetup && changed&^DaemonsOnSix != changed.Column():
 		return Refusal{Reason: decksFixed}
 	}
 	return Refusal{}

@@ -118,6 +118,11 @@ func (d dealer) refreshPowers() {
 		}
 		h.Now = thisPhase{}
 	}
+	for i := range d.Psykers {
+		for slot := range d.Psykers[i].Fixed {
+			d.Psykers[i].Fixed[slot].Now = thisPhase{}
+		}
+	}
 }
 
 func (g *game) inPlay() []Lasting {

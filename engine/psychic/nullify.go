@@ -63,10 +63,10 @@ type NullifyRolled struct {
 	Success bool `json:"success,omitempty"`
 }
 
-// attemptOnCast is the defender's next try at the open cast (W1, H2).
-func (g *game) attemptOnCast() Attempt {
+// attemptByMastery is the defender's next try at the open cast (W1, H2).
+func (g *game) attemptByMastery() Attempt {
 	caster := g.beingCast().owner
-	able, next := g.nullifiers(caster.Side.Other()), g.Cast.Attempts
+	able, next := g.answerers(g.nullifiers(caster.Side.Other())), g.Cast.Attempts
 	if g.Rules.Has(strongestNullifies) {
 		next = 0
 	}

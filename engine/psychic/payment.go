@@ -1,8 +1,6 @@
 package psychic
 
 import (
-	"cmp"
-
 	"warpdealer/engine/cards"
 )
 
@@ -26,9 +24,8 @@ func (p *availableForce) payments(list []Payment, cost cards.Cost) []Payment {
 	return list
 }
 
-// affords reports whether a cost can be paid. An unknown one may be declared as 1.
 func (p *availableForce) affords(cost cards.Cost) bool {
-	return len(p.payments(make([]Payment, 0, 2*cards.MaxCost), cmp.Or(cost, cards.Cost{Min: 1, Max: 1}))) > 0
+	return len(p.payments(make([]Payment, 0, 2*cards.MaxCost), cost)) > 0
 }
 
 // Plays is every legal way to declare and pay for the power, at least one, ordered
@@ -38,7 +35,7 @@ func (p *availableForce) affords(cost cards.Cost) bool {
 func (o CastOption) Plays() []Cast {
 	settled := o.Power.Values
 	costs, durations := []int{0}, []cards.Duration{""}
-	if !settled.Cost.Known() {
+	if !settled.Priced() {
 		costs = []int{1, 2, 3, 4, 5, cards.MaxCost}
 	}
 	if settled.Duration == "" {
@@ -46,7 +43,7 @@ func (o CastOption) Plays() []Cast {
 	}
 	var plays []Cast
 	for _, cost := range costs {
-		pays := o.force.payments(nil, settled.Or(Cast{Cost: cost}.declared()).Cost)
+		pays := o.force.payments(nil, o.price.of(settled.Or(Cast{Cost: cost}.declared()).Cost))
 		for _, duration := range durations {
 			for _, pay := range pays {
 				stored := fromWeapons(o.force.charges, pay.Force-o.force.hand.Count(cards.Force))

@@ -96,14 +96,17 @@ func (a StartPhase) apply(d dealer) {
 	d.Glimpses = table.BySide[*cards.Pile]{}
 	d.Tell(PhaseStarted{Phase: d.Phase, Turn: d.gameTurn(), Side: d.Turn, Recovered: d.clearStuns()})
 	d.refreshPowers()
-	if d.fluxDice() == 0 {
+	if d.fluxDice() == 0 && !d.mightCast(table.First) && !d.mightCast(table.Second) {
 		d.listUpkeep()
 		d.endPhase(noPsykers)
 		return
 	}
-	d.dealWarp()
+	first := d.goFirst()
+	if d.fluxDice() > 0 {
+		d.dealWarp(first)
+	}
 	d.listUpkeep()
-	d.nextMove(d.Turn)
+	d.nextMove(first)
 }
 
 func (g *game) clearStuns() []PsykerRef {
@@ -140,7 +143,7 @@ func (a PassAhead) apply(d dealer) {
 // acts reports whether an action is a move or an answer that does something.
 func acts(a table.Action) bool {
 	switch a.(type) {
-	case Cast, Duel, Drain, NullifyPower, ReflectPower, Drop, Answer, UseRunes, StopCast:
+	case Cast, Duel, Drain, NullifyPower, ReflectPower, Drop, RollRisk, Answer, UseRunes, StopCast:
 		return true
 	}
 	return false
@@ -198,7 +201,7 @@ func (g *game) mightMove(side table.Side) bool {
 			return true
 		}
 	}
-	return false
+	return g.mightCast(side)
 }
 
 // endPhase discards what is not kept (F7) or stored (G1).

@@ -239,7 +239,7 @@ func TestK2_ADeclarationHoldsUnlessBothSidesAgree(t *testing.T) {
 	r.refuses(alice, Cast{Power: smite, Cost: 7, Duration: cards.Stays}, needsCost)
 	r.refuses(alice, Cast{Power: smite, Cost: 2}, needsDuration)
 	declared := Cast{Power: smite, Cost: 2, Duration: cards.Stays, Payment: Payment{Force: 2}}
-	equal(t, told[PowerCast](r.do(alice, declared))[0].Declared, Values{cards.Cost{Min: 2, Max: 2}, cards.Stays})
+	equal(t, told[PowerCast](r.do(alice, declared))[0].Declared, Values{Cost: cards.Cost{Min: 2, Max: 2}, Duration: cards.Stays})
 	ended := told[PowerEnded](r.agree(bob, Redeclare{Power: smite, Values: Values{Duration: cards.Instant}}))
 	equal(t, ended[0].Why, endRedeclared)
 	r.finish()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -61,6 +62,10 @@ type thisPhase struct {
 	// Tried lists who has tried W2 on it, with 0 for a side without psykers.
 	// Clones share it, so it is never changed in place.
 	Tried []PsykerID `json:"tried,omitempty"`
+	// Shots counts a fixed power's casts.
+	Shots int `json:"shots,omitempty"`
+	// Risked lists the casting risks that its last cast faced. Clones share it.
+	Risked []armies.TraitID `json:"risked,omitempty"`
 }
 
 // held points at a power and the psyker that holds it. The zero value is none.
@@ -101,6 +106,9 @@ func (g *game) powers() iter.Seq[held] {
 // find returns the zero held for a power that does not exist or is lost.
 func (g *game) find(id PowerID) held {
 	p := g.psyker(id.Psyker)
+	if p != nil && id.Slot >= firstFixedSlot {
+		return p.findFixed(id.Slot)
+	}
 	if p == nil || id.Slot < 0 || id.Slot >= len(p.Powers) || p.Powers[id.Slot].Lost {
 		return held{}
 	}
@@ -120,6 +128,9 @@ func (g *game) ownPower(side table.Side, id PowerID) (held, Refusal) {
 }
 
 func (g *game) card(h held) cards.Card {
+	if b, fixed := h.fixed(); fixed {
+		return b.fixedCard()
+	}
 	card, _ := g.Cards.Card(h.Card)
 	return card
 }
@@ -131,7 +142,7 @@ func (g *game) ref(h held) PowerRef {
 // values is what is settled about a power: confirmed (K1), or else declared (K2).
 func (g *game) values(h held) Values {
 	card := g.card(h)
-	v := Values{Cost: cmp.Or(card.Cost, h.Declared.Cost), Duration: h.Declared.Duration}
+	v := Values{Cost: cmp.Or(card.Cost, h.Declared.Cost), Duration: h.Declared.Duration, Free: card.Free}
 	if card.DurationConfirmed {
 		v.Duration = card.Duration
 	}

@@ -62,6 +62,9 @@ type Moves struct {
 type CastOption struct {
 	Power PowerView
 
+	// Protector is the trait for Cast.Protected, if the caster has one.
+	Protector *TraitRef
+	price     price
 	// force is what the side has to pay with.
 	force *availableForce
 }
@@ -77,6 +80,8 @@ type DuelOption struct{ Challenger, Enemy PsykerRef }
 
 // Answers is the legal answers besides LetThrough.
 type Answers struct {
+	// Risks lists the sources for RollRisk.
+	Risks []RiskOption
 	// Cards lists the values for Answer, in the order of cards.Warps.
 	Cards []cards.Warp
 	// Nullify is who would try it, and Daemons the chance that Daemonic Attack
@@ -126,7 +131,7 @@ func (g *game) countPowers(side table.Side) int {
 
 func (g *game) ownPowers(side table.Side) []PowerView {
 	views := make([]PowerView, 0, g.countPowers(side))
-	for h := range g.powers() {
+	for h := range g.allPowers() {
 		if h.owner.Side == side {
 			views = append(views, g.powerView(h))
 		}
@@ -153,10 +158,14 @@ func (g *game) answers(side table.Side) *Answers {
 		v.Cards = append(v.Cards, card)
 		if caster := g.beingCast().owner; card == cards.DaemonicAttack {
 			v.Daemons = daemonOdds(caster.Mastery, g.Cast.Payment.Worth(), g.typeOf(caster).ResistsDaemons)
+			if g.takenOnSix(caster) {
+				v.Daemons = dice.OneD6(func(die int) bool { return die == DaemonsBreakIn })
+			}
 		} else if card == cards.Nullify {
 			v.Nullify = g.attemptOnCast()
 		}
 	}
+	v.Risks = g.risks()
 	return v
 }
 
@@ -165,11 +174,11 @@ func (g *game) moves(side table.Side) *Moves {
 	m.Casts = make([]CastOption, 0, g.countPowers(side))
 	force := &availableForce{hand: g.Hands[side]}
 	force.charges, force.stored = g.charges(side)
-	for h := range g.powers() {
+	for h := range g.allPowers() {
 		if h.InPlay {
 			g.addMovesOn(h, side, m)
-		} else if _, r := g.castable(side, h.id()); !r.refused() && force.affords(g.values(h).Cost) {
-			m.Casts = append(m.Casts, CastOption{g.powerView(h), force})
+		} else if _, r := g.castable(side, h.id()); !r.refused() && force.affords(g.priceFor(h.owner).of(g.values(h).orCheapest())) {
+			m.Casts = append(m.Casts, CastOption{g.powerView(h), g.protector(h.owner), g.priceFor(h.owner), force})
 		}
 	}
 	return m

@@ -71,6 +71,8 @@ type psyker struct {
 	Stunned bool  `json:"stunned,omitempty"`
 	// Powers is indexed by slot, so a lost power stays in it.
 	Powers []power `json:"powers,omitempty"`
+	// Fixed is the powers that traits give, by slot from firstFixedSlot.
+	Fixed []power `json:"fixed,omitempty"`
 	// Undecided is set until its side has chosen its exchange.
 	Undecided bool `json:"undecided,omitempty"`
 

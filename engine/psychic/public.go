@@ -98,6 +98,8 @@ type PowerView struct {
 	Public, Lost, InPlay bool
 	// Used says that it cannot be cast again in the phase under way.
 	Used bool
+	// Trait is what gives a fixed power, and nil for a card (G10).
+	Trait *TraitRef
 }
 
 // Public returns the view of a table that was opened with this package's game.
@@ -156,6 +158,9 @@ func (g *game) psykerView(p *psyker) PsykerView {
 			v.Known = append(v.Known, g.powerView(h))
 		}
 	}
+	for _, h := range p.fixedPowers() {
+		v.Known = append(v.Known, g.powerView(h))
+	}
 	if g.Stage == StageSetup {
 		v.Splits, v.Primaries = p.splits(), g.primaries(p)
 	}
@@ -164,7 +169,7 @@ func (g *game) psykerView(p *psyker) PsykerView {
 
 func (g *game) powerView(h held) PowerView {
 	return PowerView{
-		PowerRef: g.ref(h), Data: g.card(h), Values: g.values(h), Declared: h.Declared,
-		Public: h.Public, Lost: h.Lost, InPlay: h.InPlay, Used: h.Now.Used && g.Stage != StageBetween && g.Paused.Stage != StageBetween,
+		PowerRef: g.ref(h), Data: g.card(h), Values: g.values(h), Declared: h.Declared, Trait: h.traitRef(),
+		Public: h.Public, Lost: h.Lost, InPlay: h.InPlay, Used: h.Now.Used && g.Stage != StageBetween && g.Paused.Stage != StageBetween || g.exhausted(h),
 	}
 }

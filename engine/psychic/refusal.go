@@ -133,6 +133,18 @@ const (
 	badFigures Reason = "bad-figures"
 )
 
+// Refusals about what traits do to a cast.
+const (
+	// costsNothing: Card is free, so Ultimate Force cannot pay for it.
+	costsNothing Reason = "costs-nothing"
+	// targetOnly: only one Nullify by the psyker that it is aimed at answers Card.
+	targetOnly Reason = "target-only"
+	// castByNoPsyker: Psyker is a bearer that daemons do not attack.
+	castByNoPsyker Reason = "cast-by-no-psyker"
+	// noRisk: Card has faced that casting risk, or is spared it.
+	noRisk Reason = "no-risk"
+)
+
 // Refusals about warp cards.
 const (
 	// notInHand: the hand holds no Warp.

@@ -104,6 +104,7 @@ func (a AddPsyker) psyker(g *game, side table.Side) psyker {
 func (g *game) register(a AddPsyker, side table.Side) *psyker {
 	g.Psykers = append(g.Psykers, a.psyker(g, side))
 	g.LastID++
+	g.psyker(g.LastID).addFixed()
 	return g.psyker(g.LastID)
 }
 

@@ -86,6 +86,9 @@ func (a UseCards) check(g *game, _ table.Side) Refusal {
 	}
 	for i := range g.Psykers {
 		sheet := g.sheet(&g.Psykers[i])
+		if sheet.Type == "" {
+			continue
+		}
 		if r := sheet.Profile().checkType(a.Cards); r.refused() && a.switches(g) {
 			return Refusal{Reason: deckLacksType, Psyker: sheet.PsykerRef}
 		} else if r.refused() {
@@ -105,7 +108,7 @@ func (a UseCards) apply(d dealer) {
 	d.Cards = a.Cards
 	for i := range d.Psykers {
 		p, picked := &d.Psykers[i], cards.DisciplineID("")
-		if slices.Contains(d.primaries(p), p.Decks[0]) {
+		if len(p.Decks) > 0 && slices.Contains(d.primaries(p), p.Decks[0]) {
 			picked = p.Decks[0]
 		}
 		if decks := d.decks(p, picked); !slices.Equal(decks, p.Decks) {

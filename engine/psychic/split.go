@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -122,11 +123,14 @@ func (p *psyker) splits() [][]int {
 
 // Splits lists the values of Sheet.Split that a new psyker could have, the default
 // first. It has none if the profile's type, god or mastery would be refused.
-func (v PublicView) Splits(profile Profile) [][]Share {
+func (v PublicView) Splits(profile Profile) [][]Share { return v.SplitsWith(profile, nil) }
+
+// SplitsWith is Splits, for a psyker whose traits may change how many powers it is dealt (G14).
+func (v PublicView) SplitsWith(profile Profile, traits []armies.Trait) [][]Share {
 	if firstOf(profile.checkType(v.Cards), checkRange(badMastery, int(profile.Mastery), 1, MaxMastery)).refused() {
 		return nil
 	}
-	g, p := &game{Cards: v.Cards}, new(psyker)
+	g, p := &game{Cards: v.Cards}, &psyker{Traits: traits}
 	g.setProfile(p, profile)
 	primaries := g.primaries(p)
 	if len(primaries) == 0 {
@@ -191,7 +195,7 @@ func (g *game) mayRunShort(p *psyker, deck cards.DisciplineID) bool {
 	}
 	toEmpty, taken := len(g.mayHold(p, deck))-p.wants(deck)+1, 0
 	for i := range g.Psykers {
-		if rival := &g.Psykers[i]; rival != p && g.mayDrawFirst(rival, p, deck) {
+		if rival := &g.Psykers[i]; rival != p && rival.wants(deck) > 0 && g.mayDrawFirst(rival, p, deck) {
 			taken += min(rival.wants(deck), toEmpty)
 		}
 	}

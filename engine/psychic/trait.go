@@ -119,7 +119,10 @@ func (p *psyker) powerCount() int {
 		}
 		n += b.Change
 	}
-	return max(n, 0)
+	if p.Mastery == 0 {
+		return 0
+	}
+	return min(max(n, 0), maxPowers)
 }
 
 func checkTraits(traits []armies.Trait) Refusal {
@@ -150,6 +153,7 @@ func (a SetTraits) apply(d dealer) {
 		if p.Traits = a.Traits; d.Stage == StageSetup && p.powerCount() != was {
 			p.resetSplit()
 		}
+		p.addFixed()
 	})
 	d.recheckMover()
 }

@@ -52,7 +52,7 @@ func (d dealer) recheckDefender() {
 // mightAnswer reports whether, for all that the table can see, a side has a card or
 // gear to answer the open cast. It must look at the size of the hand and no closer.
 func (g *game) mightAnswer(side table.Side) bool {
-	return g.Hands[side].Size() > 0 ||
+	return g.Hands[side].Size() > 0 || len(g.risks()) > 0 ||
 		g.count(side, func(p *psyker) bool { return p.able() && (p.hasStone() || p.hasRunes() && !g.unstoppable()) }) > 0
 }
 

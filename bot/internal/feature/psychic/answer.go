@@ -7,6 +7,8 @@ import (
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -32,6 +34,9 @@ func (h private) answering() render.Screen {
 		switch card {
 		case cards.Nullify:
 			label = aside(label, h.needs(answers.Nullify))
+			if power, fixed := h.view.FixedPower(h.view.Cast.Power.Card); fixed && power.Trait.Rule.Answered == armies.ByTargetOnly {
+				label = h.T("casting.if-target", "label", label, "psyker", text.User(answers.Nullify.By.Name))
+			}
 		case cards.DaemonicAttack:
 			label = aside(label, h.T("odds.daemons", "percent", answers.Daemons.Percent()))
 		case cards.DestroyPower, cards.Reflection:
@@ -39,11 +44,12 @@ func (h private) answering() render.Screen {
 		}
 		return dealer.Option(label, "", verbAnswer.With(psychic.Answer{Card: card}))
 	})
+	played = append(h.riskOptions(), played...)
 	all := dealer.Option(h.T("button.all-through"), "", verbAllThrough.With(psychic.LetAllThrough{On: true}))
 	s := fit(h.Prompt(side), playRows-1,
 		choices{h.T("menu.answer"), discord.Primary, append(played, h.onceAGame()...)}, choices{menu: all.Label, options: []discord.Option{all}})
 	s.Head = []string{h.T("panel.answer") + " " + h.casting(*h.view.Cast), "-# " + h.castBrief()}
-	card, _ := h.view.Cards.Card(h.view.Cast.Power.Card)
+	card, _ := h.view.Card(h.view.Cast.Power.Card)
 	ranged := slices.Contains(answers.Cards, cards.Reflection) || slices.Contains(answers.Cards, cards.DestroyPower)
 	if ranged && h.view.Cast.Target == "" && card.Target != cards.TargetNone {
 		s.Head = append(s.Head, h.T("panel.no-target"))

@@ -79,7 +79,8 @@ func showCard(p player, a cardArgs) (render.Screen, error) {
 		return s, nil
 	case i >= 0:
 		s, shown = p.powerPage(readable[i]), readable[i].Card
-		s.Row(back, c.Button(p.T("summary.write"), deck.NoteCall(shown)))
+		write := c.Button(p.T("summary.write"), deck.NoteCall(shown))
+		s.Row(kit.Either(isCard(readable[i]), []discord.Button{back, write}, []discord.Button{back})...)
 	case p.own.Hand.Has(a.Warp):
 		s = deck.WarpPage(p.Printer, a.Warp)
 		s.Row(back)

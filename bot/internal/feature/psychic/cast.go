@@ -39,6 +39,8 @@ type castQuestion struct {
 	// Aim says that the target is asked last, unless At has it.
 	Aim bool      `call:"omitempty"`
 	At  targetRef `call:"omitempty"`
+	// Protected is the caster whose trait is to make the cast unstoppable.
+	Protected psychic.PsykerID `call:"omitempty"`
 }
 
 type castArgs struct {
@@ -89,6 +91,10 @@ func (p player) remembering(c psychic.Cast) (table.Action, error) {
 // the target is still to be asked.
 func (q castQuestion) option(label, description string, c psychic.Cast) discord.Option {
 	switch {
+	case q.Protected != 0 && q.Aim && q.At == targetRef{}:
+		return dealer.Option(label+opens, description, verbAimProtected.With(argsOf(c)))
+	case q.Protected != 0:
+		return dealer.Option(label, description, verbCastProtected.With(aimedCast{At: q.At, Cast: argsOf(c)}))
 	case q.At != targetRef{}:
 		return dealer.Option(label, description, verbCastAt.With(aimedCast{At: q.At, Cast: argsOf(c)}))
 	case q.Aim:
@@ -102,7 +108,7 @@ func (h private) powerChoices(q castQuestion) choices {
 	k := choices{menu: h.T("menu.cast"), style: discord.Primary}
 	casts := h.own.Moves.Casts
 	for _, o := range casts {
-		if !h.suits(o.Power.Data.Target, q) {
+		if !h.suits(o.Power.Data.Target, q) || q.Protected != 0 && q.Protected != o.Power.Psyker.ID {
 			continue
 		}
 		name := h.name(o.Power.Name)
@@ -129,7 +135,7 @@ func (h private) powerOption(name string, power psychic.PowerView, q castQuestio
 	return dealer.Option(name+opens, h.details(power), verbCastMenu.With(q))
 }
 
-func isSettled(p psychic.PowerView) bool { return p.Values.Cost.Known() && p.Values.Duration != "" }
+func isSettled(p psychic.PowerView) bool { return p.Values.Priced() && p.Values.Duration != "" }
 
 // isDeclared reports whether a cast gives all that its power lacks.
 func isDeclared(c psychic.Cast, p psychic.PowerView) bool {
@@ -253,7 +259,7 @@ func (h private) declarationOption(q castQuestion, plays []psychic.Cast) discord
 		q.Choice = choiceOf(c)
 		return dealer.Option(label+opens, "", verbCastMenu.With(q))
 	}
-	if isSpecial(c) {
+	if isSpecial(c) || c.Cost != 0 && c.Cost != c.Force {
 		label = h.T("option-label.priced", "what", label, "price", h.paid(c))
 	}
 	return q.option(label, "", c)

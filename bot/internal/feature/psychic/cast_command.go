@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"cmp"
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
@@ -68,6 +69,9 @@ func castByName(p player, o castOptions) (render.Screen, error) {
 	typed := o.cast(held)
 	power, plays := p.playsOf(typed)
 	plays = slices.DeleteFunc(plays, func(c psychic.Cast) bool {
+		if c.Cost > 0 && o.force > 0 { // it declared the printed cost, which a trait may change
+			return c.Ultimate != typed.Ultimate
+		}
 		if o.force > 0 {
 			return c.Payment != typed.Payment
 		}
@@ -93,7 +97,7 @@ func castByName(p player, o castOptions) (render.Screen, error) {
 
 func (o castOptions) cast(power psychic.PowerView) psychic.Cast {
 	c := psychic.Cast{Power: power.ID, Target: o.target, Payment: psychic.Payment{Ultimate: o.ultimate}}
-	if !power.Values.Cost.Known() {
+	if !power.Values.Priced() {
 		c.Cost = o.force
 	}
 	if o.duration != power.Values.Duration {
@@ -106,14 +110,14 @@ func (o castOptions) cast(power psychic.PowerView) psychic.Cast {
 // guessed fills in an illegal cast with the cheapest values, so that its refusal
 // is about the real obstacle and not about what was left out.
 func guessed(c psychic.Cast, power psychic.PowerView) psychic.Cast {
-	if !power.Values.Cost.Known() {
+	if !power.Values.Priced() {
 		c.Cost = max(c.Cost, 1)
 	}
 	if power.Values.Duration == "" && c.Duration == "" {
 		c.Duration = cards.Instant
 	}
 	if c.Force == 0 && !c.Ultimate {
-		c.Force = max(power.Values.Cost.Min, 1)
+		c.Force = cmp.Or(power.Values.Cost.Min, c.Cost)
 	}
 	return c
 }

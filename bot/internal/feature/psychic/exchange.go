@@ -47,7 +47,7 @@ func (h private) exchanging() render.Screen {
 		var options []discord.Option
 		n := 0
 		for ; n < len(undecided) && (n == 0 || len(options)+len(h.powersOf(undecided[n])) <= render.MaxOptions); n++ {
-			for _, p := range h.powersOf(undecided[n]) {
+			for _, p := range kit.Only(h.powersOf(undecided[n]), isCard) {
 				options = append(options, dealer.Option(h.whose(p.PowerRef), h.details(p), dealer.Args(p.ID)))
 			}
 		}

@@ -56,9 +56,9 @@ func (p player) changeRules(change psychic.ChangeRules) (render.Screen, error) {
 	return p.rulesScreen(), nil
 }
 
-// allSwitches is H1 to H7, two sets, and one for each special card.
+// allSwitches is H1 to H7, two sets, H8, and one for each special card.
 func allSwitches() []psychic.HouseRules {
-	all := psychic.Switches()
+	all := append(psychic.Switches(), psychic.DaemonsOnSix)
 	for _, card := range cards.Warps() {
 		if s := psychic.Without(card); s != 0 {
 			all = append(all, s)
@@ -76,7 +76,7 @@ func (h private) rulesScreen() render.Screen {
 		if on || len(sw.LeftOut()) == 0 {
 			s.Lines = append(s.Lines, "- "+h.rule(sw, on))
 		}
-		if !dealt || sw.Column() != 0 {
+		if !dealt || sw.Column() != 0 || sw == psychic.DaemonsOnSix {
 			options = append(options, dealer.Option(h.rule(sw, !on), "", verbSwitch.With(switchArgs{sw, !on})))
 		}
 	}
@@ -95,6 +95,9 @@ func (v wording) rule(s psychic.HouseRules, on bool) string {
 	position := kit.Either(on, "on", "off")
 	if out := s.LeftOut(); len(out) > 0 {
 		return v.T("switch.without."+position, "card", v.warp(out[0]))
+	}
+	if s == psychic.DaemonsOnSix {
+		return v.T(kit.Either(on, "casting.on-six.on", "casting.on-six.off"))
 	}
 	if s == psychic.TwoSets {
 		return v.T("switch.two-sets." + position)

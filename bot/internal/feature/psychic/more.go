@@ -88,7 +88,7 @@ func (h private) noteOptions() []discord.Option {
 	options = append(options, h.declaredOptions()...)
 	noted := map[cards.ID]bool{}
 	for _, p := range h.own.Powers {
-		if !noted[p.Card] {
+		if !noted[p.Card] && isCard(p) {
 			noted[p.Card] = true
 			options = append(options, dealer.Option(h.T("option-label.own-note", "power", h.name(p.Name)), h.T("option-label.own-note-is"), verbNotes.With(noteArgs{p.ID, true})))
 		}

@@ -53,12 +53,13 @@ func (b public) passButton(side table.Side) discord.Button {
 func (h private) moving() render.Screen {
 	casts := h.powerChoices(castQuestion{})
 	others := choices{menu: h.T("menu.moves"), options: append(h.otherMoves(), h.onceAGame()...)}
+	others.options = append(h.protectedOptions(), others.options...)
 	head := h.T(kit.Either(len(casts.options)+len(others.options) > 0, "panel.move", "panel.only-pass"))
 	if h.view.Passed {
 		head += " " + h.T("panel.pass-ends")
 	}
 	// The other powers ask a question, which has the special payments.
-	if slices.ContainsFunc(h.own.Moves.Casts, func(o psychic.CastOption) bool { return isSettled(o.Power) }) {
+	if slices.ContainsFunc(h.own.Moves.Casts, func(o psychic.CastOption) bool { return isSettled(o.Power) && !o.Power.Values.Free }) {
 		others.options = append(h.specialForce(castQuestion{}), others.options...)
 	}
 	s := h.fitMoves(casts, others)

@@ -19,6 +19,9 @@ func (v wording) warpFace(card cards.Warp, copies int) picture.Card {
 
 func (b public) powerFace(id cards.ID, values psychic.Values) picture.Card {
 	face := cardtext.PowerFace(b.Printer, b.view.Cards, id, values)
+	if power, fixed := b.view.FixedPower(id); fixed {
+		face.Emblem, face.Title, face.Kind = string(id), text.Plain(b.name(power.Name)), b.T("casting.fixed")
+	}
 	face.Photo = b.known.Photo(id)
 	return face
 }

@@ -106,7 +106,7 @@ func givePower(p player, o powerOptions, why psychic.Why) (table.Action, error) 
 		a.Card, err = named(p, o.power, p.allCards(), "refusal.no-card")
 	case deck:
 		a.Deck, err = named(p, o.deck, p.decks(), "refusal.no-deck")
-	default:
+	case len(psyker.Split) > 0:
 		a.Deck = psyker.Split[0].Deck.ID
 	}
 	return a, err

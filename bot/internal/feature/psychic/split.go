@@ -6,12 +6,13 @@ import (
 
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/psychic"
 )
 
 // splitsOf lists the ways in which a new psyker can draw its powers (P3, P4).
-func (p player) splitsOf(profile psychic.Profile) []pick.Candidate[[]psychic.Share] {
-	return kit.Each(p.view.Splits(profile), func(split []psychic.Share) pick.Candidate[[]psychic.Share] {
+func (p player) splitsOf(profile psychic.Profile, traits ...armies.Trait) []pick.Candidate[[]psychic.Share] {
+	return kit.Each(p.view.SplitsWith(profile, traits), func(split []psychic.Share) pick.Candidate[[]psychic.Share] {
 		var value, english, french []string
 		for _, s := range kit.Only(split, func(s psychic.Share) bool { return s.Count > 0 }) {
 			value = append(value, fmt.Sprint(s.Count, " ", s.Deck.ID))
@@ -38,7 +39,7 @@ func (p player) withSplit(typed string, a psychic.AddPsyker) (psychic.AddPsyker,
 	if typed == "" {
 		return a, nil
 	}
-	splits := p.splitsOf(a.Profile)
+	splits := p.splitsOf(a.Profile, a.Traits...)
 	if len(splits) == 0 { // the engine names the profile's fault
 		return a, nil
 	}

@@ -29,12 +29,12 @@ type account struct {
 // account fills what is not settled from the reader's own entry, and then from the
 // server's memory (K3). Public wording has no reader, and so no entry.
 func (b public) account(id cards.ID, settled psychic.Values, force int) account {
-	card, _ := b.view.Cards.Card(id)
+	card, _ := b.view.Card(id)
 	remembered, own := b.known.Recall(id)
 	a := account{values: b.values(settled), summary: cardtext.Summary(b.Printer, card, force)}
 	recall := func(values psychic.Values, note, valuesID, noteID string) {
 		news := psychic.Values{
-			Cost: kit.Either(settled.Cost.Known(), cards.Cost{}, values.Cost), Duration: kit.Either(settled.Duration != "", "", values.Duration),
+			Cost: kit.Either(settled.Priced(), cards.Cost{}, values.Cost), Duration: kit.Either(settled.Duration != "", "", values.Duration),
 		}
 		if settled = settled.Or(news); news != (psychic.Values{}) {
 			a.values = append(a.values, b.T(valuesID, "values", commas(b.values(news))))
@@ -48,6 +48,7 @@ func (b public) account(id cards.ID, settled psychic.Values, force int) account 
 	if card.Range > 0 {
 		a.values = append(a.values, b.distance(card.Range))
 	}
+	a.values = append(a.values, b.fixedValues(id, force)...)
 	return a
 }
 

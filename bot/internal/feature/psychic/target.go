@@ -117,6 +117,10 @@ func (h private) aimOption(label string) discord.Option {
 }
 
 func chooseTarget(p player, a castArgs) (render.Screen, error) {
+	return p.chooseTarget(castQuestion{}, verbAimForm, a)
+}
+
+func (p player) chooseTarget(q castQuestion, form dealer.Verb[castArgs], a castArgs) (render.Screen, error) {
 	power, plays := p.playsOf(a.Choice.cast())
 	if len(plays) == 0 {
 		return render.Screen{}, table.ErrStale
@@ -124,10 +128,10 @@ func chooseTarget(p player, a castArgs) (render.Screen, error) {
 	side := p.own.Side
 	c := p.Prompt(side)
 	s := fit(c, questionRows-1, choices{p.T("menu.target"), discord.Primary, p.targets(power.Data.Target, func(label string, at targetRef) discord.Option {
-		return castQuestion{At: at}.option(label, "", a.cast())
+		return castQuestion{At: at, Protected: q.Protected}.option(label, "", a.cast())
 	})})
 	s.Lines = p.say("ask.target", "power", p.power(power.PowerRef), "payment", p.paid(a.cast()))
-	s.Row(c.Button(p.T("button.other-target"), verbAimForm.With(a)), c.Button(p.T("button.no-target"), verbCast.With(a)))
+	s.Row(c.Button(p.T("button.other-target"), form.With(a)), c.Button(p.T("button.no-target"), dealer.Call(q.option("", "", a.cast()).Value)))
 	s.Row(game.BackButton(p.GameView, side), p.targetSwitch())
 	return s, nil
 }
@@ -147,15 +151,21 @@ func skipTargets(p player, a psychic.SkipTargets) (render.Screen, error) {
 	return p.req.Panel()
 }
 
-func aimForm(p player, a castArgs) (render.Screen, error) {
-	return p.lineForm(p.Prompt(p.own.Side).ID(verbCastAt.With(aimedCast{Cast: a})), p.T("form.target"), p.T("form.target-label"), "")
+func aimForm(p player, a castArgs) (render.Screen, error) { return p.aimForm(verbCastAt, a) }
+
+func (p player) aimForm(then dealer.Verb[aimedCast], a castArgs) (render.Screen, error) {
+	return p.lineForm(p.Prompt(p.own.Side).ID(then.With(aimedCast{Cast: a})), p.T("form.target"), p.T("form.target-label"), "")
 }
 
-func castAt(p player, a aimedCast) (table.Action, error) {
+func castAt(p player, a aimedCast) (table.Action, error) { return p.castAt(a, false) }
+
+func (p player) castAt(a aimedCast, protected bool) (table.Action, error) {
 	picked, err := p.targetName(a.At)
 	if err != nil {
 		return nil, err
 	}
 	a.Cast.Choice.Target = cmp.Or(picked, a.Form.Line("text"))
-	return cast(p, a.Cast)
+	c := a.Cast.cast()
+	c.Protected = protected
+	return p.remembering(c)
 }

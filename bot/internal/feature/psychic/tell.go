@@ -15,6 +15,7 @@ import (
 // cards that it was dealt, is told only in hindsight.
 func (v wording) tell(fact table.Fact) []string {
 	for _, teller := range []func(table.Fact) []string{
+		v.tellCasting,
 		v.tellCast, v.tellWarp, v.tellPhase, v.tellRoster, v.tellDeal, v.tellGear, v.tellScan, v.tellRoll, v.tellTool, v.tellNote,
 	} {
 		if lines := teller(fact); lines != nil {
@@ -93,6 +94,8 @@ func (v wording) tellDeal(fact table.Fact) []string {
 
 func (v wording) holding(h psychic.Holding) string {
 	switch {
+	case len(h.Decks) == 0 && h.Missing == 0:
+		return v.T("casting.told.no-cards", "psyker", v.psyker(h.Psyker))
 	case len(h.Decks) == 0:
 		return v.T("told.holding-none", "psyker", v.psyker(h.Psyker))
 	case h.Missing > 0:

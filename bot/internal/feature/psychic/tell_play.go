@@ -129,6 +129,9 @@ func (v wording) bids(f psychic.BidsRevealed) []string {
 
 func (v wording) daemons(f psychic.DaemonsAttacked) []string {
 	caster := f.Power.Psyker
+	if f.Taken && f.Die == 0 {
+		return v.say("casting.told.taken-on-six", "psyker", v.psyker(caster), "die", f.ResistDie)
+	}
 	var lines []string
 	if f.ResistDie > 0 {
 		lines = v.say(kit.Either(f.Resisted, "told.resisted", "told.not-resisted"), "psyker", v.psyker(caster), "needs", psychic.DaemonsBreakIn, "die", f.ResistDie)

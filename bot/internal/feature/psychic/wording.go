@@ -40,7 +40,7 @@ func (v wording) duration(d cards.Duration) string { return v.T("duration." + st
 // values lists those of a cost and a duration that are set.
 func (v wording) values(values psychic.Values) []string {
 	var parts []string
-	if values.Cost.Known() {
+	if values.Priced() {
 		parts = append(parts, v.cost(values.Cost))
 	}
 	if values.Duration != "" {

@@ -105,20 +105,20 @@ func (c canvas) power(card Card, e emblem, l layout) {
 
 	c.figure(e, l.emblem, paper)
 	c.write(card.Kind, l.kind, c.bold, kind)
-	c.cost(card.CostMin, max(card.CostMin, card.CostMax), l.cost)
+	c.cost(card.CostMin, max(card.CostMin, card.CostMax), card.Free, l.cost)
 	c.write(card.Range, l.rangeText, c.bold, ink)
 	c.write(card.Duration, l.duration, c.medium, ink)
 }
 
 // cost draws a pip for each Force card, hollow for those that are optional.
 // An unknown cost is a question mark, and one too long to count is in figures.
-func (c canvas) cost(least, most int, b box) {
+func (c canvas) cost(least, most int, free bool, b box) {
 	switch {
-	case least <= 0:
+	case most <= 0 && !free:
 		// Inside the pip it would pass for a glyph that the font lacks.
 		c.figure(emblem{polygon(4, 1)}, box{b.x, b.y, 22, b.h}, c.hue.rgb())
 		c.write("?", label{box{b.x + 22, b.y, b.h, b.h}, b.h - 4, centre}, c.bold, c.hue.rgb())
-	case most > maxPips:
+	case most > maxPips || free:
 		figures := strconv.Itoa(least)
 		if most > least {
 			figures += "–" + strconv.Itoa(most)

@@ -29,6 +29,8 @@ type Card struct {
 	Title string `json:"title,omitempty"`
 	// Kind is the discipline's name, or the words for "Warp card".
 	Kind string `json:"kind,omitempty"`
+	// Free marks a power that costs nothing.
+	Free bool `json:"free,omitempty"`
 	// Range and Duration are shown on powers only.
 	Range    string `json:"range,omitempty"`
 	Duration string `json:"duration,omitempty"`

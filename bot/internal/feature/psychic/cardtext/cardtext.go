@@ -38,7 +38,7 @@ var ours = sync.OnceValue(func() map[cards.Name]bool {
 // is users' text.
 func Name(p text.Printer, n cards.Name) string {
 	name := n.In(p.Language)
-	if ours()[n] {
+	if ours()[n] || traitWords()[n] {
 		return name
 	}
 	return text.User(name)
@@ -47,6 +47,9 @@ func Name(p text.Printer, n cards.Name) string {
 // Hint is a card's text in the reader's language, or "" for a card with none. Once a
 // club has changed it, it is users' text.
 func Hint(p text.Printer, c cards.Card) string {
+	if words := (cards.Name{English: c.Hint, French: c.HintFrench}); traitWords()[words] {
+		return words.In(p.Language)
+	}
 	french := p.Language == "fr"
 	for _, set := range shipped() {
 		original, _ := set.Card(c.ID)

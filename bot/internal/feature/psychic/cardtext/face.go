@@ -26,7 +26,7 @@ func PowerFace(p text.Printer, set *cards.Set, id cards.ID, values psychic.Value
 	deck, _ := set.Discipline(data.Discipline)
 	face := picture.Card{
 		Emblem: string(deck.ID), Title: text.Plain(Name(p, data.Name)), Kind: text.Plain(Name(p, deck.Name)),
-		CostMin: values.Cost.Min, CostMax: values.Cost.Max,
+		CostMin: values.Cost.Min, CostMax: values.Cost.Max, Free: values.Free,
 	}
 	if data.Range > 0 {
 		face.Range = p.Distance(data.Range)
@@ -48,5 +48,5 @@ func Large(face picture.Card, paragraphs ...string) *render.Picture {
 
 // Confirmed is the values of a card that nobody has to declare (K1).
 func Confirmed(c cards.Card) psychic.Values {
-	return psychic.Values{Cost: c.Cost, Duration: kit.Either(c.DurationConfirmed, c.Duration, "")}
+	return psychic.Values{Cost: c.Cost, Free: c.Free, Duration: kit.Either(c.DurationConfirmed, c.Duration, "")}
 }

@@ -101,7 +101,7 @@ func editFields(r *dealer.Request, c cards.Card) []discord.Field {
 	duration := durationField(r.Printer, kit.Either(c.DurationConfirmed, c.Duration, ""))
 	duration.Options = append(duration.Options, discord.Option{Label: r.T("club.field.unknown"), Value: "unknown"})
 	return []discord.Field{
-		name, field(r.Printer, "force", typedCost(c.Cost), maxValue), field(r.Printer, "range", reach, maxValue),
+		name, field(r.Printer, "force", kit.Either(c.Free, "0", typedCost(c.Cost)), maxValue), field(r.Printer, "range", reach, maxValue),
 		duration, field(r.Printer, "text", text.Plain(cardtext.Hint(r.Printer, c)), maxNote),
 	}
 }

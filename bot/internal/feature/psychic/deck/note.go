@@ -47,7 +47,7 @@ func noteForm(r *dealer.PlayerRequest, id cards.ID) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	form := discord.Modal{ID: r.View.For(r.Side).ID(verbNote.With(cardForm{Card: id})), Title: formTitle(r.Printer, card)}
-	if !card.Cost.Known() {
+	if !card.Priced() {
 		form.Fields = append(form.Fields, costField(r.Printer, own.Values.Cost))
 	}
 	if !card.DurationConfirmed {

@@ -72,8 +72,8 @@ func origin(builtIn, confirmed bool) source {
 
 // costs is the confirmed cost alone (K1), or else what players have said.
 func (s sheet) costs() []claim {
-	if s.card.Cost.Known() {
-		return []claim{{s.cost(s.card.Cost), origin(s.card.Cost == s.original.Cost, true)}}
+	if s.card.Priced() {
+		return []claim{{cardtext.Cost(s.Printer, s.card.Cost), origin(s.card.Cost == s.original.Cost && !s.card.Free, true)}}
 	}
 	return []claim{{s.cost(s.own.Values.Cost), fromOwn}, {s.cost(s.remembered.Values.Cost), fromCast}}
 }

@@ -53,7 +53,7 @@ func walkerFor(r *dealer.Request, own bool) (_ *walker, err error) {
 func printedCards(own psychic.SideView) []cards.Card {
 	var held []cards.Card
 	for _, p := range own.Powers {
-		if !p.Lost && !p.Data.Invented && !slices.ContainsFunc(held, func(c cards.Card) bool { return c.ID == p.Card }) {
+		if !p.Lost && !p.Data.Invented && p.Trait == nil && !slices.ContainsFunc(held, func(c cards.Card) bool { return c.ID == p.Card }) {
 			held = append(held, p.Data)
 		}
 	}
@@ -64,7 +64,7 @@ func printedCards(own psychic.SideView) []cards.Card {
 func (k Known) missing(c cards.Card) (cost, duration bool) {
 	remembered, own := k.Recall(c.ID)
 	said := own.Values.Or(remembered.Values)
-	return !c.Cost.Known() && !said.Cost.Known(), !c.DurationConfirmed && said.Duration == ""
+	return !c.Priced() && !said.Cost.Known(), !c.DurationConfirmed && said.Duration == ""
 }
 
 // Lacks reports whether a side holds a card for which the reader has no values or no picture.

@@ -66,7 +66,7 @@ func (d *draft) applyCard(r *row) {
 	} else if card.Discipline == "" {
 		r.refuse(colName, "deckfile.no-discipline")
 	}
-	r.cost(&card.Cost)
+	r.cost(card)
 	r.distance(&card.Range)
 	r.duration(card)
 	r.target(&card.Target)

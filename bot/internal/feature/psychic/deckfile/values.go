@@ -50,16 +50,16 @@ var (
 	rangePattern = regexp.MustCompile(`^(\d+(?:[.,]\d{1,2})?) ?(cms?|centim[eè]t(?:re|er)s?|"|”|“|″|''|’’|in\.?|inch|inches|ps|po|pouces?)?$`)
 )
 
-func (r *row) cost(cost *cards.Cost) {
+func (r *row) cost(card *cards.Card) {
 	cell := cmp.Or(plain(r.cells[colForce]), r.cells[colForce])
 	m := costPattern.FindStringSubmatch(strings.TrimPrefix(cell, "de "))
 	switch {
 	case cell == "":
 	case clears(cell):
-		*cost = cards.Cost{}
+		card.Cost, card.Free = cards.Cost{}, false
 	case m != nil:
-		*cost = cards.Cost{Min: int(m[1][0] - '0'), Max: int(cmp.Or(m[2], m[1])[0] - '0')}
-		if !cost.Valid() {
+		card.Cost = cards.Cost{Min: int(m[1][0] - '0'), Max: int(cmp.Or(m[2], m[1])[0] - '0')}
+		if card.Free = !card.Cost.Known(); card.Cost.Min > card.Cost.Max || card.Cost.Max > cards.MaxCost {
 			r.refuseWith(colForce, "deckfile.cost", cards.MaxCost)
 		}
 	case datePattern.MatchString(cell):

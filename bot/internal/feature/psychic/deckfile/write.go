@@ -91,7 +91,7 @@ func cardCells(c cards.Card) cells {
 	switch {
 	case c.Cost.Min != c.Cost.Max:
 		out[colForce] = fmt.Sprintf("%d to %d", c.Cost.Min, c.Cost.Max)
-	case c.Cost.Known():
+	case c.Priced():
 		out[colForce] = strconv.Itoa(c.Cost.Min)
 	}
 	if c.Range > 0 {

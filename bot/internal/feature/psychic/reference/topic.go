@@ -18,11 +18,12 @@ func topics() []topic {
 	for _, section := range []struct {
 		letter string
 		rules  int
-	}{{"P", 11}, {"F", 7}, {"C", 7}, {"W", 8}, {"A", 6}, {"K", 4}, {"G", 4}, {"T", 5}, {"R", 7}, {"H", 7}} {
+	}{{"P", 11}, {"F", 7}, {"C", 7}, {"W", 8}, {"A", 6}, {"K", 4}, {"G", 4}, {"T", 5}, {"R", 7}, {"H", 8}} {
 		for n := range section.rules {
 			all = append(all, topic(section.letter+strconv.Itoa(n+1)))
 		}
 	}
+	all = slices.Insert(all, slices.Index(all, "T1"), "G10", "G11", "G12", "G13", "G14", "G15")
 	return append(all, "R6-shots", "R6-lines", "R6-templates", "R6-targets", "R6-range", "R6-saves", "R6-leadership",
 		"R6-morale", "R6-split-squads", "R6-hand-to-hand", "R6-vehicles", "R6-disputes")
 }
