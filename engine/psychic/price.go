@@ -34,17 +34,21 @@ func (g *game) priceFor(p *psyker) (total price) {
 	return total
 }
 
-// of is what is paid for a printed cost. The minimum never raises one.
+// paid is what is due for a printed Force. The minimum never raises it.
+func (p price) paid(force int) int { return max(force+p.change, min(force, p.minimum), 0) }
+
 func (p price) of(printed cards.Cost) cards.Cost {
-	paid := func(force int) int { return max(force+p.change, min(force, p.minimum), 0) }
-	return cards.Cost{Min: paid(printed.Min), Max: paid(printed.Max)}
+	return cards.Cost{Min: p.paid(printed.Min), Max: p.paid(printed.Max)}
 }
 
 // changeCost sets the open cast to the highest printed Force that its payment buys, and
 // returns the facts that say why.
 func (g *game) changeCost(h held) (facts []table.Fact) {
 	printed, paid := g.values(h).Cost, g.casting().Level
-	level := min(max(g.Cast.Payment.Worth()-g.priceFor(h.owner).change, printed.Min), printed.Max)
+	level, price := printed.Max, g.priceFor(h.owner)
+	for level > printed.Min && price.paid(level) > g.Cast.Payment.Worth() {
+		level--
+	}
 	if rules := g.own(h.owner, armies.Cost); len(rules) > 0 && level != paid {
 		g.Cast.Boost = level - paid
 		for _, b := range rules {

@@ -136,6 +136,7 @@ func oneOf[T any](w walk, options ...T) T { return options[w.IntN(len(options))]
 func (w walk) dealt(t rapid.TB) sitting {
 	t.Helper()
 	rules := HouseRules(w.IntN(int(2*TwoSets))) | Without(cards.Warp(w.IntN(3*cards.WarpKinds))) //nolint:gosec // small numbers
+	rules |= oneOf(w, 0, DaemonsOnSix)
 	e := oneOf(w, edition1, latestEdition, latestEdition)
 	s := sitDownUnder(t, e, Setup{Flux: oneOf(w, 1, 2, 2, 3, 4, MaxFlux), HouseRules: rules}, table.Secret{byte(w.IntN(256))})
 	types := s.state().Cards.Types()
@@ -218,6 +219,9 @@ func offered(s sitting, side table.Side) []table.Action {
 		plays = offeredMoves(view.Moves)
 	case view.Answers != nil:
 		plays = append(plays, LetThrough{})
+		for _, risk := range view.Answers.Risks {
+			plays = append(plays, RollRisk{Source: risk.Source.ID})
+		}
 		for _, card := range view.Answers.Cards {
 			plays = append(plays, Answer{Card: card})
 		}
@@ -256,6 +260,9 @@ func offeredMoves(m *Moves) []table.Action {
 	for _, option := range m.Casts {
 		for _, cast := range option.Plays() {
 			plays = append(plays, cast)
+			if cast.Protected = option.Protector != nil; cast.Protected {
+				plays = append(plays, cast)
+			}
 		}
 	}
 	for _, option := range m.Nullify {
@@ -284,13 +291,15 @@ func (w walk) conceivable(g *game) []table.Action {
 	for n := range cards.DestroyPower + 2 {
 		plays = append(plays, Answer{Card: n}, Bid{Force: int(n) - 1}, Duel{Challenger: id, Enemy: PsykerID(n)})
 	}
-	for slot := -1; slot <= MaxMastery; slot++ {
+	plays = append(plays, RollRisk{Source: RuleID{id, w.IntN(3), w.IntN(2)}})
+	for _, slot := range []int{-1, 0, 1, 2, 3, MaxMastery, firstFixedSlot, firstFixedSlot + 1} {
 		power := PowerID{id, slot}
 		plays = append(plays, NullifyPower{Power: power}, ReflectPower{Power: power}, Drop{Power: power})
 		for range 6 {
 			plays = append(plays, Cast{
 				Power: power, Cost: oneOf(w, -1, 0, 0, 0, 1, 2, 4, 7),
 				Duration: oneOf(w, "", "", cards.Instant, cards.Stays, "ever"), Payment: Payment{w.IntN(5) - 1, w.IntN(3) == 0},
+				Protected: w.IntN(6) == 0,
 			})
 		}
 	}

@@ -54,6 +54,9 @@ func offered(c chooser, view psychic.PublicView, own psychic.SideView) []table.A
 		plays = moves(c, own)
 	case own.Answers != nil:
 		plays = append(plays, psychic.LetThrough{}, psychic.LetThrough{})
+		for _, risk := range own.Answers.Risks {
+			plays = append(plays, psychic.RollRisk{Source: risk.Source.ID})
+		}
 		for _, card := range own.Answers.Cards {
 			plays = append(plays, psychic.Answer{Card: card})
 		}
@@ -90,7 +93,9 @@ func offered(c chooser, view psychic.PublicView, own psychic.SideView) []table.A
 func moves(c chooser, own psychic.SideView) []table.Action {
 	m, plays := own.Moves, []table.Action{psychic.Pass{}}
 	for _, option := range m.Casts {
-		plays = append(plays, oneOf(c, own.Sources(oneOf(c, option.Plays()...))...))
+		cast := oneOf(c, own.Sources(oneOf(c, option.Plays()...))...)
+		cast.Protected = option.Protector != nil && c.often()
+		plays = append(plays, cast)
 	}
 	for _, option := range m.Nullify {
 		plays = append(plays, psychic.NullifyPower{Power: option.Power.ID})
