@@ -39,7 +39,7 @@ func recruit(c chooser) psychic.AddPsyker {
 	kind := oneOf(c, psychic.Profile{Type: "farseer"}, psychic.Profile{Type: "weirdboy"}, psychic.Profile{Type: "hive-tyrant"},
 		psychic.Profile{Type: "chaos-sorcerer"}, psychic.Profile{Type: "grey-knights", Models: 3})
 	kind.Name, kind.Mastery = fmt.Sprint("Psyker ", c.IntN(100)), psychic.Mastery(1+c.IntN(psychic.MaxMastery))
-	return psychic.AddPsyker{Profile: kind, Gear: gear(c)}
+	return psychic.AddPsyker{Profile: kind, Gear: gear(c), Traits: castingTraits(c)}
 }
 
 func gear(c chooser) psychic.Gear {
