@@ -8,18 +8,10 @@ import (
 	"warpdealer/engine/table"
 )
 
-// rowsOf lists the built-in traits that have a mechanism.
-func rowsOf(m armies.Mechanism) []armies.Trait {
-	return slices.DeleteFunc(armies.Traits(), func(t armies.Trait) bool {
-		return !slices.ContainsFunc(t.Rules, func(r armies.Rule) bool { return r.Mechanism == m })
-	})
-}
-
 // eachRow runs a test for each built-in trait of a mechanism, which must have a case.
 func eachRow[C any](t *testing.T, m armies.Mechanism, cases map[armies.TraitID]C, test func(*testing.T, armies.TraitID, C)) {
 	t.Helper()
-	equal(t, len(rowsOf(m)), len(cases))
-	for id, c := range cases {
+	for id, c := range rowsOf(t, m, cases) {
 		t.Run(string(id), func(t *testing.T) { test(t, id, c) })
 	}
 }
@@ -118,10 +110,12 @@ func TestG10OnlyTheTargetAnswersAndOnlyOnce(t *testing.T) {
 	power := PowerID{r.carrier(alice, 0, "animus-speculum"), firstFixedSlot}
 	r.add(bob, "librarian", 4)
 	weaker := r.add(bob, "librarian", 1)
+	r.carrier(bob, 1, "seer-runes")
 	r.phase(nil, hand(0, cards.Nullify, cards.Nullify))
 	r.do(alice, Cast{Power: power, Target: "C"})
 	equal(t, told[NullifyRolled](r.do(bob, Answer{Card: cards.Nullify}, 3))[0].By.ID, weaker)
 	r.refuses(bob, Answer{Card: cards.Nullify}, targetOnly)
+	equal(t, len(r.defences(bob)), 0)
 }
 
 func TestC5AFreeCardInADeckGetsASideAskedWhetherOrNotItIsHeld(t *testing.T) {

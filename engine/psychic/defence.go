@@ -82,7 +82,8 @@ func (g *game) defences(side table.Side) []borne {
 		return nil
 	}
 	return slices.DeleteFunc(g.ready(side, armies.FreeNullify, armies.Ward), func(b borne) bool {
-		return b.Needs == 0 || slices.Contains(g.Defended, b.id) || b.Mechanism == armies.Ward && !mayCover(b.Covers, g.card(g.beingCast()).Target)
+		return b.Needs == 0 || slices.Contains(g.Defended, b.id) || b.Mechanism == armies.FreeNullify && g.forTargetOnly() ||
+			b.Mechanism == armies.Ward && !mayCover(b.Covers, g.card(g.beingCast()).Target)
 	})
 }
 

@@ -111,12 +111,17 @@ func (g *game) fixedWorked(h held) {
 	}
 }
 
+// forTargetOnly reports whether only a psyker that the open cast is aimed at can nullify it.
+func (g *game) forTargetOnly() bool {
+	b, _ := g.beingCast().fixed()
+	return b.Answered == armies.ByTargetOnly
+}
+
 // checkAnswerable vets a card against what the open cast's rule or caster bars (G10).
 func (g *game) checkAnswerable(card cards.Warp) Refusal {
 	h := g.beingCast()
-	b, fixed := h.fixed()
-	switch {
-	case b.Answered == armies.ByTargetOnly && (card != cards.Nullify || g.Cast.Attempts > 0 || !g.hasAble(h.owner.Side.Other())):
+	switch _, fixed := h.fixed(); {
+	case g.forTargetOnly() && (card != cards.Nullify || g.Cast.Attempts > 0 || !g.hasAble(h.owner.Side.Other())):
 		return g.refuse(targetOnly, h)
 	case fixed && card == cards.DaemonicAttack && h.owner.Mastery == 0:
 		return g.refuse(castByNoPsyker, h)
@@ -126,7 +131,7 @@ func (g *game) checkAnswerable(card cards.Warp) Refusal {
 
 // answerers narrows the nullifiers to the named target, for a power that only its target can answer.
 func (g *game) answerers(able []*psyker) []*psyker {
-	if b, _ := g.beingCast().fixed(); b.Answered == armies.ByTargetOnly {
+	if g.forTargetOnly() {
 		// A target's name is followed by its side's if the enemy has a namesake.
 		target := strings.ToLower(g.Cast.Target) + " ("
 		if i := slices.IndexFunc(able, func(p *psyker) bool { return strings.HasPrefix(target, strings.ToLower(p.Name)+" (") }); i >= 0 {
