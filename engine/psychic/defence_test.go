@@ -46,7 +46,7 @@ func warded(t *testing.T, traits ...armies.TraitID) (rig, PowerID, RuleID) {
 }
 
 // rowsOf lists the figure that a test expects of each row of a mechanism, and fails if one is left out.
-func rowsOf(t *testing.T, m armies.Mechanism, want map[armies.TraitID]int) map[armies.TraitID]int {
+func rowsOf[C any](t *testing.T, m armies.Mechanism, want map[armies.TraitID]C) map[armies.TraitID]C {
 	t.Helper()
 	for _, trait := range builtinTraits() {
 		if _, listed := want[trait.ID]; listed != slices.ContainsFunc(trait.Rules, func(r armies.Rule) bool { return r.Mechanism == m }) {
