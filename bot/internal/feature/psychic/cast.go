@@ -259,8 +259,10 @@ func (h private) declarationOption(q castQuestion, plays []psychic.Cast) discord
 		q.Choice = choiceOf(c)
 		return dealer.Option(label+opens, "", verbCastMenu.With(q))
 	}
-	if isSpecial(c) || c.Cost != 0 && c.Cost != c.Force {
+	if isSpecial(c) {
 		label = h.T("option-label.priced", "what", label, "price", h.paid(c))
+	} else if c.Cost != 0 && c.Cost != c.Force {
+		label = h.T("casting.pay", "what", label, "force", c.Force)
 	}
 	return q.option(label, "", c)
 }
