@@ -143,6 +143,8 @@ func Ruleset() table.Ruleset {
 		"FaceScream": FaceScream{}, "EndPower": EndPower{}, "RemovePower": RemovePower{}, "RevealPower": RevealPower{},
 		"PeekAtPower": PeekAtPower{}, "GivePower": GivePower{}, "LetAllThrough": LetAllThrough{},
 		"SetTraits": SetTraits{}, "SkipTargets": SkipTargets{},
+		"RollRisk": RollRisk{}, "RiskRolled": RiskRolled{}, "CostChanged": CostChanged{}, "MadeUnstoppable": MadeUnstoppable{}, "WentFirst": WentFirst{},
+
 		"Defend": Defend{}, "Defended": Defended{}, "RollSave": RollSave{}, "SaveRolled": SaveRolled{}, "DrawExtra": DrawExtra{},
 		"ExtraDrawn": ExtraDrawn{}, "StoreDealt": StoreDealt{}, "StoreStarted": StoreStarted{},
 		"PsykerAdded": PsykerAdded{}, "PsykerEdited": PsykerEdited{}, "PsykerRemoved": PsykerRemoved{}, "StateSet": StateSet{},
@@ -190,6 +192,7 @@ func (g *game) Clone() table.Game {
 	c.Psykers, c.Rollable = slices.Clone(g.Psykers), slices.Clone(g.Rollable)
 	for i := range c.Psykers {
 		c.Psykers[i].Powers = slices.Clone(c.Psykers[i].Powers)
+		c.Psykers[i].Fixed = slices.Clone(c.Psykers[i].Fixed)
 	}
 	return &c
 }

@@ -97,15 +97,18 @@ func (a StartPhase) apply(d dealer) {
 	d.Tell(PhaseStarted{Phase: d.Phase, Turn: d.gameTurn(), Side: d.Turn, Recovered: d.clearStuns()})
 	d.Saves = table.BySide[*openSave]{}
 	d.refreshPowers()
-	if d.fluxDice() == 0 {
+	if d.fluxDice() == 0 && !d.mightCast(table.First) && !d.mightCast(table.Second) {
 		d.listUpkeep()
 		d.endPhase(noPsykers)
 		return
 	}
-	d.dealWarp()
-	d.afterDeal()
+	first := d.goFirst()
+	if d.fluxDice() > 0 {
+		d.dealWarp(first)
+		d.afterDeal()
+	}
 	d.listUpkeep()
-	d.nextMove(d.Turn)
+	d.nextMove(first)
 }
 
 func (g *game) clearStuns() []PsykerRef {
@@ -142,7 +145,7 @@ func (a PassAhead) apply(d dealer) {
 // acts reports whether an action is a move or an answer that does something.
 func acts(a table.Action) bool {
 	switch a.(type) {
-	case Cast, Duel, Drain, NullifyPower, ReflectPower, Drop, Answer, UseRunes, Defend, StopCast:
+	case Cast, Duel, Drain, NullifyPower, ReflectPower, Drop, Answer, UseRunes, Defend, RollRisk, StopCast:
 		return true
 	}
 	return false
@@ -200,7 +203,7 @@ func (g *game) mightMove(side table.Side) bool {
 			return true
 		}
 	}
-	return false
+	return g.mightCast(side)
 }
 
 // endPhase discards what is not kept (F7) or stored (G1).

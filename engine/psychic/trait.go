@@ -144,7 +144,10 @@ func (p *psyker) powerCount() int {
 		}
 		n += b.Change
 	}
-	return max(n, 0)
+	if p.Mastery == 0 {
+		return 0
+	}
+	return min(max(n, 0), maxPowers)
 }
 
 func checkTraits(traits []armies.Trait) Refusal {
@@ -180,6 +183,7 @@ func (a SetTraits) apply(d dealer) {
 		if p.Traits = a.Traits; d.Stage == StageSetup && p.powerCount() != was {
 			p.resetSplit()
 		}
+		p.addFixed()
 	})
 	d.discardExcess(d.psyker(a.Psyker), d.psyker(a.Psyker).capacity())
 	d.recheckMover()
