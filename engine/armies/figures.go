@@ -132,6 +132,10 @@ func figuresOf() map[Mechanism]map[string]figure {
 		Reminder: {
 			"when": when(PhaseStart, AfterDeal, Answer, PowerWorks, DaemonicAttack, EnergyDrain, ModelLost, PhaseEnd),
 			"roll": either(word("ask", func(r *Rule) { r.AsksRoll = true }), rolled), "rerolls": rerolls, "range": reach,
+			"wounds": readAs(ReadWounds), "points": readAs(ReadPoints), "models": readAs(ReadModels), "scatter": readAs(ReadScatter),
+			"over_strength": readAs(ReadOverStrength), "contest": readAs(ReadContest), "pass": passes,
+			"per_psyker": whole(func(r *Rule) *int { return &r.PerPsyker }), "per_force": whole(func(r *Rule) *int { return &r.Tally.PerForce }),
+			"marked": whole(func(r *Rule) *int { return &r.Tally.Marked }), "ultimate_force": whole(func(r *Rule) *int { return &r.Tally.Ultimate }),
 			"models_per_level": whole(func(r *Rule) *int { return &r.ModelsPerLevel }),
 		},
 	}

@@ -210,6 +210,14 @@ type Rule struct {
 
 	// AsksRoll says that a reminder has a roll which no source gives, so its owner is asked once.
 	AsksRoll bool `json:"asks_roll,omitempty"`
+	// Pass is the totals on which a reminder's roll passes, if it is a test.
+	Pass Pass `json:"pass,omitzero"`
+	// Reading is how a reminder's roll is read.
+	Reading Reading `json:"reading,omitempty"`
+	// PerPsyker is added to the roll for each psyker within Range.
+	PerPsyker int `json:"per_psyker,omitempty"`
+	// Tally makes a reminder count the Force paid in the phase.
+	Tally Tally `json:"tally,omitzero"`
 	// ModelsPerLevel makes the bearer's mastery follow its models.
 	ModelsPerLevel int `json:"models_per_level,omitempty"`
 }

@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -101,6 +102,9 @@ func (d dealer) work(reflected bool) {
 	d.openRoll(h, roll)
 	d.Cast.Runs = !reflected && d.runsHere()
 	d.Tell(PowerWorked{Casting: cast, Reflected: reflected})
+	if !reflected {
+		d.remind(occasion{when: armies.PowerWorks, power: h})
+	}
 }
 
 func (d dealer) stop(by cards.Warp) { d.Tell(PowerStopped{Power: d.ref(d.beingCast()), By: by}) }
@@ -114,6 +118,7 @@ func (d dealer) closeCast() {
 		d.ask(StageRange, defender)
 		return
 	}
+	d.forfeit(d.psyker(d.Cast.Power.Psyker))
 	d.Cast = openCast{}
 	d.nextMove(defender)
 }

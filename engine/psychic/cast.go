@@ -198,6 +198,7 @@ func (a Cast) apply(d dealer) {
 	told.Casting = d.casting()
 	d.Tell(told)
 	d.rememberTarget(side, d.Cast.Target)
+	d.remindOfCast()
 	d.offerAnswer(side.Other())
 	// The end of a phase shows how many cards were kept.
 	if !told.Revealed && !a.Ultimate && d.Stage != StageBetween {

@@ -118,6 +118,7 @@ func (a SetState) apply(d dealer) {
 	p := d.psyker(a.Psyker)
 	p.Models = max(p.Models, 1)
 	d.setState(p, a.State)
+	d.followModels(p)
 	d.recheckMover()
 }
 
@@ -146,12 +147,14 @@ func (a SetModels) request(g *game, _ table.Side) table.Fact {
 func (a SetModels) apply(d dealer) {
 	p := d.psyker(a.Psyker)
 	d.Tell(ModelsSet{Psyker: p.PsykerRef, Was: p.standing(), Models: a.Models})
+	lost := a.Models < p.standing() && d.Stage != StageSetup
 	p.Models = a.Models
 	if a.Models == 0 {
 		d.setState(p, Dead)
 	} else if p.State == Dead {
 		d.setState(p, Able)
 	}
+	d.recount(p, lost)
 	d.recheckMover()
 }
 
@@ -170,6 +173,7 @@ func (d dealer) loseModel(p *psyker) {
 	if p.Models == 0 {
 		d.setState(p, Dead)
 	}
+	d.recount(p, true)
 }
 
 func (d dealer) setState(p *psyker, state State) {

@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
@@ -60,6 +61,7 @@ func (d dealer) attackCaster() {
 	}
 	if attack.Taken {
 		d.loseModel(caster)
+		d.remind(occasion{when: armies.DaemonicAttack, loser: caster})
 	}
 	d.closeCast()
 }

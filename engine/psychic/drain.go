@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -39,5 +40,6 @@ func (d dealer) drain() {
 	for i := range d.Psykers {
 		d.discardExcess(&d.Psykers[i], 0)
 	}
+	d.remind(occasion{when: armies.EnergyDrain})
 	d.endPhase(warpDrained)
 }

@@ -89,6 +89,11 @@ type game struct {
 	Known []KnownTarget `json:"known,omitempty"`
 	Given []givenEffect `json:"given,omitempty"`
 
+	// Reminders can be rolled, and Paid is this phase's, for a tally. Clones share both.
+	Reminders    []OpenReminder `json:"reminders,omitempty"`
+	LastReminder int            `json:"last_reminder,omitempty"`
+	Paid         []Paid         `json:"paid,omitempty"`
+
 	Deck     cards.Pile               `json:"deck"`
 	Discards cards.Pile               `json:"discards"`
 	Hands    table.BySide[cards.Pile] `json:"hands"`
@@ -151,6 +156,9 @@ func Ruleset() table.Ruleset {
 		"BidsRevealed": BidsRevealed{}, "PassedAhead": PassedAhead{}, "CardsChanged": CardsChanged{}, "TargetSet": TargetSet{},
 		"ReminderSet": ReminderSet{}, "OwnerSet": OwnerSet{}, "RunesUsed": RunesUsed{}, "StoneUsed": StoneUsed{},
 		"ForceStored": ForceStored{}, "StoredSpent": StoredSpent{}, "StoredLost": StoredLost{}, "FillOrderSet": FillOrderSet{},
+		"RollReminder": RollReminder{}, "GiveRoll": GiveRoll{}, "ShutDown": ShutDown{}, "LiftShutdown": LiftShutdown{},
+		"Reminded": Reminded{}, "ReminderRolled": ReminderRolled{}, "RollGiven": RollGiven{}, "MasteryFollowed": MasteryFollowed{},
+		"ShutdownSet": ShutdownSet{}, "ShutdownAsked": ShutdownAsked{}, "ShutdownLifted": ShutdownLifted{},
 		"ToolAsked": ToolAsked{}, "ToolUsed": ToolUsed{}, "WarpDrawn": WarpDrawn{}, "WarpDiscarded": WarpDiscarded{},
 		"WarpShown": WarpShown{}, "HandSeen": HandSeen{}, "StopRolled": StopRolled{}, "PowerRevealed": PowerRevealed{},
 		"PowerSeen": PowerSeen{}, "DeckEmpty": DeckEmpty{}, "RangeMarked": RangeMarked{}, "ScreamRolled": ScreamRolled{},

@@ -98,11 +98,13 @@ func (a StartPhase) apply(d dealer) {
 	d.refreshPowers()
 	if d.fluxDice() == 0 {
 		d.listUpkeep()
+		d.remindOfPhase(false)
 		d.endPhase(noPsykers)
 		return
 	}
 	d.dealWarp()
 	d.listUpkeep()
+	d.remindOfPhase(true)
 	d.nextMove(d.Turn)
 }
 
@@ -216,5 +218,7 @@ func (d dealer) endPhase(why Ending) {
 	}
 	d.Passed, d.Ahead, d.LetsThrough = false, table.BySide[bool]{}, table.BySide[bool]{}
 	d.Tell(PhaseEnded{Phase: d.Phase, Why: why, Kept: d.handSizes(), Next: d.nextTurn()})
+	d.remindOfEnd()
+	d.expireShutdowns()
 	d.awaitPhase()
 }

@@ -69,6 +69,10 @@ type psyker struct {
 
 	State   State `json:"state"`
 	Stunned bool  `json:"stunned,omitempty"`
+	// Clones share Shutdowns, so it is never changed in place.
+	Shutdowns []Shutdown `json:"shutdowns,omitempty"`
+	// Forfeits is how many powers a pack is to lose once its cast is over (G18).
+	Forfeits int `json:"forfeits,omitempty"`
 	// Powers is indexed by slot, so a lost power stays in it.
 	Powers []power `json:"powers,omitempty"`
 	// Undecided is set until its side has chosen its exchange.
@@ -92,12 +96,16 @@ type psyker struct {
 	Figures Figures `json:"nerve,omitzero"`
 }
 
-func (p *psyker) able() bool { return p.State == Able && !p.Stunned && p.Mastery > 0 }
+func (p *psyker) able() bool {
+	return p.State == Able && !p.Stunned && p.Mastery > 0 && len(p.Shutdowns) == 0
+}
 
 func (p *psyker) checkAble() Refusal {
 	switch {
 	case p.State != Able:
 		return Refusal{Reason: notAble, Psyker: p.PsykerRef, State: p.State}
+	case len(p.Shutdowns) > 0:
+		return Refusal{Reason: isShutDown, Psyker: p.PsykerRef, Card: p.Shutdowns[0].Name}
 	case p.Stunned:
 		return Refusal{Reason: isStunned, Psyker: p.PsykerRef}
 	case p.Mastery == 0:

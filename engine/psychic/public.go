@@ -45,6 +45,9 @@ type PublicView struct {
 	// Rollable is what RollEffect can roll now, newest first, and Rolls counts those made.
 	Rollable []Rollable
 	Rolls    int
+	// Reminders is what RollReminder can roll now, and Shutdowns what ShutDown can set.
+	Reminders []OpenReminder
+	Shutdowns []ShutdownOption
 	// Known lists the targets other than psykers that were rolled against, newest first.
 	Known []KnownTarget
 
@@ -61,6 +64,8 @@ type PsykerView struct {
 	Sheet
 	State   State
 	Stunned bool
+	// Shutdowns lists the traits that keep it from acting.
+	Shutdowns []Shutdown
 	// Decider makes its exchange: its owner, or else whoever added it. It is empty
 	// if anyone on the side may.
 	Decider table.UserID
@@ -82,7 +87,9 @@ type PsykerView struct {
 }
 
 // Able reports whether the psyker can act (P10).
-func (p PsykerView) Able() bool { return p.State == Able && !p.Stunned && p.Mastery > 0 }
+func (p PsykerView) Able() bool {
+	return p.State == Able && !p.Stunned && p.Mastery > 0 && len(p.Shutdowns) == 0
+}
 
 // OnTable reports whether a power could reach the psyker (T5).
 func (p PsykerView) OnTable() bool { return p.State != Dead && p.State != offTable }
@@ -121,6 +128,7 @@ func (g *game) public() PublicView {
 		NextTurn: g.nextTurn(), Passed: g.Passed, Ahead: g.Ahead, InPlay: g.inPlay(),
 		Hands: g.handSizes(), Deck: g.Deck.Size(), Discards: g.Discards.Size(), LetsThrough: g.LetsThrough, Targets: g.Targets,
 		Rollable: g.rollable(), Rolls: g.Rolls, Known: g.Known,
+		Reminders: g.openReminders(), Shutdowns: g.shutdownOptions(),
 	}
 	views := make([]PsykerView, 0, len(g.Psykers))
 	for _, side := range table.Sides() {
@@ -148,7 +156,7 @@ func (g *game) public() PublicView {
 
 func (g *game) psykerView(p *psyker) PsykerView {
 	v := PsykerView{
-		Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Holds: g.holding(p), Decider: p.decider(), Figures: p.Figures,
+		Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Shutdowns: p.Shutdowns, Holds: g.holding(p), Decider: p.decider(), Figures: p.Figures,
 		Stored: p.Stored, RunesUsed: p.RunesUsed, StoneUsed: p.StoneUsed, PicksPrimary: g.typeOf(p).Worship == cards.GodOptional,
 	}
 	for slot := range p.Powers {

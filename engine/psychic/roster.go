@@ -91,7 +91,7 @@ func (a AddPsyker) check(g *game, side table.Side) Refusal {
 func (a AddPsyker) psyker(g *game, side table.Side) psyker {
 	p := psyker{PsykerRef: PsykerRef{ID: g.LastID + 1, Side: side}, State: Able, Gear: a.Gear, Traits: a.Traits, Figures: a.Figures, Owner: a.Owner}
 	p.Reminder = strings.TrimSpace(a.Reminder)
-	g.setProfile(&p, a.Profile)
+	g.setProfile(&p, a.following(a.Traits))
 	if a.Primary != "" {
 		p.Decks = g.decks(&p, a.Primary)
 	}
@@ -125,15 +125,15 @@ func (a EditPsyker) check(g *game, side table.Side) Refusal {
 	if p := g.psyker(a.Psyker); g.Stage != StageSetup && (p.Type != a.Type || p.God != a.God) {
 		return Refusal{Reason: typeFixed}
 	}
-	return firstOf(a.Profile.check(g, side, a.Psyker, g.psyker(a.Psyker).Traits), a.Why.check())
+	return firstOf(a.Profile.check(g, side, a.Psyker, g.psyker(a.Psyker).Traits), a.checkPack(g.psyker(a.Psyker)), a.Why.check())
 }
 
 func (a EditPsyker) apply(d dealer) {
 	if d.Stage != StageSetup {
-		d.setProfile(d.psyker(a.Psyker), a.Profile)
+		d.reprofile(d.psyker(a.Psyker), a.Profile)
 		return
 	}
-	d.edit(a.Psyker, func(p *psyker) { d.setProfile(p, a.Profile) })
+	d.edit(a.Psyker, func(p *psyker) { d.setProfile(p, a.following(p.Traits)) })
 }
 
 func (a RemovePsyker) check(g *game, side table.Side) Refusal {
@@ -180,7 +180,7 @@ func (p Profile) normalized() Profile {
 
 // check vets the profile for the psyker self, or for a new one if self is 0.
 func (p Profile) check(g *game, side table.Side, self PsykerID, traits []armies.Trait) Refusal {
-	p = p.normalized()
+	p = p.normalized().following(traits)
 	if p.Name == "" || !table.IsLine(p.Name, table.MaxName) {
 		return Refusal{Reason: badName, Min: 1, Max: table.MaxName}
 	}

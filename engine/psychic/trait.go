@@ -159,5 +159,6 @@ func (a SetTraits) apply(d dealer) {
 			p.resetSplit()
 		}
 	})
+	d.followModels(d.psyker(a.Psyker))
 	d.recheckMover()
 }

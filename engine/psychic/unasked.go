@@ -77,6 +77,7 @@ func (d dealer) stopLate() {
 	h := d.find(d.Unasked)
 	d.Unasked = PowerID{}
 	d.closeRolls(func(r Rollable) bool { return r.Power.ID == h.id() })
+	d.closeReminders(OpenReminder.ofCast)
 	d.Tell(PowerStopped{Power: d.ref(h), Late: true})
 	if h.InPlay {
 		d.end(h, endByTable)

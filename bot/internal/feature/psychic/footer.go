@@ -26,13 +26,16 @@ func (b public) Footer() render.Screen {
 		s.Row(game.HandButton(b.GameView), b.EitherPrompt().Button(b.T("button.keep"), verbKeep.Call()))
 	case psychic.StageBetween:
 		s.Menus = []render.Menu{b.casualties(b.Anyone(), slices.Concat(b.view.Psykers[:]...))}
+		if options := b.shutdownOptions(table.First, table.Second); len(options) > 0 {
+			s.Menus = append(s.Menus, b.Anyone().Menu(b.T("shutdown.menu"), options))
+		}
 		s.Row(b.startButtons(b.EitherPrompt())...)
-		s.Row(append(b.rollButton(b.Anyone()), game.HandButton(b.GameView))...)
+		s.Row(append(b.rollButtons(), game.HandButton(b.GameView))...)
 	case psychic.StageMove:
-		s.Row(append(b.rollButton(b.Anyone()), game.HandButton(b.GameView), b.passButton(b.Asked()[0]))...)
+		s.Row(append(b.rollButtons(), game.HandButton(b.GameView), b.passButton(b.Asked()[0]))...)
 	case psychic.StageAnswer:
 		s.Row(b.throughButton(b.Asked()[0]))
-		s.Row(game.HandButton(b.GameView))
+		s.Row(append(b.dueButtons(table.First, table.Second), game.HandButton(b.GameView))...)
 	case psychic.StageRange:
 		s.Lines = []string{b.rangeQuestion()}
 		s.Add(b.rangeControls(b.Asked()[0]))
@@ -54,7 +57,7 @@ func (b public) condition(p psychic.PsykerView) string {
 		marks = kit.Either(p.State == psychic.Able, []string{}, marks)
 		marks = append(marks, b.T("state.stunned"))
 	}
-	line := b.T("status.condition", "psyker", b.psyker(p.PsykerRef), "state", b.List(marks))
+	line := b.T("status.condition", "psyker", b.psyker(p.PsykerRef), "state", b.List(b.withShutdowns(marks, p)))
 	if p.Models > 1 {
 		line += " (" + b.T("psyker.models", "count", p.Models) + ")"
 	}

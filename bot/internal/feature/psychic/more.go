@@ -64,6 +64,7 @@ func (h private) toolOptions() []discord.Option {
 			offer(verbStop.With(stopArgs{needs}), false, "option-label.stop-on", "needs", needs)
 		}
 	}
+	options = append(options, h.shutdownOptions(h.own.Side)...)
 	options = append(options, h.weaponOptions()...)
 	for _, l := range h.view.InPlay {
 		offer(verbEnd.With(l.Power.ID), true, "option-label.end", "power", h.whose(l.Power))
@@ -86,6 +87,7 @@ func (h private) noteOptions() []discord.Option {
 		options = append(options, dealer.Option(h.T("option-label.target", "power", h.whose(l.Power)), "", verbNotes.With(noteArgs{Power: l.Power.ID})))
 	}
 	options = append(options, h.declaredOptions()...)
+	options = append(options, h.givenOptions()...)
 	noted := map[cards.ID]bool{}
 	for _, p := range h.own.Powers {
 		if !noted[p.Card] {

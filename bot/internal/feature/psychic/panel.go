@@ -30,6 +30,7 @@ func (h private) panel() render.Screen {
 	}
 	s.Lines, s.Picture = slices.Concat(s.Lines, powers, h.glimpsed()), h.handPicture()
 	last := append(h.rollButton(h.For(side)), h.cardButton(), h.For(side).Button(h.T("button.more"), verbMore.Call()))
+	last = append(h.dueButtons(side), last...)
 	if h.own.Moves != nil {
 		last = append(last, h.passButton(side))
 	}

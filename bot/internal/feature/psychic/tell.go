@@ -16,6 +16,7 @@ import (
 func (v wording) tell(fact table.Fact) []string {
 	for _, teller := range []func(table.Fact) []string{
 		v.tellCast, v.tellWarp, v.tellPhase, v.tellRoster, v.tellDeal, v.tellGear, v.tellScan, v.tellRoll, v.tellTool, v.tellNote,
+		v.tellReminder, v.tellShutdown,
 	} {
 		if lines := teller(fact); lines != nil {
 			return lines

@@ -23,6 +23,7 @@ func topics() []topic {
 			all = append(all, topic(section.letter+strconv.Itoa(n+1)))
 		}
 	}
+	all = slices.Insert(all, slices.Index(all, "T1"), "G16", "G17", "G18")
 	return append(all, "R6-shots", "R6-lines", "R6-templates", "R6-targets", "R6-range", "R6-saves", "R6-leadership",
 		"R6-morale", "R6-split-squads", "R6-hand-to-hand", "R6-vehicles", "R6-disputes")
 }

@@ -14,7 +14,7 @@ import (
 
 // Feature is the rosters, for the dealer.
 func Feature() dealer.Feature {
-	return dealer.Feature{Rules: psychic.Ruleset().Name, After: keepLast, Routes: []dealer.Route{
+	return dealer.Feature{Rules: psychic.Ruleset().Name, After: keep, Routes: []dealer.Route{
 		verbLast.Handle(dealer.Plays(fieldLast)),
 		dealer.Command[string]{Name: "roster save", Handler: dealer.Writes(dealer.ForPlayer(save)), Options: func(name *string) []dealer.Param {
 			return []dealer.Param{dealer.Text("name", name, table.MaxName).Needed(), dealer.Side()}
