@@ -1,143 +1,74 @@
 package armies
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"warpdealer/engine/cards"
-	"warpdealer/engine/dice"
 )
 
-// figure reads one key of a rule's figures.
-type figure func(r *Rule, value string) bool
+// figuresOf lists, for each mechanism, the keys that it takes. It never changes.
+var figuresOf = sync.OnceValue(figureTable)
 
-const maxFigure = 99
-
-func whole(field func(*Rule) *int) figure {
-	return func(r *Rule, value string) bool {
-		n, err := strconv.Atoi(value)
-		*field(r) = n
-		return err == nil && -maxFigure <= n && n <= maxFigure
-	}
-}
-
-func needs(field func(*Rule) *Needs) figure {
-	return func(r *Rule, value string) bool {
-		n, _ := strconv.Atoi(strings.TrimSuffix(value, "+"))
-		if *field(r) = Needs(n); value == "auto" {
-			*field(r) = NoRoll
-		}
-		return NoRoll <= *field(r) && *field(r) <= 6
-	}
-}
-
-func oneOf[T ~string](field func(*Rule) *T, values ...T) figure {
-	return func(r *Rule, value string) bool {
-		*field(r) = T(value)
-		return len(values) == 0 || slices.Contains(values, T(value))
-	}
-}
-
-// flag is set by its first word, and left off by the others.
-func flag(field func(*Rule) *bool, words ...string) figure {
-	return func(r *Rule, value string) bool {
-		*field(r) = value == words[0]
-		return slices.Contains(words, value)
-	}
-}
-
-func either(first, second figure) figure {
-	return func(r *Rule, value string) bool {
-		try := *r
-		if first(&try, value) {
-			*r = try
-			return true
-		}
-		return second(r, value)
-	}
-}
-
-func word(is string, set func(*Rule)) figure {
-	return func(r *Rule, value string) bool {
-		set(r)
-		return value == is
-	}
-}
-
-func rolled(r *Rule, value string) bool {
-	_, err := dice.Parse(value)
-	r.Dice = cards.Figure(value)
-	return err == nil
-}
-
-func force(r *Rule, value string) bool {
-	least, most, _ := strings.Cut(value, "-")
-	low, errLow := strconv.Atoi(least)
-	high, errHigh := strconv.Atoi(cmp.Or(most, least))
-	r.Force, r.Free = cards.Cost{Min: low, Max: high}, high == 0
-	return errLow == nil && errHigh == nil && 0 <= low && low <= high && high <= cards.MaxCost
-}
-
-// figuresOf lists, for each mechanism, the keys that it takes.
-func figuresOf() map[Mechanism]map[string]figure {
-	roll, reach := needs(func(r *Rule) *Needs { return &r.Needs }), oneOf(func(r *Rule) *cards.Figure { return &r.Range })
-	rerolls, change := whole(func(r *Rule) *int { return &r.Rerolls }), whole(func(r *Rule) *int { return &r.Change })
-	when := func(moments ...Moment) figure { return oneOf(func(r *Rule) *Moment { return &r.When }, moments...) }
-	return map[Mechanism]map[string]figure{
+func figureTable() map[Mechanism]map[string]Figure {
+	roll, reach := needs(func(r *Rule) *Needs { return &r.Needs }), stepped(Inches, func(r *Rule) *cards.Figure { return &r.Range }, readRange)
+	rerolls := whole(func(r *Rule) *int { return &r.Rerolls }, 1, 3)
+	when := func(moments ...Moment) Figure { return oneOf(func(r *Rule) *Moment { return &r.When }, moments...) }
+	return map[Mechanism]map[string]Figure{
 		Stores: {
-			"capacity":   either(word("unlimited", func(r *Rule) { r.Capacity = Unlimited }), whole(func(r *Rule) *int { return &r.Capacity })),
-			"start_draw": whole(func(r *Rule) *int { return &r.StartDraw }),
+			"capacity":   either(word("unlimited", func(r *Rule) { r.Capacity = Unlimited }), whole(func(r *Rule) *int { return &r.Capacity }, 1, 20)),
+			"start_draw": whole(func(r *Rule) *int { return &r.StartDraw }, 1, 6),
 			"fill":       flag(func(r *Rule) *bool { return &r.FillWhenDealt }, "when-dealt"),
 			"spender":    flag(func(r *Rule) *bool { return &r.BearerOnly }, "bearer"),
 		},
 		RerollNullify: {"rerolls": rerolls},
-		FreeNullify:   {"roll": roll},
+		FreeNullify:   {"roll": needed(roll)},
 		Ward: {
-			"roll": roll, "range": reach, "destroy_on": needs(func(r *Rule) *Needs { return &r.DestroyOn }),
+			"roll": needed(roll), "range": reach, "destroy_on": needs(func(r *Rule) *Needs { return &r.DestroyOn }),
 			"covers": oneOf(func(r *Rule) *Covers { return &r.Covers }, CoversTarget, CoversArea, CoversEither),
 		},
-		Save:        {"roll": roll},
-		ExtraCards:  {"cards": either(word("mastery", func(r *Rule) { r.ByMastery = true }), rolled), "when": when(OnDemand, AfterDeal)},
+		Save:        {"roll": needed(roll)},
+		ExtraCards:  {"cards": needed(either(word("mastery", func(r *Rule) { r.ByMastery = true }), rolled(0, 12))), "when": needed(when(OnDemand, AfterDeal))},
 		GoesFirst:   {},
-		Cost:        {"change": change, "minimum": whole(func(r *Rule) *int { return &r.Minimum })},
-		Unstoppable: {"wounds": rolled},
-		PowerCount:  {"change": change, "set": func(r *Rule, value string) bool { r.Replaces = true; return change(r, value) }},
+		Cost:        {"change": needed(whole(func(r *Rule) *int { return &r.Change }, -cards.MaxCost, cards.MaxCost)), "minimum": whole(func(r *Rule) *int { return &r.Minimum }, 0, cards.MaxCost)},
+		Unstoppable: {"wounds": rolled(-12, 12)},
+		PowerCount:  {"change": powers(false, -4, 4), "set": powers(true, 0, 8)},
 		FixedPower: {
-			"force": force, "range": reach, "shots": whole(func(r *Rule) *int { return &r.Shots }),
-			"nullify": either(oneOf(func(r *Rule) *Answerable { return &r.Answered }, AnsweredNormally, AsUltimateForce, ByTargetOnly),
-				func(r *Rule, value string) bool { r.Answered = AnsweredOnRoll; return roll(r, value) }),
-			"hits":     oneOf(func(r *Rule) *cards.Figure { return &r.Effect.Hits }),
-			"strength": oneOf(func(r *Rule) *cards.Figure { return &r.Effect.Strength }),
-			"damage":   oneOf(func(r *Rule) *cards.Figure { return &r.Effect.Damage }),
-			"save":     oneOf(func(r *Rule) *cards.Figure { return &r.Effect.Save }),
+			"force": force(), "range": reach, "shots": whole(func(r *Rule) *int { return &r.Shots }, 1, 10),
+			"nullify":  either(oneOf(func(r *Rule) *Answerable { return &r.Answered }, AnsweredNormally, AsUltimateForce, ByTargetOnly), onRoll(roll)),
+			"hits":     effect(Dice, func(e *cards.Effect) *cards.Figure { return &e.Hits }, 0, cards.MaxHits),
+			"strength": effect(Number, func(e *cards.Effect) *cards.Figure { return &e.Strength }, 1, 10, cards.Automatic),
+			"damage":   effect(Dice, func(e *cards.Effect) *cards.Figure { return &e.Damage }, 0, 60),
+			"save":     effect(Number, func(e *cards.Effect) *cards.Figure { return &e.Save }, -10, 10, cards.NoSave),
 		},
 		Immune: {
 			"to":    flag(func(r *Rule) *bool { return &r.ToPowers }, "powers", "daemonic-attack"),
 			"while": flag(func(r *Rule) *bool { return &r.WhileShutDown }, "cloaked"),
 		},
 		CastingRisk: {
-			"range": reach, "fails_if": oneOf(func(r *Rule) *Failure { return &r.FailsIf }, UnderFour, OverMastery, UpToForce),
-			"wound":          either(word("none", func(*Rule) {}), needs(func(r *Rule) *Needs { return &r.Wound })),
+			"range": reach, "fails_if": needed(oneOf(func(r *Rule) *Failure { return &r.FailsIf }, UnderFour, OverMastery, UpToForce)),
+			"wound":          either(word("none", func(r *Rule) { r.Wound = 0 }), needs(func(r *Rule) *Needs { return &r.Wound })),
 			"exempt":         flag(func(r *Rule) *bool { return &r.SparesDaemons }, "daemons"),
 			"ultimate_force": flag(func(r *Rule) *bool { return &r.WoundsUltimate }, "wound-only"),
 		},
 		Shutdown: {
-			"who": flag(func(r *Rule) *bool { return &r.OnOthers }, "psykers-hit", "bearer"), "until": oneOf(func(r *Rule) *Until { return &r.Until }),
+			"who": flag(func(r *Rule) *bool { return &r.OnOthers }, "psykers-hit", "bearer"), "until": oneOf(func(r *Rule) *Until { return &r.Until }, EndOfTurn, OwnNextTurn, "uncloaked", "field-ends", "leadership-test-passed"),
 			"ends_powers":    flag(func(r *Rule) *bool { return &r.EndsPowers }, "yes", "no"),
 			"empties_stores": flag(func(r *Rule) *bool { return &r.EmptiesStores }, "yes", "no"),
 		},
 		Reminder: {
-			"when": when(PhaseStart, AfterDeal, Answer, PowerWorks, DaemonicAttack, EnergyDrain, ModelLost, PhaseEnd),
-			"roll": either(word("ask", func(r *Rule) { r.AsksRoll = true }), rolled), "rerolls": rerolls, "range": reach,
-			"models_per_level": whole(func(r *Rule) *int { return &r.ModelsPerLevel }),
+			"when": needed(when(PhaseStart, AfterDeal, Answer, PowerWorks, DaemonicAttack, EnergyDrain, ModelLost, PhaseEnd)),
+			"roll": either(word("ask", func(r *Rule) { r.AsksRoll = true }), rolled(-100, 100)), "rerolls": rerolls, "range": reach,
+			"models_per_level": whole(func(r *Rule) *int { return &r.ModelsPerLevel }, 1, 20),
 		},
 	}
 }
 
-// FigureError is a figure that a mechanism does not take. Key is empty if the mechanism is unknown.
+// FigureError is a figure that a mechanism does not take, or one that it lacks if Value is
+// empty. Key is empty if the mechanism is unknown.
 type FigureError struct {
 	Mechanism  Mechanism
 	Key, Value string
@@ -156,9 +87,34 @@ func ReadRule(m Mechanism, figures string) (Rule, error) {
 	}
 	for pair := range strings.SplitSeq(figures, ";") {
 		key, value, _ := strings.Cut(pair, "=")
-		if read := keys[key]; pair != "" && (read == nil || value != "" && !read(&r, value)) {
+		if f, takes := keys[key]; pair != "" && (!takes || value != "" && !f.read(&r, value)) {
 			return r, FigureError{m, key, value}
 		}
 	}
 	return r, nil
+}
+
+// Mechanisms lists them all, in alphabetical order.
+func Mechanisms() []Mechanism { return slices.Sorted(maps.Keys(figuresOf())) }
+
+// Figures lists what a mechanism takes, in the order of their keys.
+func (m Mechanism) Figures() []Figure {
+	var all []Figure
+	for key, f := range figuresOf()[m] {
+		f.Key = key
+		all = append(all, f)
+	}
+	slices.SortFunc(all, func(a, b Figure) int { return strings.Compare(a.Key, b.Key) })
+	return all
+}
+
+// WriteRule is the reverse of ReadRule.
+func WriteRule(r Rule) string {
+	var pairs []string
+	for _, f := range r.Mechanism.Figures() {
+		if value := f.In(r); value != "" {
+			pairs = append(pairs, f.Key+"="+value)
+		}
+	}
+	return strings.Join(pairs, ";")
 }

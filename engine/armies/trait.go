@@ -8,11 +8,7 @@
 // thanks to their contributors. The texts are our own, and the French is model-made.
 package armies
 
-import (
-	"fmt"
-
-	"warpdealer/engine/cards"
-)
+import "warpdealer/engine/cards"
 
 // TraitID identifies a trait for good.
 type TraitID string
@@ -39,19 +35,6 @@ type Trait struct {
 
 // MaxRules is how many rules one trait can have.
 const MaxRules = 4
-
-// Check refuses a trait that has no id, name or rule, or a mechanism that is unknown.
-func (t Trait) Check() error {
-	if t.ID == "" || t.Name.English == "" || len(t.Rules) == 0 || len(t.Rules) > MaxRules {
-		return fmt.Errorf("armies: a trait needs an id, a name and 1 to %d rules", MaxRules)
-	}
-	for _, r := range t.Rules {
-		if _, known := figuresOf()[r.Mechanism]; !known {
-			return FigureError{Mechanism: r.Mechanism}
-		}
-	}
-	return nil
-}
 
 // Mechanism is one way in which a trait acts on the phase.
 type Mechanism string
