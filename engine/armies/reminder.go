@@ -1,10 +1,5 @@
 package armies
 
-import (
-	"strconv"
-	"strings"
-)
-
 // Reading is what a reminder's dice stand for. The zero Reading is a plain total.
 type Reading string
 
@@ -47,17 +42,31 @@ type Tally struct {
 // Rolls reports whether a reminder has a roll, be it one that its owner has yet to give.
 func (r Rule) Rolls() bool { return r.AsksRoll || r.Dice != "" }
 
-func readAs(reading Reading) figure {
-	return func(r *Rule, value string) bool {
-		r.Reading = reading
-		return rolled(r, value)
+// given is the dice that an owner supplied for a roll that is asked of them.
+func given() Figure {
+	f := rolled(-100, 100)
+	f.write = func(r Rule) string {
+		if !r.AsksRoll {
+			return ""
+		}
+		return string(r.Dice)
 	}
+	return f
 }
 
-// passes reads "7+" or "7-".
-func passes(r *Rule, value string) bool {
-	number, orLess := strings.CutSuffix(value, "-")
-	total, err := strconv.Atoi(strings.TrimSuffix(number, "+"))
-	r.Pass = Pass{total, orLess}
-	return err == nil && 0 < total && total <= maxFigure
+// passes is one of the two ways to pass a test.
+func passes(orLess bool) Figure {
+	number := whole(func(r *Rule) *int { return &r.Pass.Total }, 1, 100)
+	f := number
+	f.read = func(r *Rule, value string) bool {
+		r.Pass.OrLess = orLess
+		return number.read(r, value)
+	}
+	f.write = func(r Rule) string {
+		if r.Pass.OrLess != orLess {
+			return ""
+		}
+		return number.write(r)
+	}
+	return f
 }

@@ -25,7 +25,7 @@ func (w walk) meddling(g *game, side table.Side) []table.Action {
 	if inPlay := g.inPlay(); len(inPlay) > 0 && w.IntN(2) == 0 {
 		power = oneOf(w, inPlay...).Power.ID
 	}
-	return slices.Concat(w.edits(g, side, power), w.tools(g, side, power), []table.Action{w.roll(g, power)})
+	return slices.Concat(w.edits(g, side, power), w.tools(g, side, power), w.reminders(g, id), []table.Action{w.roll(g, power)})
 }
 
 func (w walk) edits(g *game, side table.Side, power PowerID) []table.Action {

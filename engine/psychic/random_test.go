@@ -202,7 +202,7 @@ func TestUndoRestoresTheGameAsItWas(t *testing.T) {
 	randomGames(t, func(t *rapid.T, w walk, s sitting) {
 		side, a := w.next(s)
 		_, ours := a.(action)
-		_, aside := a.(RollEffect)
+		aside := slices.ContainsFunc([]table.Action{RollEffect{}, RollReminder{}, GiveRoll{}}, func(b table.Action) bool { return sameKind(a, b) })
 		next, _, err := s.play(side, a)
 		// A simultaneous step is undone whole, so it goes further back.
 		if stage := s.state().Stage; !ours || aside || err != nil || stage == StageExchange || stage == StageBid || stage == StageSetup {

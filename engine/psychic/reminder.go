@@ -28,7 +28,7 @@ type Reminded struct {
 	Points int    `json:"points,omitempty"`
 }
 
-// Paid is what a psyker has paid for its casts in a phase.
+// Paid is what a psyker has paid for its casts in a phase. Bids have only its Side.
 type Paid struct {
 	Psyker PsykerRef `json:"psyker"`
 	Payment
@@ -157,7 +157,9 @@ func (g *game) countPaid(by PsykerRef, paid Payment) {
 		return
 	}
 	g.Paid = slices.Clone(g.Paid)
-	if i := slices.IndexFunc(g.Paid, func(p Paid) bool { return p.Psyker.ID == by.ID && !(p.Ultimate && paid.Ultimate) }); i >= 0 {
+	if i := slices.IndexFunc(g.Paid, func(p Paid) bool {
+		return p.Psyker.ID == by.ID && p.Psyker.Side == by.Side && !(p.Ultimate && paid.Ultimate)
+	}); i >= 0 {
 		g.Paid[i].Payment = Payment{Force: g.Paid[i].Force + paid.Force, Ultimate: g.Paid[i].Ultimate || paid.Ultimate}
 		return
 	}

@@ -123,7 +123,7 @@ func (a RollReminder) check(g *game, side table.Side) Refusal {
 }
 
 func checkDice(figure cards.Figure) Refusal {
-	if expr, err := dice.Parse(string(figure)); err != nil || len(expr.Groups) == 0 {
+	if expr, err := dice.Parse(string(figure)); err != nil || expr.Check() != nil {
 		return Refusal{Reason: badFigures}
 	}
 	return Refusal{}
@@ -202,17 +202,18 @@ func (d dealer) rollReading(told ReminderRolled) ReminderRolled {
 	return told
 }
 
-// maxPass is the highest total that an owner can say a test needs.
-const maxPass = 99
-
 func (a GiveRoll) check(g *game, side table.Side) Refusal {
-	if b, ok := g.usableRule(side, armies.Reminder, a.Rule); !ok || !b.AsksRoll {
+	b, ok := g.usableRule(side, armies.Reminder, a.Rule)
+	if !ok || !b.AsksRoll {
 		return Refusal{Reason: NotDue}
 	}
 	if g.Stage == StageSetup { // an aside would not take back a side's Ready
 		return Refusal{Reason: WrongStage, Stage: g.Stage}
 	}
-	return firstOf(checkDice(a.Dice), checkRange(badCount, a.Pass.Total, 0, maxPass))
+	if b.Dice, b.Pass = a.Dice, a.Pass; b.Check() != nil {
+		return Refusal{Reason: badFigures}
+	}
+	return checkDice(a.Dice)
 }
 
 func (a GiveRoll) apply(d dealer) {

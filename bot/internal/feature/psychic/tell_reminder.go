@@ -31,7 +31,7 @@ func (v wording) reminded(f psychic.Reminded) string {
 	said := cardtext.RuleText(v.Printer, f.Trait.Rule)
 	if tally := f.Trait.Rule.Tally; f.Points > 0 {
 		said = v.T("due.tally", "count", f.Points, "paid", commas(kit.Each(f.Paid, func(p psychic.Paid) string {
-			return aside(text.User(p.Psyker.Name), v.payment(p.Payment))
+			return aside(kit.Either(p.Psyker.ID == 0, v.SideName(p.Psyker.Side), text.User(p.Psyker.Name)), v.payment(p.Payment))
 		})))
 		if tally.Marked > 0 {
 			said += v.T("due.marked", "points", tally.Marked)
