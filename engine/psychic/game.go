@@ -157,7 +157,7 @@ func Ruleset() table.Ruleset {
 		"ReminderSet": ReminderSet{}, "OwnerSet": OwnerSet{}, "RunesUsed": RunesUsed{}, "StoneUsed": StoneUsed{},
 		"ForceStored": ForceStored{}, "StoredSpent": StoredSpent{}, "StoredLost": StoredLost{}, "FillOrderSet": FillOrderSet{},
 		"RollReminder": RollReminder{}, "GiveRoll": GiveRoll{}, "ShutDown": ShutDown{}, "LiftShutdown": LiftShutdown{},
-		"Reminded": Reminded{}, "ReminderRolled": ReminderRolled{}, "RollGiven": RollGiven{}, "MasteryFollowed": MasteryFollowed{},
+		"TraitReminded": TraitReminded{}, "ReminderRolled": ReminderRolled{}, "RollGiven": RollGiven{}, "MasteryFollowed": MasteryFollowed{},
 		"ShutdownSet": ShutdownSet{}, "ShutdownAsked": ShutdownAsked{}, "ShutdownLifted": ShutdownLifted{},
 		"ToolAsked": ToolAsked{}, "ToolUsed": ToolUsed{}, "WarpDrawn": WarpDrawn{}, "WarpDiscarded": WarpDiscarded{},
 		"WarpShown": WarpShown{}, "HandSeen": HandSeen{}, "StopRolled": StopRolled{}, "PowerRevealed": PowerRevealed{},

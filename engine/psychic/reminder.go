@@ -19,8 +19,8 @@ type Due struct {
 	Strength int `json:"strength,omitempty"`
 }
 
-// Reminded says a trait's reminder.
-type Reminded struct {
+// TraitReminded says a trait's reminder.
+type TraitReminded struct {
 	table.IsFact
 	Due
 	// Paid is what each caster paid in the phase, for a tally, and Points its worth with no Mark.
@@ -64,7 +64,7 @@ func (d dealer) remind(o occasion) {
 
 func (d dealer) say(group []borne, o occasion) {
 	first := group[0]
-	told := Reminded{Due: Due{Trait: first.ref()}}
+	told := TraitReminded{Due: Due{Trait: first.ref()}}
 	for _, b := range group {
 		if told.Bearers = append(told.Bearers, b.bearer.PsykerRef); !b.Rolls() {
 			d.spend(b, true)

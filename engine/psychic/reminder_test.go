@@ -100,7 +100,7 @@ func TestG16EachReminderIsSaidAtItsMomentAloneAndRollsItsDice(t *testing.T) {
 				if trait.ID == "animus-speculum" {
 					r.wear(2, trait.ID)
 				}
-				said := slices.ContainsFunc(told[Reminded](provoke(r, when)), func(f Reminded) bool { return f.Trait.Name == trait.Name })
+				said := slices.ContainsFunc(told[TraitReminded](provoke(r, when)), func(f TraitReminded) bool { return f.Trait.Name == trait.Name })
 				due := b.When == when || b.When == armies.PhaseStart && when == armies.AfterDeal || b.When == armies.PhaseEnd && when == armies.EnergyDrain && b.Tally.PerForce == 0
 				if said != (due && !slices.Contains(silent, trait.ID)) {
 					t.Errorf("%s at %s: said %t", trait.ID, when, said)
@@ -122,7 +122,7 @@ func TestG16TheOwnerGivesTheWaaaghTestOnceAndAStaffRerollsIt(t *testing.T) {
 	r.wear(3, "waaagh-test", "weirdboy-staff")
 	r.wear(4, "waaagh-test")
 	r.psyker(4).State = stateBroken
-	said := told[Reminded](r.startPhase(3, 3))
+	said := told[TraitReminded](r.startPhase(3, 3))
 	equal(t, []int{len(said), len(said[0].Bearers)}, []int{1, 2})
 	r.asks(StageMove, alice)
 	roll, rule := RollReminder{Number: r.openReminders()[0].Number}, said[0].Trait.ID
@@ -155,7 +155,7 @@ func TestG16AOnceAGameRollIsOfferedUntilItIsMade(t *testing.T) {
 	equal(t, len(r.openReminders()), 0)
 	r.startPhase(3, 3)
 	equal(t, r.rollDue(bob, 2, 3)[0].Roll.Total, 5)
-	equal(t, len(told[Reminded](r.startPhase(3, 3))), 0)
+	equal(t, len(told[TraitReminded](r.startPhase(3, 3))), 0)
 }
 
 func TestG16ANullShieldIgnoresACastAtAnotherAndRollsNoDistanceOnAHit(t *testing.T) {
@@ -165,7 +165,7 @@ func TestG16ANullShieldIgnoresACastAtAnotherAndRollsNoDistanceOnAHit(t *testing.
 	r.phase(hand(4), hand(1))
 	play, other := r.moves(alice).Casts[0].Plays()[0], r.fork()
 	play.Target = "c"
-	equal(t, len(told[Reminded](other.do(alice, play))), 0)
+	equal(t, len(told[TraitReminded](other.do(alice, play))), 0)
 	play.Target = "b"
 	r.do(alice, play)
 	equal(t, r.fork().rollDue(bob, 5)[0].Scatter.Hit, true)
@@ -192,7 +192,7 @@ func TestG16ATallyCountsStoppedCastsUltimateForceAndBids(t *testing.T) {
 	r.do(alice, second)
 	r.do(bob, LetThrough{})
 	r.do(bob, Pass{})
-	equal(t, told[Reminded](r.do(alice, Pass{}))[0].Points, first.Force+1+second.Force+3)
+	equal(t, told[TraitReminded](r.do(alice, Pass{}))[0].Points, first.Force+1+second.Force+3)
 	r.startPhase(3, 3)
 	equal(t, len(r.Paid), 0)
 }

@@ -14,7 +14,7 @@ import (
 
 func (v wording) tellReminder(fact table.Fact) []string {
 	switch f := fact.(type) {
-	case psychic.Reminded:
+	case psychic.TraitReminded:
 		return []string{v.reminded(f)}
 	case psychic.RollGiven:
 		return v.say("due.given", "side", v.SideName(f.Trait.Bearer.Side), "trait", cardtext.TraitName(v.Printer, f.Trait.Name), "figures", v.dueFigures(psychic.Due{Trait: f.Trait}))
@@ -27,7 +27,7 @@ func (v wording) tellReminder(fact table.Fact) []string {
 	return nil
 }
 
-func (v wording) reminded(f psychic.Reminded) string {
+func (v wording) reminded(f psychic.TraitReminded) string {
 	said := cardtext.RuleText(v.Printer, f.Trait.Rule)
 	if tally := f.Trait.Rule.Tally; f.Points > 0 {
 		said = v.T("due.tally", "count", f.Points, "paid", commas(kit.Each(f.Paid, func(p psychic.Paid) string {
