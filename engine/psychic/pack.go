@@ -70,25 +70,18 @@ func (d dealer) followModels(p *psyker) {
 		p.resetSplit()
 		return
 	}
-	p.Forfeits += max(min(allowed, len(d.dealtPowers(p)))-p.powerCount(), 0)
+	p.Forfeits += max(min(allowed, len(slices.Collect(p.powers())))-p.powerCount(), 0)
 	// The dealer may have yet to run the very power that would go (T5).
 	if !d.castOpen() || d.Cast.Power.Psyker != p.ID {
 		d.forfeit(p)
 	}
 }
 
-// dealtPowers leaves out those that come with a trait.
-func (g *game) dealtPowers(p *psyker) []held {
-	return slices.DeleteFunc(slices.Collect(p.powers()), func(h held) bool {
-		_, dealt := g.Cards.Card(h.Card)
-		return !dealt
-	})
-}
 
 // forfeit takes, at random, the powers that a pack's losses have cost it.
 func (d dealer) forfeit(p *psyker) {
 	for ; p.Forfeits > 0; p.Forfeits-- {
-		if stakes := d.dealtPowers(p); len(stakes) > 0 {
+		if stakes := slices.Collect(p.powers()); len(stakes) > 0 {
 			d.lose(stakes[d.Draw(forLoss, len(stakes))], noCard)
 		}
 	}

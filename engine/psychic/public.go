@@ -50,6 +50,8 @@ type PublicView struct {
 	Shutdowns []ShutdownOption
 	// Known lists the targets other than psykers that were rolled against, newest first.
 	Known []KnownTarget
+	// Saves is what each side can try with RollSave.
+	Saves table.BySide[Saves]
 
 	Hands          table.BySide[int]
 	Deck, Discards int
@@ -130,6 +132,7 @@ func (g *game) public() PublicView {
 		Rollable: g.rollable(), Rolls: g.Rolls, Known: g.Known,
 		Reminders: g.openReminders(), Shutdowns: g.shutdownOptions(),
 	}
+	v.Saves = g.saveViews()
 	views := make([]PsykerView, 0, len(g.Psykers))
 	for _, side := range table.Sides() {
 		first := len(views)
