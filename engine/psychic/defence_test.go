@@ -207,6 +207,12 @@ func TestEverySaveSparesItsBearerOnItsRollEvenFromUltimateForce(t *testing.T) {
 	for id, needs := range rows {
 		r, power, rule := warded(t, id)
 		r.refuses(bob, RollSave{Power: power, Rule: rule}, NotRollable)
+		if id == "hrulfs-hood-of-darkness" { // it works only while it hides its wearer
+			seen := r.fork()
+			seen.do(alice, ultimate(power, 0))
+			equal(t, RollSave{Power: power, Rule: rule}.check(seen.game, bob).refused(), true)
+			r.do(bob, ShutDown{Rule: r.shutdownOptions()[0].Trait.ID, Psyker: rule.Bearer})
+		}
 		r.do(alice, ultimate(power, 0))
 		r.asks(StageMove, alice)
 		tries(r, RollSave{Power: power, Rule: rule}, needs, func(s *script) bool { return told[SaveRolled](s)[0].Success })

@@ -32,16 +32,13 @@ func (w walk) reminders(g *game, id PsykerID) []table.Action {
 			lift = LiftShutdown{Psyker: p.ID, Trait: s.Trait}
 		}
 	}
-	return []table.Action{roll, give, shut, lift}
+	// Few of the rows ask for their roll, so a random bearer seldom has one.
+	return []table.Action{roll, give, shut, lift, SetTraits{Psyker: id, Traits: builtinRows("waaagh-test", "weirdboy-staff")}}
 }
 
-// wear gives a psyker some built-in traits.
-func (r rig) wear(id PsykerID, traits ...armies.TraitID) {
-	r.psyker(id).Traits = rowsOf(traits...)
-}
 
-func rowsOf(ids ...armies.TraitID) []armies.Trait {
-	return slices.DeleteFunc(armies.Traits(), func(t armies.Trait) bool { return !slices.Contains(ids, t.ID) })
+func builtinRows(ids ...armies.TraitID) []armies.Trait {
+	return slices.DeleteFunc(slices.Clone(builtinTraits()), func(t armies.Trait) bool { return !slices.Contains(ids, t.ID) })
 }
 
 // startPhase deals Alice's phase on these dice.
@@ -66,7 +63,7 @@ func provoke(r rig, when armies.Moment) *script {
 		r.phase(hand(0, cards.EnergyDrain), hand(1))
 		return r.do(alice, Drain{})
 	case armies.DaemonicAttack:
-		r.phase(hand(0, cards.DaemonicAttack), hand(3))
+		r.phase(hand(1, cards.DaemonicAttack), hand(3))
 		r.ask(StageMove, bob)
 		r.do(bob, r.moves(bob).Casts[0].Plays()[0])
 		return r.do(alice, Answer{Card: cards.DaemonicAttack}, 1)
@@ -249,7 +246,7 @@ func TestG17OneGrenadeCatchesSeveralPsykers(t *testing.T) {
 }
 
 func pack(models int) AddPsyker {
-	return AddPsyker{Profile: Profile{Name: "Horrors", Type: "daemon", God: "tzeentch", Models: models}, Traits: rowsOf("daemon-pack-level")}
+	return AddPsyker{Profile: Profile{Name: "Horrors", Type: "daemon", God: "tzeentch", Models: models}, Traits: builtinRows("daemon-pack-level")}
 }
 
 func TestG18APacksMasteryFollowsItsModelsInSetup(t *testing.T) {

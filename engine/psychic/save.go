@@ -46,6 +46,9 @@ func (g *game) offerSaves(h held, reflected bool) {
 // savers lists a side's saves. An immunity to powers is one that needs no die (G9).
 func (g *game) savers(side table.Side) (all []borne) {
 	for _, b := range slices.Concat(g.usable(side, armies.Save), g.usable(side, armies.Immune)) {
+		if b.WhileShutDown && !b.bearer.shutDownBy(b) {
+			continue
+		}
 		if b.ToPowers {
 			b.Needs = armies.NoRoll
 		}

@@ -176,6 +176,8 @@ func (w walk) next(s sitting) (table.Side, table.Action) {
 		return side, StopCast{Needs: oneOf(w, 0, 4)}
 	case n == 3 && len(s.state().Rollable) > 0:
 		return side, w.roll(s.state(), PowerID{Psyker: 1})
+	case n == 8 && len(s.state().openReminders()) > 0:
+		return s.state().openReminders()[0].Trait.Bearer.Side, oneOf(w, w.reminders(s.state(), 1)[:2]...)
 	case n < 9:
 		// Of three tries, the first that is legal.
 		options := w.meddling(s.state(), side)
