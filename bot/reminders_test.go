@@ -57,7 +57,6 @@ func TestRemindersShutdownsAndPacksArePlayedByTaps(t *testing.T) {
 	})
 	shows := func(out string, wanted ...string) {
 		t.Helper()
-		t.Log(out)
 		for _, want := range wanted {
 			if !strings.Contains(strings.Join(strings.Fields(out), " "), want) {
 				t.Fatalf("no %q in:\n%s", want, out)

@@ -313,3 +313,26 @@ func TestG18APackThatIsAlreadyAPowerShortLosesNoOther(t *testing.T) {
 	r.do(alice, SetModels{Psyker: 1, Models: 9})
 	equal(t, r.cardsOf(1), []cards.ID{scan})
 }
+
+func TestG16AReminderThatComesWithAPowerFollowsThatPowerAlone(t *testing.T) {
+	t.Parallel()
+	r, power := facing(t, Rulebook, "destructor", 2)
+	r.psyker(1).Traits = builtinRows("animus-speculum")
+	r.psyker(1).Traits[0].Name = r.card(r.find(power)).Name
+	provoke(r, armies.PowerWorks)
+	contest := r.rollDue(alice, 2, 5)[0]
+	equal(t, []int{contest.Roll.Total, contest.Against.Total}, []int{2, 5})
+}
+
+func TestG16AWarpFieldIsRolledForEachHitUntilTheNextPhase(t *testing.T) {
+	t.Parallel()
+	r, _ := facing(t, Rulebook, "destructor", 2, 2)
+	r.wear(2, "warp-field")
+	r.wear(3, "warp-field")
+	provoke(r, armies.PowerWorks)
+	for range 3 {
+		equal(t, r.rollDue(bob, 3, 4)[0].Bearer, PsykerRef{})
+	}
+	r.startPhase(3, 3)
+	equal(t, len(r.openReminders()), 0)
+}
