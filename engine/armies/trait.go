@@ -8,11 +8,7 @@
 // thanks to their contributors. The texts are our own, and the French is model-made.
 package armies
 
-import (
-	"fmt"
-
-	"warpdealer/engine/cards"
-)
+import "warpdealer/engine/cards"
 
 // TraitID identifies a trait for good.
 type TraitID string
@@ -39,19 +35,6 @@ type Trait struct {
 
 // MaxRules is how many rules one trait can have.
 const MaxRules = 4
-
-// Check refuses a trait that has no id, name or rule, or a mechanism that is unknown.
-func (t Trait) Check() error {
-	if t.ID == "" || t.Name.English == "" || len(t.Rules) == 0 || len(t.Rules) > MaxRules {
-		return fmt.Errorf("armies: a trait needs an id, a name and 1 to %d rules", MaxRules)
-	}
-	for _, r := range t.Rules {
-		if _, known := figuresOf()[r.Mechanism]; !known {
-			return FigureError{Mechanism: r.Mechanism}
-		}
-	}
-	return nil
-}
 
 // Mechanism is one way in which a trait acts on the phase.
 type Mechanism string
@@ -210,6 +193,14 @@ type Rule struct {
 
 	// AsksRoll says that a reminder has a roll which no source gives, so its owner is asked once.
 	AsksRoll bool `json:"asks_roll,omitempty"`
+	// Pass is the totals on which a reminder's roll passes, if it is a test.
+	Pass Pass `json:"pass,omitzero"`
+	// Reading is how a reminder's roll is read.
+	Reading Reading `json:"reading,omitempty"`
+	// PerPsyker is added to the roll for each psyker within Range.
+	PerPsyker int `json:"per_psyker,omitempty"`
+	// Tally makes a reminder count the Force paid in the phase.
+	Tally Tally `json:"tally,omitzero"`
 	// ModelsPerLevel makes the bearer's mastery follow its models.
 	ModelsPerLevel int `json:"models_per_level,omitempty"`
 }

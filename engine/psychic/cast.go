@@ -232,6 +232,7 @@ func (a Cast) apply(d dealer) {
 		d.protect(h)
 	}
 	d.rememberTarget(side, d.Cast.Target)
+	d.remindOfCast()
 	d.offerAnswer(side.Other())
 	// The end of a phase shows how many cards were kept.
 	if !told.Revealed && !a.Ultimate && !a.Protected && d.Stage != StageBetween {

@@ -89,6 +89,7 @@ func (d dealer) revealBids() {
 	var totals table.BySide[int]
 	for _, side := range table.Sides() {
 		d.discard(side, cards.Force, d.Cast.Bids[side])
+		d.countPaid(PsykerRef{Side: side}, Payment{Force: d.Cast.Bids[side]})
 		totals[side] = d.Cast.Dice[side] + d.Cast.Bids[side]
 	}
 	h := d.beingCast()

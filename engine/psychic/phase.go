@@ -99,6 +99,7 @@ func (a StartPhase) apply(d dealer) {
 	d.refreshPowers()
 	if d.fluxDice() == 0 && !d.mightCast(table.First) && !d.mightCast(table.Second) {
 		d.listUpkeep()
+		d.remindOfPhase(false)
 		d.endPhase(noPsykers)
 		return
 	}
@@ -108,6 +109,7 @@ func (a StartPhase) apply(d dealer) {
 		d.afterDeal()
 	}
 	d.listUpkeep()
+	d.remindOfPhase(true)
 	d.nextMove(first)
 }
 
@@ -221,5 +223,7 @@ func (d dealer) endPhase(why Ending) {
 	}
 	d.Passed, d.Ahead, d.LetsThrough = false, table.BySide[bool]{}, table.BySide[bool]{}
 	d.Tell(PhaseEnded{Phase: d.Phase, Why: why, Kept: d.handSizes(), Next: d.nextTurn()})
+	d.remindOfEnd()
+	d.expireShutdowns()
 	d.awaitPhase()
 }

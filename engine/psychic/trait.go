@@ -185,6 +185,7 @@ func (a SetTraits) apply(d dealer) {
 		}
 		p.addFixed()
 	})
+	d.followModels(d.psyker(a.Psyker))
 	d.discardExcess(d.psyker(a.Psyker), d.psyker(a.Psyker).capacity())
 	d.recheckMover()
 }

@@ -27,6 +27,8 @@ type psykerOptions struct {
 	models, stores                            int
 	owner                                     discord.User
 	why                                       psychic.Why
+
+	hasMastery bool
 }
 
 func addCommand() dealer.Route {
@@ -40,7 +42,7 @@ func addCommand() dealer.Route {
 func editCommand() dealer.Route {
 	return dealer.Command[psykerOptions]{Name: "psyker edit", Handler: writes(edit), Options: func(o *psykerOptions) []dealer.Param {
 		return slices.Concat(
-			[]dealer.Param{psykerParam(&o.name), dealer.Text("new-name", &o.newName, table.MaxName), o.typeParam(), o.masteryParam()}, o.otherParams(),
+			[]dealer.Param{psykerParam(&o.name), dealer.Text("new-name", &o.newName, table.MaxName), o.typeParam(), o.anyMasteryParam()}, o.otherParams(),
 			[]dealer.Param{dealer.Side()})
 	}}
 }
@@ -64,6 +66,11 @@ func removeCommand() dealer.Route {
 
 func (o *psykerOptions) masteryParam() dealer.Param {
 	return dealer.Number("mastery", &o.mastery, 1, psychic.MaxMastery)
+}
+
+// anyMasteryParam also takes the 0 of a pack that has too few models (G18).
+func (o *psykerOptions) anyMasteryParam() dealer.Param {
+	return dealer.Number("mastery", &o.mastery, 0, psychic.MaxMastery).Given(&o.hasMastery)
 }
 
 func (o *psykerOptions) typeParam() dealer.Param { return suggested("type", &o.kind, player.types) }
@@ -102,6 +109,9 @@ func edit(p player, o psykerOptions) (render.Screen, error) {
 	}
 	profile := psyker.Profile()
 	profile.Name = cmp.Or(o.newName, profile.Name)
+	if o.hasMastery {
+		profile.Mastery = o.mastery
+	}
 	if profile, err = p.profile(o, profile); err != nil {
 		return render.Screen{}, err
 	}

@@ -124,6 +124,9 @@ func meddle(c chooser, view psychic.PublicView, side table.Side) table.Action {
 		return recruit(c)
 	}
 	p := oneOf(c, psykers...)
+	if c.IntN(8) == 0 {
+		return remindersAction(c, view, p)
+	}
 	id, profile, power := p.ID, p.Profile(), psychic.PowerID{Psyker: p.ID, Slot: c.IntN(3)}
 	if len(view.InPlay) > 0 && c.often() {
 		power = oneOf(c, view.InPlay...).Power.ID
