@@ -23,15 +23,15 @@ func CheckDeck(file io.Reader) (deck []byte, changes []string, err error) {
 		return nil, nil, err
 	}
 	p, builtin := catalog.For(text.English), cards.Builtin()
-	set, err := deckfile.Read(data, builtin)
+	set, traits, err := deckfile.Read(data, builtin, nil)
 	if err != nil {
 		if why := deckfile.Explain(p, err); why != "" {
 			err = errors.New(text.Bare(why))
 		}
 		return nil, nil, err
 	}
-	for _, change := range deckfile.Changes(p, builtin, set) {
+	for _, change := range append(deckfile.TraitChanges(p, nil, traits), deckfile.Changes(p, builtin, set)...) {
 		changes = append(changes, text.Bare(change))
 	}
-	return bytes.TrimPrefix(deckfile.Write(set), []byte(deckfile.BOM)), changes, nil
+	return bytes.TrimPrefix(deckfile.Write(set, traits...), []byte(deckfile.BOM)), changes, nil
 }

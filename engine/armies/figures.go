@@ -108,6 +108,13 @@ func (m Mechanism) Figures() []Figure {
 	return all
 }
 
+// Figure is the one with a key.
+func (m Mechanism) Figure(key string) (Figure, bool) {
+	f, takes := figuresOf()[m][key]
+	f.Key = key
+	return f, takes
+}
+
 // WriteRule is the reverse of ReadRule.
 func WriteRule(r Rule) string {
 	var pairs []string

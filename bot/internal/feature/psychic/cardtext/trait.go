@@ -1,8 +1,10 @@
 package cardtext
 
 import (
+	"cmp"
 	"sync"
 
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
@@ -30,10 +32,10 @@ func TraitName(p text.Printer, n cards.Name) string {
 }
 
 // RuleText says what a rule of a trait does, with no full stop of ours. One that a
-// player or a club wrote is users' text.
+// player or a club wrote is users' text, and one with no text gets its figures.
 func RuleText(p text.Printer, r armies.Rule) string {
 	if r.Text.In(p.Language) == "" {
-		return ""
+		return cmp.Or(kit.Either(r.Text.French == "", "", text.User(r.Text.French)), TraitRules(p, armies.Trait{Rules: []armies.Rule{r}}))
 	}
 	return TraitName(p, r.Text)
 }

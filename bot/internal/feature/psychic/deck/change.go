@@ -10,6 +10,7 @@ import (
 	"warpdealer/bot/internal/feature/psychic/deckfile"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -53,9 +54,9 @@ func listChanges(p text.Printer, heading string, changes []string) render.Screen
 	return screen
 }
 
-// change gives the server other cards: the built-in ones if to is nil.
-func change(r *dealer.Request, was deck, to *cards.Set) (render.Screen, error) {
-	now := newDeck(to, was.Revision+1)
+// change gives the server other traits and cards: the built-in ones if to is nil.
+func change(r *dealer.Request, was deck, to *cards.Set, traits []armies.Trait) (render.Screen, error) {
+	now := newDeck(to, traits, was.Revision+1)
 	if err := decks().Put(r.Tx, r.Guild, deckName, now); err != nil {
 		return render.Screen{}, err
 	}
@@ -107,7 +108,7 @@ func resetCommand() dealer.Route {
 }
 
 func confirmReset(r *dealer.Request, d deck, _ dealer.None) (render.Screen, error) {
-	changes := deckfile.Changes(r.Printer, d.set(), builtin())
+	changes := append(deckfile.TraitChanges(r.Printer, d.Traits, nil), deckfile.Changes(r.Printer, d.set(), builtin())...)
 	photos, err := r.Tx.Photos(r.Guild, "")
 	if err != nil {
 		return render.Screen{}, err
@@ -131,7 +132,7 @@ func reset(r *dealer.Request, d deck, a resetArgs) (render.Screen, error) {
 	if err := dropPhotos(r.Tx, r.Guild); err != nil {
 		return render.Screen{}, err
 	}
-	return change(r, d, nil)
+	return change(r, d, nil, nil)
 }
 
 func cancelled(r *dealer.Request, _ dealer.None) (render.Screen, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"sync"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/store"
 )
@@ -19,16 +20,20 @@ type deck struct {
 	Revision int `json:"revision"`
 	// Format is 0 for cards that were stored before any had a target or an effect.
 	Format int `json:"format,omitempty"`
+	// Traits are the club's own.
+	Traits []armies.Trait `json:"traits,omitempty"`
 }
 
 // withEffects is the format in which a blank target or effect is the manager's choice.
 const withEffects = 2
 
-func newDeck(set *cards.Set, revision int) deck { return deck{set, revision, withEffects} }
+func newDeck(set *cards.Set, traits []armies.Trait, revision int) deck {
+	return deck{set, revision, withEffects, traits}
+}
 
-const deckName = "current"
+const deckShelf, deckName = "deck", "current"
 
-func decks() store.Shelf[deck] { return store.ServerShelf[deck]("deck") }
+func decks() store.Shelf[deck] { return store.ServerShelf[deck](deckShelf) }
 
 func (d deck) set() *cards.Set {
 	switch {

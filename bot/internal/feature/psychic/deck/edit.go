@@ -136,7 +136,7 @@ func edit(r *dealer.Request, d deck, card cards.ID, cells map[string]string) (re
 	if len(changes) == 0 {
 		return render.Screen{}, r.Refuse("club.deck.same")
 	}
-	screen, err := change(r, d, set)
+	screen, err := change(r, d, set, d.Traits)
 	screen.Lines = changes
 	return screen, err
 }

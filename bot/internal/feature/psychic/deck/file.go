@@ -8,7 +8,6 @@ import (
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/psychic/deckfile"
 	"warpdealer/bot/internal/ui/render"
-	"warpdealer/engine/cards"
 	"warpdealer/store"
 )
 
@@ -35,12 +34,12 @@ func exportCommand() dealer.Route {
 }
 
 func export(r *dealer.Request, _ dealer.None) (render.Screen, error) {
-	set, err := Cards(r.Tx, r.Guild)
+	d, err := decks().GetOrZero(r.Tx, r.Guild, deckName)
 	if err != nil {
 		return render.Screen{}, err
 	}
 	screen := render.Say(r.T("club.deck.exported"))
-	screen.Files = []discord.File{{Name: "deck.csv", ContentType: "text/csv; charset=utf-8", Data: deckfile.Write(set)}}
+	screen.Files = []discord.File{{Name: "deck.csv", ContentType: "text/csv; charset=utf-8", Data: deckfile.Write(d.set(), d.Traits...)}}
 	return screen, nil
 }
 
@@ -56,11 +55,15 @@ func importFile(i *dealer.Interaction, file discord.Attachment) (render.Screen, 
 	if err := i.Check(func(r *dealer.Request) (err error) { base, err = managedDeck(r); return err }); err != nil {
 		return render.Screen{}, err
 	}
-	set, err := readFile(i, file, base.set())
+	data, err := download(i, file)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	changes := deckfile.Changes(i.Printer, base.set(), set)
+	set, traits, err := deckfile.Read(data, base.set(), base.Traits)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	changes := append(deckfile.TraitChanges(i.Printer, base.Traits, traits), deckfile.Changes(i.Printer, base.set(), set)...)
 	if len(changes) == 0 {
 		return render.Screen{}, i.Refuse("club.deck.same")
 	}
@@ -69,11 +72,11 @@ func importFile(i *dealer.Interaction, file discord.Attachment) (render.Screen, 
 	screen.Row(dealer.Control{}.Styled(discord.Success, i.T("club.deck.apply"), verbApply.With(draftArgs{i.InteractionID})),
 		dealer.Control{}.Button(i.T("club.deck.cancel"), verbCancel.With(draftArgs{i.InteractionID})))
 	return i.Write(func(r *dealer.Request) (render.Screen, error) {
-		return screen, drafts().Put(r.Tx, r.User.ID, r.Guild, draft{newDeck(set, base.Revision), r.InteractionID})
+		return screen, drafts().Put(r.Tx, r.User.ID, r.Guild, draft{newDeck(set, traits, base.Revision), r.InteractionID})
 	})
 }
 
-func readFile(i *dealer.Interaction, file discord.Attachment, base *cards.Set) (*cards.Set, error) {
+func download(i *dealer.Interaction, file discord.Attachment) ([]byte, error) {
 	d, err := i.Network()
 	if err != nil {
 		return nil, err
@@ -87,7 +90,7 @@ func readFile(i *dealer.Interaction, file discord.Attachment, base *cards.Set) (
 	case err != nil:
 		return nil, i.Refuse("club.deck.lost")
 	}
-	return deckfile.Read(data, base)
+	return data, nil
 }
 
 // takeDraft removes the caller's draft, if it is the one meant, so that it is used once.
@@ -108,7 +111,7 @@ func applyImport(r *dealer.Request, current deck, a draftArgs) (render.Screen, e
 		// A refusal would roll back, and keep a draft that can never apply.
 		return render.Say(r.T("club.deck.stale")), nil
 	}
-	return change(r, current, d.set())
+	return change(r, current, d.set(), d.Traits)
 }
 
 func cancelImport(r *dealer.Request, a draftArgs) (render.Screen, error) {

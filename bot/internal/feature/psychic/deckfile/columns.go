@@ -38,6 +38,10 @@ const (
 	colTest       column = "test"
 	colSpecial    column = "effect"
 	colHintFrench column = "hint_fr"
+	colBearer     column = "bearer"
+	colMechanism  column = "mechanism"
+	colFigures    column = "figures"
+	colLimit      column = "limit"
 	// colNotes is the club's own, and is never read.
 	colNotes column = "notes"
 )
@@ -46,7 +50,7 @@ func columns() []column {
 	return []column{
 		colKind, colID, colDiscipline, colName, colFrench, colNameOK, colForce, colRange, colDuration,
 		colDurationOK, colOnly, colOutlives, colMoves, colHint, colSecondary, colGod, colResists, colTarget,
-		colHits, colStrength, colDamage, colSave, colTest, colSpecial, colHintFrench,
+		colHits, colStrength, colDamage, colSave, colTest, colSpecial, colHintFrench, colBearer, colMechanism, colFigures, colLimit,
 	}
 }
 
@@ -83,7 +87,7 @@ func columnOf(heading string) (column, bool) {
 		{colKind, "kind genre sorte"},
 		{colID, "id cardid identifiant"},
 		{colDiscipline, "discipline deck primary paquet principale disciplineprincipale"},
-		{colName, "name card cardname power nameen englishname english nom carte pouvoir nomdelacarte nomanglais nomen"},
+		{colName, "name card cardname power nameen englishname english trait nom carte pouvoir nomdelacarte nomanglais nomen"},
 		{colFrench, "namefr frenchname french nomfr nomfrancais francais"},
 		{colNameOK, "nameconfirmed nomconfirme"},
 		{colForce, "force cost forcecost forcecards cout coutenforce cartesdeforce"},
@@ -105,6 +109,10 @@ func columnOf(heading string) (column, bool) {
 		{colTest, "test characteristictest testdecaracteristique"},
 		{colSpecial, "special specialeffect effetspecial"},
 		{colHintFrench, "hintfr textfr frenchtext textefr textefrancais"},
+		{colBearer, "bearer porteur"},
+		{colMechanism, "mechanism mecanisme"},
+		{colFigures, "figures values chiffres valeurs"},
+		{colLimit, "limit limite"},
 		{colNotes, "notes note comment comments source page remark remarks remarque remarques commentaire commentaires"},
 	})
 }

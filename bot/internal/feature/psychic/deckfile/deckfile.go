@@ -1,4 +1,4 @@
-// Package deckfile reads a club's card data from a spreadsheet, however it was
+// Package deckfile reads a club's cards and traits from a spreadsheet, however it was
 // saved, and writes it back in one clean form.
 package deckfile
 
@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 )
 
@@ -21,22 +22,29 @@ const (
 	maxRange = 200
 )
 
-// Read returns base with the rows of a CSV or .xlsx file applied: all of them,
-// or none and an error that Explain words.
-func Read(data []byte, base *cards.Set) (*cards.Set, error) {
+// Read returns a club's cards and traits with the rows of a CSV or .xlsx file applied:
+// all of them, or none and an error that Explain words.
+func Read(data []byte, base *cards.Set, traits []armies.Trait) (*cards.Set, []armies.Trait, error) {
 	if len(data) > MaxSize {
-		return nil, &fault{cause: "deckfile.too-big"}
+		return nil, nil, &fault{cause: "deckfile.too-big"}
 	}
 	lines, err := readLines(data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	fixAccents(lines)
 	rows, err := readRows(lines)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return apply(base, rows)
+	set, err := apply(base, rows)
+	if err != nil {
+		return nil, nil, err
+	}
+	if traits, err = applyTraits(traits, rows); err != nil {
+		return nil, nil, err
+	}
+	return set, traits, nil
 }
 
 // Edit returns base with one card changed by cells, which are keyed by column

@@ -30,7 +30,7 @@ func english() text.Printer { return must(text.Load()).For(text.English) }
 
 func read(t *testing.T, file string, base *cards.Set) *cards.Set {
 	t.Helper()
-	set, err := deckfile.Read([]byte(file), base)
+	set, err := readCards([]byte(file), base)
 	if err != nil {
 		t.Fatal(text.Bare(deckfile.Explain(english(), err)), err)
 	}
@@ -77,7 +77,7 @@ func TestNoneIsATargetAndOnlyUnknownClearsOne(t *testing.T) {
 	if got := preview(cards.Builtin(), set); !strings.Contains(got, "an enemy") || strings.Contains(got, text.Missing) {
 		t.Errorf("the preview is:\n%s", got)
 	}
-	_, err := deckfile.Read([]byte("name,target\nSmite,tank\n"), set)
+	_, err := readCards([]byte("name,target\nSmite,tank\n"), set)
 	if err == nil || !strings.Contains(deckfile.Explain(english(), err), "is not a target") {
 		t.Errorf("a bad target gave %v", err)
 	}
@@ -154,7 +154,7 @@ func TestAStrayQuoteInANoteLosesNoRow(t *testing.T) {
 	t.Parallel()
 	const file = "name,force,notes\nSmite,2,%s\nVortex,3,\n"
 	for _, note := range []string{`"Smite" is on page 4`, `"unclosed`} {
-		_, err := deckfile.Read(fmt.Appendf(nil, file, note), cards.Builtin())
+		_, err := readCards(fmt.Appendf(nil, file, note), cards.Builtin())
 		if said := deckfile.Explain(english(), err); !strings.Contains(said, "Row 2") || !strings.Contains(said, "quote") {
 			t.Errorf("%s: %q", note, said)
 		}
@@ -225,7 +225,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		set, err := deckfile.Read(data, base)
+		set, err := readCards(data, base)
 		if err != nil {
 			if why := deckfile.Explain(p, err); why == "" || strings.Contains(text.Redacted(why), text.Missing) {
 				t.Fatalf("%v is explained as %q", err, why)

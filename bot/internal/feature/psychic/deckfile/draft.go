@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/engine/cards"
 )
 
@@ -15,6 +16,7 @@ const (
 	kindCard       kind = "card"
 	kindDiscipline kind = "discipline"
 	kindType       kind = "type"
+	kindTrait      kind = "trait"
 )
 
 // draft is a set with some rows applied.
@@ -88,11 +90,12 @@ func newDraft(base *cards.Set) *draft {
 
 // kind also refuses a cell that this kind of row has no use for.
 func (r *row) kind() kind {
-	k := kindCard
+	k := kit.Either(r.cells[colMechanism] == "", kindCard, kindTrait)
 	choose(r, colKind, &k, "deckfile.kind", []spelling[kind]{
 		{kindCard, "card power carte pouvoir"},
 		{kindDiscipline, "discipline deck paquet"},
 		{kindType, "type psyker psykertype typedepsyker"},
+		{kindTrait, "trait wargear item equipement objet"},
 	})
 	used := map[kind][]column{
 		kindCard: {
@@ -101,6 +104,7 @@ func (r *row) kind() kind {
 		},
 		kindDiscipline: {colGod},
 		kindType:       {colDiscipline, colSecondary, colGod, colResists},
+		kindTrait:      {colBearer, colMechanism, colFigures, colLimit, colHint, colHintFrench},
 	}[k]
 	used = append(used, colKind, colID, colName, colFrench)
 	for _, c := range columns() {

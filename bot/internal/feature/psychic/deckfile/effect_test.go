@@ -51,7 +51,7 @@ func TestEffectsAsPeopleWriteThem(t *testing.T) {
 		{"1", "effect", "scream|Psychic Scream|hurlement", cards.Effect{Special: cards.Scream}},
 	} {
 		for cell := range strings.SplitSeq(c.cells, "|") {
-			set, err := deckfile.Read([]byte(oneCell(c.force, c.column, cell)), base)
+			set, err := readCards([]byte(oneCell(c.force, c.column, cell)), base)
 			if err != nil {
 				t.Errorf("%s %q: %v", c.column, cell, err)
 			} else if card, _ := set.Card("vortex"); card.Effect != c.want {
@@ -79,7 +79,7 @@ func TestEffectRefusals(t *testing.T) {
 		{"1", "special", "boom", "is not an effect"},
 	} {
 		for cell := range strings.SplitSeq(c.cells, "|") {
-			set, err := deckfile.Read([]byte(oneCell(c.force, c.column, cell)), base)
+			set, err := readCards([]byte(oneCell(c.force, c.column, cell)), base)
 			want := "Row 2, column “" + c.column + "”: “" + cell + "” "
 			if got := text.Bare(deckfile.Explain(p, err)); set != nil || !strings.HasPrefix(got, want) || !strings.Contains(got, c.want) {
 				t.Errorf("got %q, want %q and %q", got, want, c.want)
@@ -92,7 +92,7 @@ func TestACostMustFitTheSteps(t *testing.T) {
 	t.Parallel()
 	base := read(t, "name,strength,force\nVortex,4/5/6,\nVortex,,1 to 3", cards.Builtin())
 	for _, cost := range []string{"2", "1 to 2", "unknown"} {
-		_, err := deckfile.Read([]byte("name,Cost\nScan,1\nVortex,"+cost), base)
+		_, err := readCards([]byte("name,Cost\nScan,1\nVortex,"+cost), base)
 		want := "Row 3, column “Cost”: “" + cost + "” no longer fits the card's"
 		if got := text.Bare(deckfile.Explain(english(), err)); !strings.Contains(got, want) || !strings.Contains(got, "strength") {
 			t.Errorf("got %q, want %q", got, want)
@@ -115,7 +115,7 @@ func TestHeadingsWithTwoMeanings(t *testing.T) {
 		"nom;force;F;dégâts\nVortex;2;5;":         "Vortex: Force unknown → 2; Strength not given → 5",
 		"nom;force;dégâts\nVortex;5;1":            "Row 1: “force” could be the cost or the Strength",
 	} {
-		set, err := deckfile.Read([]byte(file), base)
+		set, err := readCards([]byte(file), base)
 		got := text.Bare(deckfile.Explain(english(), err))
 		if err == nil {
 			got = preview(base, set)

@@ -1,10 +1,13 @@
 package deckfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
+	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/armies"
 )
 
 // fault is why a file or an edit is refused.
@@ -15,6 +18,9 @@ type fault struct {
 	value  string
 	other  int    // another row, or a limit
 	about  column // another column
+	// allowed lists what the cell could hold, unless it is about one figure.
+	allowed string
+	figure  armies.Figure
 }
 
 func (f *fault) Error() string { return fmt.Sprintf("%s at row %d", f.cause, f.row) }
@@ -25,7 +31,8 @@ func Explain(p text.Printer, err error) string {
 	if !ok {
 		return ""
 	}
-	why := p.T(f.cause, "value", quote(f.value), "number", f.other, "about", string(f.about))
+	why := p.T(f.cause, "value", quote(f.value), "number", f.other, "about", string(f.about),
+		"allowed", cmp.Or(f.allowed, cardtext.Allowed(p, f.figure)), "key", f.figure.Key)
 	switch {
 	case f.row > 0 && f.column != "":
 		return p.T("deckfile.at-cell", "row", f.row, "column", quote(f.column), "why", why)

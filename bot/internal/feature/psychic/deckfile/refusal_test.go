@@ -74,7 +74,7 @@ func TestRefusals(t *testing.T) {
 	}
 	p, base := english(), cards.Builtin()
 	for file, want := range refusals {
-		set, err := deckfile.Read([]byte(file), base)
+		set, err := readCards([]byte(file), base)
 		if got := text.Bare(deckfile.Explain(p, err)); set != nil || !strings.Contains(got, want) {
 			t.Errorf("%.60q\n got %q\nwant %q", file, got, want)
 		}

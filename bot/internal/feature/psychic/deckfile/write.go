@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 )
 
@@ -19,12 +20,12 @@ const BOM = "\uFEFF"
 // cells is a card, a discipline or a type in the clean form.
 type cells map[column]string
 
-// Write returns a set in the clean form: CSV, in UTF-8 with a BOM.
-func Write(set *cards.Set) []byte {
+// Write returns a set and any traits in the clean form: CSV, in UTF-8 with a BOM.
+func Write(set *cards.Set, traits ...armies.Trait) []byte {
 	header := kit.Each(columns(), func(c column) string { return string(c) })
 	lines := [][]string{header}
 	builtin := entries(cards.Builtin())
-	for _, entry := range entries(set) {
+	for _, entry := range append(entries(set), traitCells(traits)...) {
 		if i := slices.IndexFunc(builtin, entry.sameEntry); i >= 0 {
 			entry.spellOutCleared(builtin[i])
 		}
