@@ -46,8 +46,8 @@ func KeepTrait(r *dealer.Request, t armies.Trait) (bool, error) {
 }
 
 // ForgetTrait removes one of the caller's traits. Games and rosters keep their copies.
-func ForgetTrait(r *dealer.Request, id armies.TraitID) error {
-	return ownTraits().Delete(r.Tx, r.User.ID, string(id))
+func ForgetTrait(r *dealer.Request, t armies.Trait) error {
+	return ownTraits().Delete(r.Tx, r.User.ID, string(t.ID))
 }
 
 // ShareTrait lets a manager add a trait to the server's. It never replaces another.
