@@ -1,0 +1,15 @@
+package deck_test
+
+import "testing"
+
+const amulet = "nom;mécanisme;valeurs;limite\nBone Amulet;Protection;\"jet : 5+, couvre : cible\";une fois par partie\n"
+
+func TestAClubsTraitsOutliveOtherChangesUntilAReset(t *testing.T) {
+	c := open(t)
+	c.sees(c.importing("mod", amulet), "Bone Amulet. Stops a cast at its bearer (covers: target, roll: 5+, once a game)")
+	c.Do("mod [Apply]", "mod /deck edit card:Scan effect:none", c.importing("mod", "name,force\nSmite,2\n"), "mod [Apply]", "restart")
+	c.sees(c.importing("mod", amulet), "nothing")
+	c.sees("mod /deck reset", "Removed trait")
+	c.Do("mod [Reset]")
+	c.sees(c.importing("mod", amulet), "New trait")
+}
