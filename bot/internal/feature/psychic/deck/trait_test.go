@@ -8,7 +8,7 @@ func TestAClubsTraitsOutliveOtherChangesUntilAReset(t *testing.T) {
 	c := open(t)
 	c.sees(c.importing("mod", amulet), "Bone Amulet. Stops a cast at its bearer (covers: target, roll: 5+, once a game)")
 	c.Do("mod [Apply]", "mod /deck edit card:Scan effect:none", c.importing("mod", "name,force\nSmite,2\n"), "mod [Apply]", "restart")
-	c.sees(c.importing("mod", amulet), "nothing")
+	c.sees(c.importing("mod", amulet), "Nothing has changed")
 	c.sees("mod /deck reset", "Removed trait")
 	c.Do("mod [Reset]")
 	c.sees(c.importing("mod", amulet), "New trait")

@@ -1,6 +1,7 @@
 package deckfile_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -99,4 +100,26 @@ func TestAFileChangesAndRemovesTraitsByName(t *testing.T) {
 	if got := text.Bare(strings.Join(deckfile.TraitChanges(english(), was, now), "\n")); got != want {
 		t.Errorf("got %q", got)
 	}
+}
+
+func FuzzATraitThatIsReadPassesCheckAndSurvivesAnExport(f *testing.F) {
+	for _, trait := range armies.Traits() {
+		r := trait.Rules[0]
+		f.Add(trait.Name.English, string(r.Mechanism), armies.WriteRule(r), string(r.Limit))
+	}
+	base := cards.Builtin()
+	f.Fuzz(func(t *testing.T, name, mechanism, figures, limit string) {
+		set, traits, err := deckfile.Read([]byte(traitHeader+strings.Join([]string{name, "", mechanism, figures, limit}, "|")), base, nil)
+		if err != nil {
+			return
+		}
+		for _, trait := range traits {
+			if err := trait.Check(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if again := readTraits(t, string(deckfile.Write(set, traits...)), nil); !reflect.DeepEqual(again, traits) {
+			t.Errorf("%+v came back as %+v", traits, again)
+		}
+	})
 }
