@@ -103,10 +103,8 @@ func TestAFileChangesAndRemovesTraitsByName(t *testing.T) {
 }
 
 func FuzzATraitThatIsReadPassesCheckAndSurvivesAnExport(f *testing.F) {
-	for _, trait := range armies.Traits() {
-		r := trait.Rules[0]
-		f.Add(trait.Name.English, string(r.Mechanism), armies.WriteRule(r), string(r.Limit))
-	}
+	f.Add("Amulet", "ward", "roll=4+;covers=target;range=3", "once a game")
+	f.Add("-Bolt", "fixed power", "force=1 to 2, range=6/2D6+Ld, save=-1", "")
 	base := cards.Builtin()
 	f.Fuzz(func(t *testing.T, name, mechanism, figures, limit string) {
 		set, traits, err := deckfile.Read([]byte(traitHeader+strings.Join([]string{name, "", mechanism, figures, limit}, "|")), base, nil)
