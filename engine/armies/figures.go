@@ -62,6 +62,10 @@ func figureTable() map[Mechanism]map[string]Figure {
 		Reminder: {
 			"when": needed(when(PhaseStart, AfterDeal, Answer, PowerWorks, DaemonicAttack, EnergyDrain, ModelLost, PhaseEnd)),
 			"roll": either(word("ask", func(r *Rule) { r.AsksRoll = true }), rolled(-100, 100)), "rerolls": rerolls, "range": reach,
+			"reads": oneOf(func(r *Rule) *Reading { return &r.Reading }, ReadWounds, ReadPoints, ReadModels, ReadScatter, ReadOverStrength, ReadContest),
+			"given": given(), "at_least": passes(false), "at_most": passes(true),
+			"per_psyker": whole(func(r *Rule) *int { return &r.PerPsyker }, 1, 10), "per_force": whole(func(r *Rule) *int { return &r.Tally.PerForce }, 1, 10),
+			"marked": whole(func(r *Rule) *int { return &r.Tally.Marked }, 1, 10), "ultimate_points": whole(func(r *Rule) *int { return &r.Tally.Ultimate }, 1, 10),
 			"models_per_level": whole(func(r *Rule) *int { return &r.ModelsPerLevel }, 1, 20),
 		},
 	}

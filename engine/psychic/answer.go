@@ -1,6 +1,7 @@
 package psychic
 
 import (
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -104,6 +105,9 @@ func (d dealer) work(reflected bool) {
 	d.offerSaves(h, reflected)
 	d.Cast.Runs = !reflected && d.runsHere()
 	d.Tell(PowerWorked{Casting: cast, Reflected: reflected})
+	if !reflected {
+		d.remind(occasion{when: armies.PowerWorks, power: h})
+	}
 }
 
 func (d dealer) stop(by cards.Warp) { d.Tell(PowerStopped{Power: d.ref(d.beingCast()), By: by}) }
@@ -118,6 +122,7 @@ func (d dealer) closeCast() {
 		d.ask(StageRange, defender)
 		return
 	}
+	d.forfeit(d.psyker(d.Cast.Power.Psyker))
 	d.Cast = openCast{}
 	d.nextMove(defender)
 }

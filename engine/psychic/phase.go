@@ -99,12 +99,14 @@ func (a StartPhase) apply(d dealer) {
 	d.refreshPowers()
 	if d.fluxDice() == 0 {
 		d.listUpkeep()
+		d.remindOfPhase(false)
 		d.endPhase(noPsykers)
 		return
 	}
 	d.dealWarp()
 	d.afterDeal()
 	d.listUpkeep()
+	d.remindOfPhase(true)
 	d.nextMove(d.Turn)
 }
 
@@ -218,5 +220,7 @@ func (d dealer) endPhase(why Ending) {
 	}
 	d.Passed, d.Ahead, d.LetsThrough = false, table.BySide[bool]{}, table.BySide[bool]{}
 	d.Tell(PhaseEnded{Phase: d.Phase, Why: why, Kept: d.handSizes(), Next: d.nextTurn()})
+	d.remindOfEnd()
+	d.expireShutdowns()
 	d.awaitPhase()
 }

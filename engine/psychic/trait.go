@@ -182,5 +182,6 @@ func (a SetTraits) apply(d dealer) {
 		}
 	})
 	d.discardExcess(d.psyker(a.Psyker), d.psyker(a.Psyker).capacity())
+	d.followModels(d.psyker(a.Psyker))
 	d.recheckMover()
 }
