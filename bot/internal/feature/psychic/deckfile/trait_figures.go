@@ -141,16 +141,18 @@ var otherSpellings = sync.OnceValue(func() map[string]string {
 		"nullify": "annulation", "hits": "touches", "strength": "s f", "damage": "degats", "to": "contre", "while": "tantque",
 		"fails_if": "echouesi", "wound": "blessure", "exempt": "sauf", "ultimate_force": "forceultime", "who": "qui", "until": "jusqua",
 		"ends_powers": "findespouvoirs", "empties_stores": "videlesreserves", "models_per_level": "figurinesparniveau",
+		"reads": "counts compte", "given": "givenroll jetdonne", "at_least": "aumoins", "at_most": "auplus", "per_psyker": "parpsyker",
+		"per_force": "parforce", "marked": "marque", "ultimate_points": "ultimateforcepoints pointsdeforceultime",
 
 		"auto": "automatic automatique", "unlimited": "illimite illimitee", "when-dealt": "aladistribution", "bearer": "porteur",
 		"target": "cible", "area": "zone", "target-or-area": "either cibleouzone", "mastery": "maitrise", "normal": "normale",
 		"as-ultimate-force": "commeforceultime", "target-only": "cibleseule", "powers": "pouvoirs", "cloaked": "cache",
 		"none": "aucun aucune", "daemons": "demons", "wound-only": "blessureseule", "psykers-hit": "psykerstouches", "ask": "demander",
 		"yes": yesWords, "no": noWords,
-		"on-demand": "alademande", "phase-start": "debutdephase", "after-deal": "apresladistribution", "answer": "reponse",
-		"power-works": "pouvoirreussi", "daemonic-attack": "attaquedemoniaque", "energy-drain": "draindenergie",
-		"model-lost": "figurineperdue", "phase-end": "findephase",
+		"on-demand": "alademande", "phase-start": "debutdephase", "after-deal": "afterthedeal apresladistribution", "answer": "reponse",
+		"power-works": "apowerworks pouvoirreussi", "daemonic-attack": "attaquedemoniaque", "energy-drain": "draindenergie",
+		"model-lost": "amodelislost figurineperdue", "phase-end": "findephase",
 		"end-of-turn": "findutour", "own-next-turn": "sonprochaintour", "uncloaked": "decouvert", "field-ends": "finduchamp",
-		"leadership-test-passed": "testdecdreussi",
+		"leadership-test-passed": "testdecdreussi", "models": "figurines", "scatter": "deviation", "over-strength": "audessusdelaforce", "contest": "opposition",
 	}
 })
