@@ -181,7 +181,7 @@ func (a SetTraits) apply(d dealer) {
 			p.resetSplit()
 		}
 	})
-	d.discardExcess(d.psyker(a.Psyker), d.psyker(a.Psyker).capacity())
 	d.followModels(d.psyker(a.Psyker))
+	d.discardExcess(d.psyker(a.Psyker), d.psyker(a.Psyker).capacity())
 	d.recheckMover()
 }
