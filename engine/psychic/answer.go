@@ -84,7 +84,7 @@ func (a Answer) check(g *game, side table.Side) Refusal {
 	case a.Card == cards.DaemonicAttack && g.daemonImmunity() != nil:
 		return Refusal{Reason: isImmune, Psyker: g.beingCast().owner.PsykerRef, Warp: a.Card}
 	}
-	return g.checkHolds(side, a.Card)
+	return firstOf(g.checkAnswerable(a.Card), g.checkHolds(side, a.Card))
 }
 
 func (a Answer) apply(d dealer) {
@@ -101,6 +101,7 @@ func (d dealer) work(reflected bool) {
 	if !reflected {
 		roll.Target = cast.Target
 	}
+	d.fixedWorked(h)
 	d.openRoll(h, roll)
 	d.offerSaves(h, reflected)
 	d.Cast.Runs = !reflected && d.runsHere()

@@ -52,7 +52,7 @@ func (d dealer) recheckDefender() {
 // mightAnswer reports whether, for all that the table can see, a side has a card or
 // trait to answer the open cast. It must look at the size of the hand and no closer.
 func (g *game) mightAnswer(side table.Side) bool {
-	return g.Hands[side].Size() > 0 || len(g.extras(side, false))+len(g.defences(side)) > 0
+	return g.Hands[side].Size() > 0 || len(g.extras(side, false))+len(g.defences(side))+len(g.risks()) > 0
 }
 
 // isPlay reports whether an action builds on the last cast, so that it is too late to stop it.
