@@ -17,8 +17,10 @@ import (
 
 const (
 	verbOwnTrait     dealer.Verb[psychic.PsykerID] = "own-trait"
+	verbOwnTraitBack dealer.Verb[psychic.PsykerID] = "own-trait-back"
 	verbOwnTraitForm dealer.Verb[ownTraitArgs]     = "own-trait-form"
 	verbOwnTraitMade dealer.Verb[ownTraitArgs]     = "own-trait-made"
+	verbGiveKept     dealer.Verb[keptTraitArgs]    = "own-trait-give"
 	verbShareTrait   dealer.Verb[keptTraitArgs]    = "own-trait-share"
 	verbForgetTrait  dealer.Verb[keptTraitArgs]    = "own-trait-forget"
 )
@@ -29,7 +31,7 @@ type ownTraitArgs struct {
 	Form      dealer.Form
 }
 
-// keptTraitArgs is one of a player's traits, and the bearer to come back to.
+// keptTraitArgs is a player's or a club's trait, and the bearer to come back to.
 type keptTraitArgs struct {
 	Psyker psychic.PsykerID
 	Trait  armies.TraitID
@@ -38,7 +40,8 @@ type keptTraitArgs struct {
 func ownTraitRoutes() []dealer.Route {
 	return []dealer.Route{
 		verbOwnTrait.Handle(reads(ownTraitMenu)), verbOwnTraitForm.Handle(reads(openTraitForm)), verbOwnTraitMade.Handle(writes(makeTrait)),
-		verbShareTrait.Handle(writes(shareTrait)), verbForgetTrait.Handle(writes(forgetTrait)),
+		verbGiveKept.Handle(writes(giveKept)), verbShareTrait.Handle(writes(shareTrait)), verbForgetTrait.Handle(writes(forgetTrait)),
+		verbOwnTraitBack.Handle(reads(backToBearer)),
 	}
 }
 
@@ -58,16 +61,24 @@ func ownTraitMenu(p player, id psychic.PsykerID) (render.Screen, error) {
 	screen.Menus = append(screen.Menus, c.Menu(p.T("own-trait.menu"), kit.Each(forms, func(f traitForm) discord.Option {
 		return dealer.Option(p.T("own-trait.mechanism."+string(f.mechanism))+"…", "", verbOwnTraitForm.With(ownTraitArgs{Psyker: id, Mechanism: f.mechanism}))
 	})))
-	own, _ := p.known.Traits()
-	kept := func(placeholder string, verb dealer.Verb[keptTraitArgs]) {
-		screen.Menus = append(screen.Menus, c.Menu(placeholder, kit.Each(own, func(t armies.Trait) discord.Option {
+	own, club := p.known.Traits()
+	kept := func(placeholder string, traits []armies.Trait, verb dealer.Verb[keptTraitArgs]) {
+		screen.Menus = append(screen.Menus, c.Menu(placeholder, kit.Each(traits, func(t armies.Trait) discord.Option {
 			return dealer.Option(cardtext.TraitName(p.Printer, t.Name), cardtext.TraitRules(p.Printer, t), verb.With(keptTraitArgs{id, t.ID}))
 		})))
 	}
-	if kept(p.T("own-trait.forget-menu"), verbForgetTrait); p.req.Manages() {
-		kept(p.T("own-trait.share-menu"), verbShareTrait)
+	fits := func(t armies.Trait) bool { return t.Bearer != armies.ByPsyker || bearer.Type != "" }
+	kept(p.T("own-trait.give-menu"), kit.Only(slices.Concat(own, club), fits), verbGiveKept)
+	if kept(p.T("own-trait.forget-menu"), own, verbForgetTrait); p.req.Manages() {
+		kept(p.T("own-trait.share-menu"), own, verbShareTrait)
 	}
+	screen.Row(c.Button(p.T("button.back"), verbOwnTraitBack.With(id)))
 	return screen, nil
+}
+
+func backToBearer(p player, id psychic.PsykerID) (render.Screen, error) {
+	bearer, err := p.tapped(id)
+	return p.sheetScreen(bearer), err
 }
 
 func openTraitForm(p player, a ownTraitArgs) (render.Screen, error) {
@@ -101,13 +112,32 @@ func makeTrait(p player, a ownTraitArgs) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	others := kit.Only(bearer.Traits, func(t armies.Trait) bool { return t.ID != trait.ID })
-	screen, err := p.register(bearer.ID, psychic.SetTraits{Psyker: bearer.ID, Traits: append(others, trait)})
+	screen, err := p.bear(bearer, trait)
 	if kept && screen.Panel == nil && p.req.Manages() {
 		screen.Row(p.For(bearer.Side).Button(p.T("own-trait.share"), verbShareTrait.With(keptTraitArgs{bearer.ID, trait.ID})))
 	}
 	name := cardtext.TraitName(p.Printer, trait.Name)
 	return noted(screen, p.T(kit.Either(kept, "own-trait.kept", "own-trait.full"), "name", name, "most", deck.MaxOwnTraits)), err
+}
+
+func giveKept(p player, a keptTraitArgs) (render.Screen, error) {
+	bearer, err := p.tapped(a.Psyker)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	for _, t := range p.knownTraits() {
+		if t.ID == a.Trait {
+			return p.bear(bearer, t)
+		}
+	}
+	return render.Screen{}, table.ErrStale
+}
+
+// bear gives a bearer a trait, in place of an older one with the same id.
+func (p player) bear(bearer psychic.PsykerView, trait armies.Trait) (render.Screen, error) {
+	others := kit.Only(bearer.Traits, func(t armies.Trait) bool { return t.ID != trait.ID })
+	screen, err := p.register(bearer.ID, psychic.SetTraits{Psyker: bearer.ID, Traits: append(others, trait)})
+	return noted(screen, p.T("own-trait.borne", "name", cardtext.TraitName(p.Printer, trait.Name), "rules", cardtext.TraitRules(p.Printer, trait))), err
 }
 
 func shareTrait(p player, a keptTraitArgs) (render.Screen, error) {

@@ -181,6 +181,7 @@ func (p player) sheetScreen(psyker psychic.PsykerView) render.Screen {
 		})))
 	}
 	s.Menus = append(s.Menus, p.gearMenu(psyker))
+	s.Row(c.Button(p.T("own-trait.button"), verbOwnTrait.With(psyker.ID)))
 	if p.view.Stage == psychic.StageSetup {
 		s.Row(p.addButton(c)...)
 		s.Add(game.OwnReadiness(p.GameView, p.own.Side))

@@ -34,7 +34,7 @@ var ours = sync.OnceValue(func() map[cards.Name]bool {
 	return names
 })
 
-// Name is what a card, a discipline or a type is called. One that a club wrote
+// Name is what a card, a discipline, a type or a fixed power is called. One that a club wrote
 // is users' text.
 func Name(p text.Printer, n cards.Name) string {
 	name := n.In(p.Language)

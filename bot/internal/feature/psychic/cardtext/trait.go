@@ -24,12 +24,7 @@ var traitWords = sync.OnceValue(func() map[cards.Name]bool {
 })
 
 // TraitName is what a trait is called. One that a player or a club wrote is users' text.
-func TraitName(p text.Printer, n cards.Name) string {
-	if traitWords()[n] {
-		return n.In(p.Language)
-	}
-	return text.User(n.In(p.Language))
-}
+func TraitName(p text.Printer, n cards.Name) string { return Name(p, n) }
 
 // RuleText says what a rule of a trait does, with no full stop of ours. One that a
 // player or a club wrote is users' text, and one with no text gets its figures.
