@@ -27,7 +27,7 @@ func TestAPlayerKeepsTwentyTraitsUntilTheyAreErased(t *testing.T) {
 		sees(fmt.Sprintf("alice submit name:Charm%02d", n), map[bool]string{true: "is kept", false: "for this game only"}[n < 20])
 	}
 	sees("alice /privacy", "20 traits that you made")
-	table.Do("alice /game end result:abandon", "alice /privacy", "alice [Erase]", "alice [Erase]")
+	table.Do("alice /game end result:concede", "alice /privacy", "alice [Erase]", "alice [Erase]")
 	if got := table.Do("alice /privacy"); strings.Contains(got, "trait") {
 		t.Error(got)
 	}
