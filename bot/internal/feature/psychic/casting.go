@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/psychic/cardtext"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
@@ -40,7 +42,7 @@ func (h private) protectedOptions() (options []discord.Option) {
 	for _, o := range h.own.Moves.Casts {
 		if trait := o.Protector; trait != nil {
 			label := h.T(kit.Either(trait.Rule.Dice == "", "casting.with", "casting.with-wounds"),
-				"trait", h.name(trait.Name), "dice", text.User(string(trait.Rule.Dice)))
+				"trait", cardtext.TraitName(h.Printer, trait.Name), "dice", text.User(string(trait.Rule.Dice)))
 			options = append(options, dealer.Option(label+opens, text.User(trait.Bearer.Name), verbCastMenu.With(castQuestion{Protected: trait.Bearer.ID})))
 		}
 	}
@@ -101,7 +103,7 @@ func isCard(p psychic.PowerView) bool { return p.Trait == nil }
 
 func (v wording) tellCasting(fact table.Fact) []string {
 	say := func(id string, trait psychic.TraitRef, pairs ...any) []string {
-		return v.say(id, append(pairs, "trait", v.name(trait.Name), "psyker", text.User(trait.Bearer.Name), "side", v.SideName(trait.Bearer.Side))...)
+		return v.say(id, append(pairs, "trait", cardtext.TraitName(v.Printer, trait.Name), "psyker", text.User(trait.Bearer.Name), "side", v.SideName(trait.Bearer.Side))...)
 	}
 	switch f := fact.(type) {
 	case psychic.WentFirst:
