@@ -131,6 +131,12 @@ func (p Param) Needed() Param {
 	return p
 }
 
+// AtMost limits the length of a text.
+func (p Param) AtMost(characters int) Param {
+	p.most = characters
+	return p
+}
+
 // Since lists an option after those of earlier releases, wherever it is declared. It is
 // for one that a [Setup] gains, whose options a command puts among its own. The first
 // release is 0.

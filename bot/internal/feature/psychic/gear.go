@@ -8,6 +8,7 @@ import (
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 )
@@ -63,8 +64,12 @@ func (v wording) item(i item, g psychic.Gear) string {
 	return v.T("gear."+string(i), "cards", g.Capacity())
 }
 
-func (v wording) gear(g psychic.Gear) string {
-	return commas(kit.Each(items(g), func(i item) string { return v.item(i, g) }))
+func (v wording) gear(g psychic.Gear, traits ...armies.Trait) string {
+	return commas(append(kit.Each(items(g), func(i item) string { return v.item(i, g) }), v.traitNames(traits)...))
+}
+
+func (v wording) traitNames(traits []armies.Trait) []string {
+	return kit.Each(traits, func(t armies.Trait) string { return v.name(t.Name) })
 }
 
 // carried is a psyker's gear as it stands.

@@ -41,6 +41,7 @@ func verbs() []dealer.Route {
 	return []dealer.Route{
 		verbPsykerForm.Handle(reads(psykerForm)), verbPsyker.Handle(writes(addFromForm)),
 		verbSplit.Handle(writes(setSplit)), verbPrimary.Handle(writes(setPrimary)), verbSwitch.Handle(writes(flipSwitch)),
+		verbDraft.Handle(writes(addDraft)),
 		verbDeck.Handle(writes(switchDeck)),
 		verbFinish.Handle(plays(finish)), verbKeep.Handle(dealer.Play), verbExchange.Handle(plays(exchange)),
 		verbStart.Handle(plays(start)), verbModels.Handle(plays(setModels)), verbState.Handle(plays(setState)), verbStates.Handle(reads(stateMenu)),

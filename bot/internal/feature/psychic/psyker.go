@@ -22,18 +22,18 @@ const (
 
 // psykerOptions describes a psyker as typed. What is zero was left out.
 type psykerOptions struct {
-	name, newName, kind, god, reminder, split string
-	mastery                                   psychic.Mastery
-	models, stores                            int
-	owner                                     discord.User
-	why                                       psychic.Why
+	name, newName, kind, god, reminder, split, traits string
+	mastery                                           psychic.Mastery
+	models, stores                                    int
+	owner                                             discord.User
+	why                                               psychic.Why
 }
 
 func addCommand() dealer.Route {
 	return dealer.Command[psykerOptions]{Name: "psyker add", Handler: writes(add), Options: func(o *psykerOptions) []dealer.Param {
 		return slices.Concat(
-			[]dealer.Param{dealer.Text("name", &o.name, table.MaxName).Needed(), o.typeParam().Needed(), o.masteryParam().Needed()}, o.otherParams(),
-			[]dealer.Param{suggested("split", &o.split, o.typedSplits), dealer.Side()})
+			[]dealer.Param{suggested("name", &o.name, player.fieldable).AtMost(table.MaxName).Needed(), suggested("type", &o.kind, player.kinds), o.masteryParam()}, o.otherParams(),
+			[]dealer.Param{suggested("split", &o.split, o.typedSplits), dealer.Side(), traitsParam(&o.traits)})
 	}}
 }
 
@@ -74,17 +74,11 @@ func psykerParam(name *string) dealer.Param {
 }
 
 func add(p player, o psykerOptions) (render.Screen, error) {
-	profile, err := p.profile(o, psychic.Profile{Name: o.name})
+	d, err := p.draftOf(o)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	action, err := p.withSplit(o.split, psychic.AddPsyker{
-		Profile: profile, Gear: o.armed(psychic.Gear{}), Reminder: o.reminder, Owner: table.UserID(o.owner.ID), Why: o.why,
-	})
-	if err != nil {
-		return render.Screen{}, err
-	}
-	return p.register(0, action)
+	return p.enlist(d, o)
 }
 
 // armed gives some gear the weapon that the options describe, if they do.

@@ -2,7 +2,6 @@ package psychic
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"warpdealer/bot/internal/dealer"
@@ -46,14 +45,17 @@ func (b public) setup() render.Screen {
 
 // entry is a psyker in a few words. It names decks only where the type does not imply them.
 func (b public) entry(p psychic.PsykerView) string {
-	parts := []string{b.psyker(p.PsykerRef), b.squad(b.name(p.TypeName), p.Models)}
-	if p.God != "" || p.PicksPrimary || slices.ContainsFunc(p.Split[1:], func(s psychic.Share) bool { return s.Count > 0 }) {
-		drawn := kit.Only(p.Split, func(s psychic.Share) bool { return s.Count > 0 })
+	parts := []string{b.psyker(p.PsykerRef)}
+	if p.Type != "" {
+		parts = append(parts, b.name(p.TypeName))
+	}
+	parts = []string{b.squad(commas(parts), p.Models)}
+	if drawn := kit.Only(p.Split, func(s psychic.Share) bool { return s.Count > 0 }); len(drawn) > 1 || len(drawn) == 1 && (p.God != "" || p.PicksPrimary) {
 		shares := kit.Each(drawn, func(s psychic.Share) string { return b.shares([]psychic.Share{s}) })
 		parts = append(parts, b.T("setup.draws", "shares", b.List(shares)))
 	}
-	if p.Gear != (psychic.Gear{}) {
-		parts = append(parts, b.gear(p.Gear))
+	if gear := b.gear(p.Gear, p.Traits...); gear != "" {
+		parts = append(parts, gear)
 	}
 	if p.Owner != "" {
 		parts = append(parts, b.T("setup.owner", "name", b.owner(p.Owner)))

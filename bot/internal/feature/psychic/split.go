@@ -25,11 +25,12 @@ func (p player) splitsOf(profile psychic.Profile) []pick.Candidate[[]psychic.Sha
 
 // typedSplits is splitsOf the psyker that the options describe so far.
 func (o *psykerOptions) typedSplits(p player) []pick.Candidate[[]psychic.Share] {
-	profile, err := p.profile(*o, psychic.Profile{})
+	d, err := p.draftOf(*o)
 	if err != nil {
 		return nil
 	}
-	return p.splitsOf(profile)
+	a, _ := p.filled(d)
+	return p.splitsOf(a.Profile)
 }
 
 // withSplit gives a new psyker the split that the option names, if any. A

@@ -20,8 +20,11 @@ func (v wording) name(n cards.Name) string { return cardtext.Name(v.Printer, n) 
 
 func (v wording) warp(card cards.Warp) string { return cardtext.Warp(v.Printer, card) }
 
-// psyker is a name with its mastery.
+// psyker is a name with its mastery, if it has any.
 func (v wording) psyker(p psychic.PsykerRef) string {
+	if p.Mastery == 0 {
+		return text.User(p.Name)
+	}
 	return v.T("psyker.ref", "name", text.User(p.Name), "mastery", p.Mastery)
 }
 
@@ -101,8 +104,11 @@ func (v wording) squad(said string, models int) string {
 func (v wording) sheet(s psychic.Sheet) string {
 	kind := v.squad(v.name(s.TypeName), s.Models)
 	line := v.T("psyker.sheet", "psyker", v.psyker(s.PsykerRef), "type", kind, "shares", v.shares(s.Split))
-	if s.Gear != (psychic.Gear{}) {
-		line += " " + v.T("gear.line", "gear", v.gear(s.Gear))
+	if v.shares(s.Split) == "" {
+		line = v.squad(v.psyker(s.PsykerRef), s.Models) + "."
+	}
+	if gear := v.gear(s.Gear, s.Traits...); gear != "" {
+		line += " " + v.T("gear.line", "gear", gear)
 	}
 	if s.Owner != "" {
 		line += " " + v.T("psyker.owner", "name", v.owner(s.Owner))
