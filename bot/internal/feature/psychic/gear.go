@@ -73,8 +73,12 @@ func (v wording) item(i item, g psychic.Gear) string {
 	return kit.Either(i == item(g.Weapon), v.T("defence.stores", "item", name, "cards", g.Capacity()), name)
 }
 
-func (v wording) gear(g psychic.Gear) string {
-	return commas(kit.Each(items(g), func(i item) string { return v.item(i, g) }))
+func (v wording) gear(g psychic.Gear, traits ...armies.Trait) string {
+	return commas(append(kit.Each(items(g), func(i item) string { return v.item(i, g) }), v.traitNames(traits)...))
+}
+
+func (v wording) traitNames(traits []armies.Trait) []string {
+	return kit.Each(traits, func(t armies.Trait) string { return v.name(t.Name) })
 }
 
 // carried is a psyker's gear as it stands.
