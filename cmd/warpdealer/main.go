@@ -25,6 +25,7 @@ type commands struct {
 	Demo    demoCommand    `cmd:"" help:"Play a whole game with no Discord account, and print it."`
 	Verify  verifyCommand  `cmd:"" help:"Check a game record offline."`
 	Deck    deckCommand    `cmd:"" help:"Work with a file of card data."`
+	Roster  rosterCommand  `cmd:"" help:"Work with an army list."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file, whether or not the bot is running."`
 	Restore restoreCommand `cmd:"" help:"Replace the database with a backup or a snapshot. Stop the bot first."`
 	Version versionCommand `cmd:"" help:"Print the version."`

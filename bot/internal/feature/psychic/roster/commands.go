@@ -2,37 +2,26 @@ package roster
 
 import (
 	"errors"
-	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/game"
+	"warpdealer/bot/internal/feature/psychic/armylist"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/psychic"
 	"warpdealer/store"
 )
 
-// maxSaved leaves room for the last game's roster in one list of suggestions.
-const maxSaved = render.MaxOptions - 1
-
 func save(s *dealer.PlayerRequest, name string) (render.Screen, error) {
-	r := roster{Name: name, Psykers: entries(s.Game.Table, s.Side)}
-	keys, said := saved().Names(s.Tx, s.User.ID), "roster.saved"
-	switch {
-	case r.key() == "":
-		return render.Screen{}, s.Refuse("roster.bad-name")
-	case r.key() == text.Fold(s.T("roster.last")):
-		return render.Screen{}, s.Refuse("roster.reserved")
-	case len(r.Psykers) == 0:
+	// These are whole already, so none is marked as a psyker to be asked about.
+	own := kit.Each(entries(s.Game.Table, s.Side), func(a psychic.AddPsyker) armylist.Entry { return armylist.Entry{Add: a} })
+	if len(own) == 0 {
 		return render.Screen{}, s.Refuse("roster.empty")
-	case slices.Contains(keys, r.key()):
-		said = "roster.replaced"
-	case len(keys) >= maxSaved:
-		return render.Screen{}, s.Refuse("roster.full", "max", maxSaved)
 	}
-	return render.Say(r.tell(s.Printer, said)), saved().Put(s.Tx, s.User.ID, r.key(), r)
+	return begin(s.Request, draft{List: armylist.List{Name: name, Entries: own}})
 }
 
 func load(s *dealer.PlayerRequest, typed string) (render.Screen, error) {
@@ -40,6 +29,10 @@ func load(s *dealer.PlayerRequest, typed string) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
+	return field(s, r)
+}
+
+func field(s *dealer.PlayerRequest, r roster) (render.Screen, error) {
 	if err := s.Do(psychic.LoadRoster{Psykers: r.Psykers}); err != nil {
 		return render.Screen{}, err
 	}
@@ -66,10 +59,10 @@ func remove(req *dealer.Request, typed string) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	if typed != r.value() && text.Fold(typed) != text.Fold(text.Plain(r.label(req.Printer))) {
+	if typed != r.value() && identity(typed) != identity(text.Plain(r.label(req.Printer))) {
 		return render.Screen{}, req.Refuse("roster.whole-name", "name", r.label(req.Printer))
 	}
-	return render.Say(r.tell(req.Printer, "roster.deleted")), r.shelf().Delete(req.Tx, req.User.ID, r.key())
+	return render.Say(r.tell(req.Printer, "roster.deleted")), r.shelf().Delete(req.Tx, req.User.ID, r.key)
 }
 
 func suggest(req *dealer.Request, typed string) []discord.Choice {
@@ -93,6 +86,9 @@ func chosen(req *dealer.Request, typed string) (roster, error) {
 	if err != nil {
 		return roster{}, err
 	}
+	if r, found := named(kit.Each(all, func(c pick.Candidate[roster]) roster { return c.Thing }), typed); found && r.Name != "" {
+		return r, nil
+	}
 	return pick.One(req, pick.Matching(all, typed), "roster.unknown", typed)
 }
 
@@ -100,11 +96,11 @@ func chosen(req *dealer.Request, typed string) (roster, error) {
 func owned(req *dealer.Request) ([]pick.Candidate[roster], error) {
 	var all []pick.Candidate[roster]
 	for _, shelf := range []store.Shelf[roster]{last(), saved()} {
-		for _, key := range shelf.Names(req.Tx, req.User.ID) {
-			r, err := shelf.Get(req.Tx, req.User.ID, key)
-			if err != nil {
-				return nil, err
-			}
+		rosters, err := shelved(req, shelf)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range rosters {
 			all = append(all, pick.Candidate[roster]{Thing: r, Value: r.value(), Label: r.label(req.Printer), Names: []string{r.Name}})
 		}
 	}
@@ -112,4 +108,17 @@ func owned(req *dealer.Request) ([]pick.Candidate[roster], error) {
 }
 
 // value is what the roster's suggestion sends back.
-func (r roster) value() string { return "roster." + r.key() }
+func (r roster) value() string { return "roster." + r.key }
+
+func shelved(req *dealer.Request, shelf store.Shelf[roster]) ([]roster, error) {
+	var all []roster
+	for _, key := range shelf.Names(req.Tx, req.User.ID) {
+		r, err := shelf.Get(req.Tx, req.User.ID, key)
+		if err != nil {
+			return nil, err
+		}
+		r.key = key
+		all = append(all, r)
+	}
+	return all, nil
+}

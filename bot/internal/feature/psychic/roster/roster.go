@@ -2,9 +2,12 @@
 package roster
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/feature/psychic/armylist"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/psychic"
@@ -14,8 +17,13 @@ import (
 
 // Feature is the rosters, for the dealer.
 func Feature() dealer.Feature {
-	return dealer.Feature{Rules: psychic.Ruleset().Name, After: keepLast, Routes: []dealer.Route{
+	return dealer.Feature{Rules: psychic.Ruleset().Name, After: keepLast, Explain: armylist.Explain, Routes: []dealer.Route{
 		verbLast.Handle(dealer.Plays(fieldLast)),
+		verbField.Handle(dealer.Writes(dealer.ForPlayer(fieldSaved))),
+		verbAnswer.Handle(dealer.Writes(answer)),
+		verbReplace.Handle(onDraft(replace)),
+		verbKeepBoth.Handle(onDraft(keepBoth)),
+		verbCancel.Handle(onDraft(cancel)),
 		dealer.Command[string]{Name: "roster save", Handler: dealer.Writes(dealer.ForPlayer(save)), Options: func(name *string) []dealer.Param {
 			return []dealer.Param{dealer.Text("name", name, table.MaxName).Needed(), dealer.Side()}
 		}},
@@ -26,6 +34,7 @@ func Feature() dealer.Feature {
 		dealer.Command[string]{Name: "roster delete", Handler: dealer.Writes(remove), Options: func(name *string) []dealer.Param {
 			return []dealer.Param{dealer.Suggested("name", name, suggest).Needed()}
 		}},
+		importCommand(),
 	}}
 }
 
@@ -34,6 +43,8 @@ type roster struct {
 	// Name is as it was typed. It is empty for the last game's roster.
 	Name    string              `json:"name,omitempty"`
 	Psykers []psychic.AddPsyker `json:"psykers"`
+	// key is its name on its shelf.
+	key string
 }
 
 // saved holds the rosters that players have named.
@@ -49,8 +60,20 @@ func (r roster) shelf() store.Shelf[roster] {
 	return saved()
 }
 
-// key makes names that differ only in case, accents or punctuation the same.
-func (r roster) key() string { return text.Fold(r.Name) }
+var decimalPoint = regexp.MustCompile(`(\d)[.,](\d)`)
+
+// identity makes names that differ only in case, accents or punctuation the same, but keeps 1.5k from 15k.
+func identity(name string) string {
+	parts := strings.Split(decimalPoint.ReplaceAllString(name, "$1\x00$2"), "\x00")
+	return strings.Join(kit.Each(parts, text.Fold), ".")
+}
+
+func named(all []roster, name string) (roster, bool) {
+	if i := slices.IndexFunc(all, func(r roster) bool { return identity(r.Name) == identity(name) }); i >= 0 {
+		return all[i], true
+	}
+	return roster{}, false
+}
 
 func (r roster) label(p text.Printer) string {
 	if r.Name == "" {
@@ -62,6 +85,9 @@ func (r roster) label(p text.Printer) string {
 // tell fills a message with the roster's name and psykers.
 func (r roster) tell(p text.Printer, id string) string {
 	psykers := kit.Each(r.Psykers, func(a psychic.AddPsyker) string {
+		if a.Mastery == 0 {
+			return text.User(a.Name)
+		}
 		return p.T("psyker.ref", "name", text.User(a.Name), "mastery", int(a.Mastery))
 	})
 	return p.T(id, "name", r.label(p), "psykers", p.List(psykers))
@@ -84,7 +110,7 @@ func keepLast(t *dealer.Transaction, g *store.Game, e table.Entry) error {
 			continue
 		}
 		for _, player := range g.Table.View().Players[side] {
-			if err := last().Put(t.Tx, string(player.ID), r.key(), r); err != nil {
+			if err := last().Put(t.Tx, string(player.ID), r.key, r); err != nil {
 				return err
 			}
 		}
