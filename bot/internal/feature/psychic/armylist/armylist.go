@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"slices"
 
-	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
@@ -87,8 +86,8 @@ func Read(data []byte) (List, error) {
 		return List{}, err
 	case doc.SystemID == "" && doc.SystemName == "":
 		return List{}, fault{cause: "armylist.no-list"}
-	case text.Fold(doc.SystemID) != text.Fold(systemID) && fold(doc.SystemName) != fold(systemName):
-		return List{}, fault{cause: "armylist.other-game", value: cmp.Or(doc.SystemName, doc.SystemID)}
+	case fold(doc.SystemID) != fold(systemID) && fold(doc.SystemName) != fold(systemName):
+		return List{}, fault{cause: "armylist.other-game", value: head(cmp.Or(doc.SystemName, doc.SystemID))}
 	}
 	f := newFinder()
 	if err := f.forces(doc.Forces, 0); err != nil {

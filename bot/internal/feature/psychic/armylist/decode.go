@@ -21,7 +21,7 @@ const (
 	MaxSize     = 5 << 20
 	maxUnpacked = 20 << 20
 	// maxParts bounds the tags, attributes and values, each of which takes far more memory
-	// than file. A list of 2,000 points has about 10,000.
+	// than file. A real list of 1,300 points has about 4,500.
 	maxParts = 300_000
 	maxDepth = 32
 )

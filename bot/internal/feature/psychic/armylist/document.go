@@ -11,13 +11,13 @@ import (
 // the same tree with plain arrays.
 type document struct {
 	Name       scalar  `json:"name"           xml:"name,attr"`
-	SystemID   string  `json:"gameSystemId"   xml:"gameSystemId,attr"`
-	SystemName string  `json:"gameSystemName" xml:"gameSystemName,attr"`
+	SystemID   scalar  `json:"gameSystemId"   xml:"gameSystemId,attr"`
+	SystemName scalar  `json:"gameSystemName" xml:"gameSystemName,attr"`
 	Forces     []force `json:"forces"         xml:"forces>force"`
 }
 
 type force struct {
-	Catalogue  string      `json:"catalogueName" xml:"catalogueName,attr"`
+	Catalogue  scalar      `json:"catalogueName" xml:"catalogueName,attr"`
 	Rules      []rule      `json:"rules"         xml:"rules>rule"`
 	Selections []selection `json:"selections"    xml:"selections>selection"`
 	Forces     []force     `json:"forces"        xml:"forces>force"`

@@ -29,8 +29,6 @@ type bearer struct {
 	// listed is its name in the catalogue, folded.
 	listed string
 	copies int
-	// hasGod says that it comes with its god, so that no Mark changes it.
-	hasGod bool
 	found  bool
 }
 
@@ -157,7 +155,7 @@ func (f *finder) newBearer(s, rank *selection) *bearer {
 func (f *finder) give(b *bearer, t armies.Trait, at place) {
 	if t.Bearer == armies.ByArmy {
 		if f.army == nil {
-			named := &selection{Name: scalar(strings.TrimPrefix(at.force.Catalogue, "Codex - "))}
+			named := &selection{Name: scalar(strings.TrimPrefix(head(at.force.Catalogue), "Codex - "))}
 			f.army = f.newBearer(named, named)
 		}
 		b = f.army

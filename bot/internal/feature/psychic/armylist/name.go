@@ -2,6 +2,7 @@ package armylist
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"warpdealer/bot/internal/ui/text"
@@ -28,9 +29,9 @@ func clip(s string, most int) string {
 	return strings.TrimSpace(string(runes[:min(len(runes), most)]))
 }
 
-// Numbered is a name with the first number, counting from some, that is not taken.
-func Numbered(name string, from int, taken func(string) bool) string {
-	for n := from; ; n++ {
+// Numbered is a name with the first number from 2 up that is not taken.
+func Numbered(name string, taken func(string) bool) string {
+	for n := 2; ; n++ {
 		suffix := fmt.Sprint(" ", n)
 		if numbered := clip(name, table.MaxName-len(suffix)) + suffix; !taken(numbered) {
 			return numbered
@@ -44,23 +45,14 @@ func shortName[T ~string](name T) string {
 	return Line(short)
 }
 
-// number tells apart the entries that share a name.
+// number tells a second Warlock from the first.
 func number(entries []Entry) {
-	count := func(name string) (n int) {
-		for _, e := range entries {
-			if strings.EqualFold(e.Add.Name, name) {
-				n++
-			}
-		}
-		return n
+	in := func(some []Entry, name string) bool {
+		return slices.ContainsFunc(some, func(e Entry) bool { return strings.EqualFold(e.Add.Name, name) })
 	}
-	var repeated []*Entry
 	for i := range entries {
-		if count(entries[i].Add.Name) > 1 {
-			repeated = append(repeated, &entries[i])
+		if a := &entries[i].Add; in(entries[:i], a.Name) {
+			a.Name = Numbered(a.Name, func(name string) bool { return in(entries, name) })
 		}
-	}
-	for _, e := range repeated {
-		e.Add.Name = Numbered(e.Add.Name, 1, func(name string) bool { return count(name) > 0 })
 	}
 }

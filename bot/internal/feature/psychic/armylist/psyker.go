@@ -48,7 +48,7 @@ func (f *finder) psyker(s *selection, at place) (*bearer, *selection) {
 	if !known {
 		f.note(noteNewPsyker, s.Name, "")
 	}
-	b.IsPsyker, b.hasGod, b.copies = true, row.God != "", max(f.count(s), f.count(rank))
+	b.IsPsyker, b.copies = true, max(f.count(s), f.count(rank))
 	b.Add.Type, b.Add.God, b.Add.Figures = row.Type, row.God, figures(rank, row)
 	if rank == s && !isRanked {
 		b.Add.Models = f.models(s, b.copies)
@@ -96,8 +96,8 @@ func (f *finder) models(s *selection, squads int) (n int) {
 func (f *finder) mastery(s *selection, row armies.Psyker, b *bearer) psychic.Mastery {
 	for _, t := range b.Add.Traits {
 		for _, r := range t.Rules {
-			if r.ModelsPerLevel > 0 {
-				return psychic.Mastery(min(b.Add.Models/r.ModelsPerLevel, psychic.MaxMastery))
+			if r.ModelsPerLevel > 0 && b.Add.Models > 0 {
+				return psychic.Mastery(min(max(b.Add.Models/r.ModelsPerLevel, 1), psychic.MaxMastery))
 			}
 		}
 	}
@@ -159,7 +159,7 @@ func figures(s *selection, row armies.Psyker) psychic.Figures {
 }
 
 func (b *bearer) mark(god cards.DisciplineID) {
-	if b.IsPsyker && !b.hasGod && !slices.Contains(b.Marks, god) {
+	if b.IsPsyker && god != b.Add.God && !slices.Contains(b.Marks, god) {
 		b.Marks = append(b.Marks, god)
 	}
 }
@@ -171,7 +171,9 @@ func (f *finder) finished(b *bearer) Entry {
 	if slices.Contains(e.Marks, "nurgle") && e.Add.Figures.Toughness > 0 {
 		e.Add.Figures.Toughness++
 	}
-	if len(e.Marks) == 1 {
+	if e.Add.God != "" {
+		e.Marks = nil
+	} else if len(e.Marks) == 1 {
 		e.Add.God, e.Marks = e.Marks[0], nil
 	}
 	if kind, known := f.set.Type(e.Add.Type); known {

@@ -24,7 +24,7 @@ func (f fault) Error() string { return f.cause }
 // Explain words an error of this package, and returns "" for any other.
 func Explain(p text.Printer, err error) string {
 	if f, ok := errors.AsType[fault](err); ok {
-		return p.T(f.cause, "value", text.User(head(f.value)), "number", f.limit)
+		return p.T(f.cause, "value", text.User(f.value), "number", f.limit)
 	}
 	return ""
 }

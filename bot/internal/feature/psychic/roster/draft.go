@@ -146,7 +146,7 @@ func replace(r *dealer.Request, d draft, all []roster) (render.Screen, error) {
 }
 
 func keepBoth(r *dealer.Request, d draft, all []roster) (render.Screen, error) {
-	d.Name = armylist.Numbered(d.Name, 2, func(name string) bool { _, taken := named(all, name); return taken })
+	d.Name = armylist.Numbered(d.Name, func(name string) bool { _, taken := named(all, name); return taken })
 	return advance(r, d)
 }
 
