@@ -22,14 +22,18 @@ const (
 	maxUnpacked = 20 << 20
 	// maxParts bounds the tags, attributes and values, each of which takes far more memory
 	// than file. A real list of 1,300 points has about 4,500.
-	maxParts = 300_000
-	maxDepth = 32
+	maxParts      = 100_000
+	maxSelections = 10_000
+	maxDepth      = 32
 )
 
 // ErrTooBig is the error for a file of more than MaxSize.
 var ErrTooBig error = fault{cause: "armylist.too-big", limit: MaxSize >> 20}
 
-var errTooDeep = fault{cause: "armylist.too-deep", limit: maxDepth}
+var (
+	errTooDeep = fault{cause: "armylist.too-deep", limit: maxDepth}
+	errTooLong = fault{cause: "armylist.too-long"}
+)
 
 func decode(data []byte) (doc document, err error) {
 	if len(data) > MaxSize {
@@ -48,7 +52,7 @@ func decode(data []byte) (doc document, err error) {
 	case !utf8.Valid(data):
 		return doc, fault{cause: "armylist.encoding"}
 	case parts(data) > maxParts:
-		return doc, fault{cause: "armylist.too-long"}
+		return doc, errTooLong
 	case start[0] == '<':
 		return decodeXML(data)
 	}

@@ -21,6 +21,7 @@ type finder struct {
 	bearers []*bearer
 	army    *bearer
 	notes   []Note
+	visited int
 }
 
 // bearer is a selection that traits can belong to.
@@ -71,6 +72,9 @@ func (f *finder) selections(all []selection, at place) error {
 	for i := range all {
 		if at.depth >= maxDepth {
 			return errTooDeep
+		}
+		if f.visited++; f.visited > maxSelections {
+			return errTooLong
 		}
 		if s := &all[i]; f.count(s) > 0 {
 			if err := f.selections(s.Selections, f.visit(s, at)); err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
@@ -17,7 +18,16 @@ func head[T ~string](name T) string {
 	return strings.ToValidUTF8(s[:min(len(s), maxRead)], "")
 }
 
-func fold[T ~string](name T) string { return text.Fold(head(name)) }
+// fold keeps a name's letters and digits. The catalogues have no accents, and text.Fold
+// is too slow over them for a file that is full of them.
+func fold[T ~string](name T) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, head(name))
+}
 
 // Line makes any text fit to be a name.
 func Line[T ~string](name T) string {
