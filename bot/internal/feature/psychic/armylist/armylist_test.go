@@ -88,7 +88,7 @@ func TestRefusals(t *testing.T) {
 		"a game's catalogue":  {[]byte("<catalogue/>"), zipped(map[string][]byte{"a.gst": []byte("<gameSystem/>")})},
 		"limit is 5 MB":       {make([]byte, MaxSize+1)},
 		"limit is 20 MB":      {zipped(map[string][]byte{"a.ros": make([]byte, maxUnpacked+1)})},
-		"far more entries":    {generate("Army" + strings.Repeat("\nA", maxSelections+1)).ros("UTF-8"), []byte(open + strings.Repeat("<a/>", maxParts)), []byte(`{"roster":{"forces":[` + strings.Repeat("0,", maxParts))},
+		"far more entries":    {[]byte(open + strings.Repeat("a", maxPart+1)), generate("Army" + strings.Repeat("\nA", maxSelections+1)).ros("UTF-8"), []byte(open + strings.Repeat("<a/>", maxParts)), []byte(`{"roster":{"forces":[` + strings.Repeat("0,", maxParts))},
 		"32 levels deep":      {nested(maxDepth), nested(20_000), []byte(`{"a":` + strings.Repeat("[", 20_000))},
 		"zip is damaged":      {good["rosz"][:40]},
 		"holds 2 lists":       {zipped(map[string][]byte{"a.ros": good["ros"], "b.ros": good["ros"]}), bytes.Repeat(good["ros"], 2)},

@@ -23,6 +23,7 @@ const (
 	// maxParts bounds the tags, attributes and values, each of which takes far more memory
 	// than file. A real list of 1,300 points has about 4,500.
 	maxParts      = 100_000
+	maxPart       = 256 << 10
 	maxSelections = 10_000
 	maxDepth      = 32
 )
@@ -40,18 +41,19 @@ func decode(data []byte) (doc document, err error) {
 		return doc, ErrTooBig
 	}
 	if bytes.HasPrefix(data, []byte("PK")) {
-		if data, err = unpack(data); err != nil {
-			return doc, err
-		}
+		data, err = unpack(data)
+	} else {
+		data, err = readText(bytes.NewReader(data), len(data))
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	start := bytes.TrimSpace(data)
 	switch {
-	case err != nil, len(start) == 0, start[0] != '<' && start[0] != '{':
+	case err != nil:
+		return doc, err
+	case len(start) == 0, start[0] != '<' && start[0] != '{':
 		return doc, fault{cause: "armylist.no-list"}
 	case !utf8.Valid(data):
 		return doc, fault{cause: "armylist.encoding"}
-	case parts(data) > maxParts:
+	case !hasFewShortParts(data):
 		return doc, errTooLong
 	case start[0] == '<':
 		return decodeXML(data)
@@ -59,11 +61,22 @@ func decode(data []byte) (doc document, err error) {
 	return decodeJSON(data)
 }
 
-func parts(data []byte) (n int) {
-	for _, mark := range []byte("<={,") {
-		n += bytes.Count(data, []byte{mark})
+// readText gives UTF-8. Room is made once, for UTF-16 that grows by half.
+func readText(r io.Reader, size int) ([]byte, error) {
+	text := bytes.NewBuffer(make([]byte, 0, size+size/2+bytes.MinRead))
+	_, err := text.ReadFrom(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	return text.Bytes(), err
+}
+
+func hasFewShortParts(data []byte) bool {
+	for range maxParts {
+		next := bytes.IndexAny(data, "<={,")
+		if next < 0 || next > maxPart {
+			return len(data) <= maxPart
+		}
+		data = data[next+1:]
 	}
-	return n
+	return false
 }
 
 // unpack takes the one list in a zip.
@@ -93,11 +106,11 @@ func unpack(data []byte) ([]byte, error) {
 		return nil, broken
 	}
 	// The reader fails as soon as it passes the size that the zip declares.
-	unpacked := bytes.NewBuffer(make([]byte, 0, files[0].UncompressedSize64+bytes.MinRead))
-	if _, err := unpacked.ReadFrom(file); errors.Join(err, file.Close()) != nil {
+	data, err = readText(file, int(files[0].UncompressedSize64))
+	if errors.Join(err, file.Close()) != nil {
 		return nil, broken
 	}
-	return unpacked.Bytes(), nil
+	return data, nil
 }
 
 func decodeXML(data []byte) (document, error) {

@@ -1,6 +1,7 @@
 package armylist
 
 import (
+	"bytes"
 	"encoding/json"
 	"regexp"
 	"strconv"
@@ -50,12 +51,22 @@ type characteristic struct {
 // scalar is text, which New Recruit writes as a number when it looks like one.
 type scalar string
 
-func (s *scalar) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' || data[0] == 'n' {
-		return json.Unmarshal(data, (*string)(s))
-	}
-	*s = scalar(data)
+// UnmarshalText keeps only the start, so that rule text takes no memory.
+func (s *scalar) UnmarshalText(data []byte) error {
+	data = bytes.TrimSpace(data)
+	*s = scalar(data[:min(len(data), maxRead)])
 	return nil
+}
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if data[0] != '"' && data[0] != 'n' {
+		return s.UnmarshalText(data)
+	}
+	var quoted string
+	if err := json.Unmarshal(data, &quoted); err != nil {
+		return err
+	}
+	return s.UnmarshalText([]byte(quoted))
 }
 
 // whole reads a whole number up to most, written as 3 or 3.0.
