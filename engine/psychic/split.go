@@ -191,7 +191,7 @@ func (g *game) mayRunShort(p *psyker, deck cards.DisciplineID) bool {
 	}
 	toEmpty, taken := len(g.mayHold(p, deck))-p.wants(deck)+1, 0
 	for i := range g.Psykers {
-		if rival := &g.Psykers[i]; rival != p && g.mayDrawFirst(rival, p, deck) {
+		if rival := &g.Psykers[i]; rival != p && rival.wants(deck) > 0 && g.mayDrawFirst(rival, p, deck) {
 			taken += min(rival.wants(deck), toEmpty)
 		}
 	}

@@ -53,7 +53,7 @@ func decode(data []byte) (doc document, err error) {
 		return doc, fault{cause: "armylist.no-list"}
 	case !utf8.Valid(data):
 		return doc, fault{cause: "armylist.encoding"}
-	case !hasFewShortParts(data):
+	case parts(data) > maxParts:
 		return doc, errTooLong
 	case start[0] == '<':
 		return decodeXML(data)
@@ -68,15 +68,11 @@ func readText(r io.Reader, size int) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-func hasFewShortParts(data []byte) bool {
-	for range maxParts {
-		next := bytes.IndexAny(data, "<={,")
-		if next < 0 || next > maxPart {
-			return len(data) <= maxPart
-		}
-		data = data[next+1:]
+func parts(data []byte) (n int) {
+	for _, mark := range []byte("<={,") {
+		n += bytes.Count(data, []byte{mark})
 	}
-	return false
+	return n
 }
 
 // unpack takes the one list in a zip.
@@ -114,6 +110,12 @@ func unpack(data []byte) ([]byte, error) {
 }
 
 func decodeXML(data []byte) (document, error) {
+	// The decoder holds a whole tag or text, and copies it as it grows.
+	for part := range bytes.SplitSeq(data, []byte("<")) {
+		if len(part) > maxPart {
+			return document{}, errTooLong
+		}
+	}
 	var root struct {
 		XMLName xml.Name
 		document
