@@ -47,7 +47,7 @@ func (b public) setup() render.Screen {
 // entry is a psyker in a few words. It names decks only where the type does not imply them.
 func (b public) entry(p psychic.PsykerView) string {
 	parts := []string{b.psyker(p.PsykerRef), b.squad(b.name(p.TypeName), p.Models)}
-	if p.God != "" || p.PicksPrimary || slices.ContainsFunc(p.Split[1:], func(s psychic.Share) bool { return s.Count > 0 }) {
+	if p.God != "" || p.PicksPrimary || len(p.Split) > 1 && slices.ContainsFunc(p.Split[1:], func(s psychic.Share) bool { return s.Count > 0 }) {
 		drawn := kit.Only(p.Split, func(s psychic.Share) bool { return s.Count > 0 })
 		shares := kit.Each(drawn, func(s psychic.Share) string { return b.shares([]psychic.Share{s}) })
 		parts = append(parts, b.T("setup.draws", "shares", b.List(shares)))
