@@ -129,6 +129,8 @@ const (
 	castThisPhase Reason = "cast-this-phase"
 	// NotRollable: that power has nothing to roll now.
 	NotRollable Reason = "not-rollable"
+	// badTraits: a trait is faulty or repeated, or there are over Max.
+	badTraits Reason = "bad-traits"
 	// badFigures: a figure that the roll needs is missing, or out of range.
 	badFigures Reason = "bad-figures"
 )

@@ -192,6 +192,9 @@ func (p Profile) check(g *game, side table.Side, self PsykerID, traits []armies.
 	}
 	// A bearer of traits may be no psyker, and one that is dealt nothing needs no type.
 	kind, least := p.checkType(g.Cards), 1
+	if g.Edition >= edition2 && p.Models > 1 { // a squad may have too few models for a level (G18)
+		least = 0
+	}
 	if len(traits) > 0 {
 		least = 0
 		if dealt := (&psyker{PsykerRef: PsykerRef{Mastery: p.Mastery}, Traits: traits}).powerCount(); dealt == 0 && p.Type == "" && p.God == "" {

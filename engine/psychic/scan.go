@@ -99,7 +99,7 @@ func (a MarkInRange) apply(d dealer) {
 	d.screamAt(ids)
 }
 
-// screamAt asks for the next psyker's roll, or closes the cast if none is left.
+// screamAt rolls for the next psyker or asks for its figures, or closes the cast if none is left.
 func (d dealer) screamAt(ids []PsykerID) {
 	if len(ids) == 0 {
 		d.Screaming = nil
@@ -107,6 +107,10 @@ func (d dealer) screamAt(ids []PsykerID) {
 		return
 	}
 	d.Screaming = ids
+	if f := d.psyker(ids[0]).Figures; d.Edition >= edition2 && f.Toughness > 0 && f.Leadership > 0 {
+		FaceScream{Nerve: Nerve{f.Toughness, f.Leadership}}.apply(d)
+		return
+	}
 	d.ask(StageScream, d.Side())
 }
 

@@ -35,7 +35,7 @@ const maxDeckSwitches = 10
 
 // Entry is the action that would register this psyker in another game.
 func (p PsykerView) Entry() AddPsyker {
-	a := AddPsyker{Profile: p.Profile(), Gear: p.Gear, Traits: p.Traits, Reminder: p.Reminder}
+	a := AddPsyker{Profile: p.Profile(), Gear: p.Gear, Traits: p.Traits, Figures: p.Figures, Reminder: p.Reminder}
 	for _, share := range p.Split {
 		a.Split = append(a.Split, share.Count)
 	}

@@ -127,6 +127,7 @@ func (v PublicView) Splits(profile Profile) [][]Share { return v.SplitsWith(prof
 
 // SplitsWith is Splits, for a psyker whose traits may change how many powers it is dealt (G14).
 func (v PublicView) SplitsWith(profile Profile, traits []armies.Trait) [][]Share {
+	profile = profile.following(traits)
 	if firstOf(profile.checkType(v.Cards), checkRange(badMastery, int(profile.Mastery), 1, MaxMastery)).refused() {
 		return nil
 	}

@@ -153,7 +153,7 @@ func (p *psyker) powerCount() int {
 func checkTraits(traits []armies.Trait) Refusal {
 	for i, t := range traits {
 		if i == maxTraits || t.Check() != nil || slices.ContainsFunc(traits[:i], func(o armies.Trait) bool { return o.ID == t.ID }) {
-			return Refusal{Reason: badGear, Min: 1, Max: maxTraits}
+			return Refusal{Reason: badTraits, Min: 1, Max: maxTraits}
 		}
 	}
 	return Refusal{}

@@ -125,7 +125,7 @@ func (h private) statesOf(psyker psychic.PsykerView) render.Screen {
 		options = append(options, h.loseModel(psyker))
 	}
 	c := h.For(psyker.Side)
-	s := h.submenu(h.T("ask.state", "condition", h.condition(psyker)), c.Menu(h.T("menu.state"), options), h.gearMenu(psyker))
+	s := h.submenu(h.T("ask.state", "condition", h.condition(psyker)), c.Menu(h.T("menu.state"), options), h.traitMenu(psyker))
 	s.Buttons[0] = append(s.Buttons[0], c.Button(h.T("button.reminder"), verbReminderForm.With(psyker.ID)))
 	return s
 }

@@ -23,20 +23,24 @@ const verbDraft dealer.Verb[draft] = "draft"
 // draft is what a player has said so far of a new psyker or bearer. What is zero
 // comes from its unit, or is asked.
 type draft struct {
+	// After is the side's newest psyker when the draft was begun, so that it is added once.
+	After psychic.PsykerID
 	// Unit is the nameKey of a known character, rank or unit.
 	Unit    string
 	Type    cards.TypeID
 	God     cards.DisciplineID
 	Mastery psychic.Mastery
-	Models  int
-	Name    string
-	Traits  []armies.TraitID
+	// NoMastery is a mastery of 0 that was typed.
+	NoMastery bool
+	Models    int
+	Name      string
+	Traits    []armies.TraitID
 }
 
 // draftOf reads the options of /psyker add. With a type and a mastery, which is all that
 // the first release took, the name is only a name and brings nothing with it.
 func (p player) draftOf(o psykerOptions) (d draft, err error) {
-	d = draft{Name: o.name, Mastery: o.mastery, Models: o.models}
+	d = draft{After: p.newest(), Name: o.name, Mastery: o.mastery, NoMastery: o.hasMastery && o.mastery == 0, Models: o.models}
 	unit, known := p.unitNamed(o.name)
 	if o.kind != "" {
 		rank, ranked := p.unitNamed(o.kind)
@@ -76,11 +80,8 @@ func (p player) filled(d draft) (psychic.AddPsyker, armies.Unit) {
 		Profile: psychic.Profile{Name: d.Name, Type: cmp.Or(d.Type, u.Type), Mastery: d.Mastery, God: d.God, Models: d.Models},
 		Traits:  p.traitsOf(slices.Concat(u.Traits, d.Traits)...),
 	}
-	if u.MinMastery == u.MaxMastery {
+	if u.MinMastery == u.MaxMastery && !d.NoMastery {
 		a.Mastery = cmp.Or(a.Mastery, psychic.Mastery(u.MinMastery))
-	}
-	if per := modelsPerLevel(a.Traits); per > 0 && a.Models > 0 {
-		a.Mastery = cmp.Or(a.Mastery, psychic.Mastery(min(max(a.Models/per, 1), psychic.MaxMastery)))
 	}
 	kind, typed := p.view.Cards.Type(a.Type)
 	if !typed {
@@ -95,6 +96,9 @@ func (p player) filled(d draft) (psychic.AddPsyker, armies.Unit) {
 		if !u.Character {
 			a.Name = p.numbered(a.Name)
 		}
+	} else if a.Name == "" && len(a.Traits) > 0 {
+		name := []rune(a.Traits[0].Name.In(p.Language))
+		a.Name = p.numbered(string(name[:min(len(name), table.MaxName)]))
 	}
 	return a, u
 }
@@ -116,11 +120,9 @@ func rulesOf(traits []armies.Trait) []armies.Rule {
 	return slices.Concat(kit.Each(traits, func(t armies.Trait) []armies.Rule { return t.Rules })...)
 }
 
-func modelsPerLevel(traits []armies.Trait) (per int) {
-	for _, r := range rulesOf(traits) {
-		per = max(per, r.ModelsPerLevel)
-	}
-	return per
+// isPack reports whether the engine takes a bearer's mastery from its models (G18).
+func isPack(traits []armies.Trait) bool {
+	return slices.ContainsFunc(rulesOf(traits), func(r armies.Rule) bool { return r.ModelsPerLevel > 0 })
 }
 
 // numbered tells a second Warlock from the first.
@@ -136,7 +138,7 @@ func (p player) numbered(name string) string {
 	return free
 }
 
-// answer is one way to complete a draft.
+// draftAnswer is one way to complete a draft.
 type draftAnswer struct {
 	label string
 	draft draft
@@ -154,19 +156,19 @@ func (p player) missing(d draft) (option string, answers []draftAnswer) {
 	needsPsyker := slices.ContainsFunc(a.Traits, func(t armies.Trait) bool { return t.Bearer == armies.ByPsyker })
 	kind, _ := p.view.Cards.Type(a.Type)
 	switch {
-	case a.Type == "" && a.Mastery == 0 && len(a.Traits) > 0 && !needsPsyker && (u.Mundane || d.Unit == ""):
+	case a.Type == "" && a.Mastery == 0 && len(a.Traits) > 0 && !needsPsyker && (u.Mundane || d.Unit == "" || d.NoMastery):
 		return "", nil
 	case a.Type == "" && !dealtNothing:
 		for _, t := range p.types() {
 			offer(t.Label, func(d *draft) { d.Type = t.Thing })
 		}
 		return "type", answers
-	case a.Models == 0 && (u.Squad || a.Mastery == 0 && modelsPerLevel(a.Traits) > 0):
+	case a.Models == 0 && (u.Squad || isPack(a.Traits)):
 		for n := 1; n <= render.MaxOptions; n++ {
 			offer(p.T("psyker.models", "count", n), func(d *draft) { d.Models = n })
 		}
 		return "models", answers
-	case a.Mastery == 0:
+	case a.Mastery == 0 && !d.NoMastery && !isPack(a.Traits):
 		for level := max(u.MinMastery, 1); level <= cmp.Or(u.MaxMastery, psychic.MaxMastery); level++ {
 			offer(p.T("enlist.level", "level", level), func(d *draft) { d.Mastery = psychic.Mastery(level) })
 		}
@@ -180,7 +182,20 @@ func (p player) missing(d draft) (option string, answers []draftAnswer) {
 	return "", nil
 }
 
-func addDraft(p player, d draft) (render.Screen, error) { return p.enlist(d, psykerOptions{}) }
+func addDraft(p player, d draft) (render.Screen, error) {
+	if d.After != p.newest() {
+		return render.Screen{}, table.ErrStale
+	}
+	return p.enlist(d, psykerOptions{})
+}
+
+// newest is the side's last psyker, or 0.
+func (p player) newest() (id psychic.PsykerID) {
+	for _, psyker := range p.view.Psykers[p.own.Side] {
+		id = max(id, psyker.ID)
+	}
+	return id
+}
 
 // enlist adds a draft with the rest of its options, or asks for what it lacks.
 func (p player) enlist(d draft, rest psykerOptions) (render.Screen, error) {
@@ -194,7 +209,7 @@ func (p player) enlist(d draft, rest psykerOptions) (render.Screen, error) {
 		}
 		s := fit(p.drafting(), questionRows, choices{menu: p.T("enlist.menu." + option), options: options})
 		s.Lines = p.say("enlist.ask."+option, "name", text.User(a.Name))
-		s.Row(p.backToArmies()...)
+		s.Row(p.backToArmies())
 		return s, nil
 	}
 	if err := p.checkMarks(a.Profile, a.Traits); err != nil {
@@ -208,7 +223,8 @@ func (p player) enlist(d draft, rest psykerOptions) (render.Screen, error) {
 	return p.register(0, a)
 }
 
-// drafting is the control of a question about a new psyker.
-func (p player) drafting() dealer.Control { return p.For(p.own.Side) }
-
-func (p player) backToArmies() []discord.Button { return nil }
+// drafting is the control of a question about a new psyker. In setup it outlasts what the
+// other side does meanwhile. Later it does not, or a second tap would ask for consent again.
+func (p player) drafting() dealer.Control {
+	return kit.Either(p.view.Stage == psychic.StageSetup, p.For(p.own.Side), p.Once(p.own.Side))
+}

@@ -94,19 +94,6 @@ func (v wording) carried(p psychic.PsykerView) string {
 	}))
 }
 
-func (b public) gearMenu(p psychic.PsykerView) render.Menu {
-	has := items(p.Gear)
-	options := kit.Each(has, func(i item) discord.Option {
-		return dealer.Option(b.T("option-label.remove", "item", b.item(i, p.Gear)), "", verbGear.With(gearArgs{p.ID, i, false}))
-	})
-	for _, i := range append(kit.Each(psychic.Weapons(), func(w psychic.Weapon) item { return item(w) }), hood, runes, stone) {
-		if !slices.Contains(has, i) {
-			options = append(options, dealer.Option(b.T("option-label.add", "item", b.item(i, i.with(psychic.Gear{}, true))), "", verbGear.With(gearArgs{p.ID, i, true})))
-		}
-	}
-	return b.For(p.Side).Menu(b.T("menu.gear"), options)
-}
-
 func setGear(p player, a gearArgs) (render.Screen, error) {
 	psyker, err := p.tapped(a.Psyker)
 	if err != nil {

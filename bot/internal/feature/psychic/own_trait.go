@@ -20,7 +20,6 @@ const (
 	verbOwnTraitBack dealer.Verb[psychic.PsykerID] = "own-trait-back"
 	verbOwnTraitForm dealer.Verb[ownTraitArgs]     = "own-trait-form"
 	verbOwnTraitMade dealer.Verb[ownTraitArgs]     = "own-trait-made"
-	verbGiveKept     dealer.Verb[keptTraitArgs]    = "own-trait-give"
 	verbShareTrait   dealer.Verb[keptTraitArgs]    = "own-trait-share"
 	verbForgetTrait  dealer.Verb[keptTraitArgs]    = "own-trait-forget"
 )
@@ -40,7 +39,7 @@ type keptTraitArgs struct {
 func ownTraitRoutes() []dealer.Route {
 	return []dealer.Route{
 		verbOwnTrait.Handle(reads(ownTraitMenu)), verbOwnTraitForm.Handle(reads(openTraitForm)), verbOwnTraitMade.Handle(writes(makeTrait)),
-		verbGiveKept.Handle(writes(giveKept)), verbShareTrait.Handle(writes(shareTrait)), verbForgetTrait.Handle(writes(forgetTrait)),
+		verbShareTrait.Handle(writes(shareTrait)), verbForgetTrait.Handle(writes(forgetTrait)),
 		verbOwnTraitBack.Handle(reads(backToBearer)),
 	}
 }
@@ -57,18 +56,16 @@ func ownTraitMenu(p player, id psychic.PsykerID) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	c, screen := p.For(bearer.Side), render.Say(p.T("own-trait.ask", "bearer", text.User(bearer.Name)))
-	forms := kit.Only(traitForms(), func(f traitForm) bool { return f.bearer != armies.ByPsyker || bearer.Type != "" })
+	forms := kit.Only(traitForms(), func(f traitForm) bool { return canBear(bearer, f.bearer) })
 	screen.Menus = append(screen.Menus, c.Menu(p.T("own-trait.menu"), kit.Each(forms, func(f traitForm) discord.Option {
 		return dealer.Option(p.T("own-trait.mechanism."+string(f.mechanism))+"…", "", verbOwnTraitForm.With(ownTraitArgs{Psyker: id, Mechanism: f.mechanism}))
 	})))
-	own, club := p.known.Traits()
+	own, _ := p.known.Traits()
 	kept := func(placeholder string, traits []armies.Trait, verb dealer.Verb[keptTraitArgs]) {
 		screen.Menus = append(screen.Menus, c.Menu(placeholder, kit.Each(traits, func(t armies.Trait) discord.Option {
 			return dealer.Option(cardtext.TraitName(p.Printer, t.Name), cardtext.TraitRules(p.Printer, t), verb.With(keptTraitArgs{id, t.ID}))
 		})))
 	}
-	fits := func(t armies.Trait) bool { return t.Bearer != armies.ByPsyker || bearer.Type != "" }
-	kept(p.T("own-trait.give-menu"), kit.Only(slices.Concat(own, club), fits), verbGiveKept)
 	if kept(p.T("own-trait.forget-menu"), own, verbForgetTrait); p.req.Manages() {
 		kept(p.T("own-trait.share-menu"), own, verbShareTrait)
 	}
@@ -118,19 +115,6 @@ func makeTrait(p player, a ownTraitArgs) (render.Screen, error) {
 	}
 	name := cardtext.TraitName(p.Printer, trait.Name)
 	return noted(screen, p.T(kit.Either(kept, "own-trait.kept", "own-trait.full"), "name", name, "most", deck.MaxOwnTraits)), err
-}
-
-func giveKept(p player, a keptTraitArgs) (render.Screen, error) {
-	bearer, err := p.tapped(a.Psyker)
-	if err != nil {
-		return render.Screen{}, err
-	}
-	for _, t := range p.knownTraits() {
-		if t.ID == a.Trait {
-			return p.bear(bearer, t)
-		}
-	}
-	return render.Screen{}, table.ErrStale
 }
 
 // bear gives a bearer a trait, in place of an older one with the same id.

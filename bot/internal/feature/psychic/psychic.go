@@ -33,7 +33,7 @@ func Feature() dealer.Feature {
 			game.NewCommand("game new", rules.Name, setup(false), guidedGame), rulesCommand(), fluxCommand(), serverCommand(),
 			addCommand(), editCommand(), removeCommand(), stateCommand(),
 			startCommand(), castCommand(), passCommand(),
-		}, warpCommands(), powerCommands(), ownTraitRoutes(), castingVerbs(), verbs(), reminderVerbs()),
+		}, warpCommands(), powerCommands(), armyRoutes(), traitMenuRoutes(), ownTraitRoutes(), castingVerbs(), verbs(), reminderVerbs()),
 	}
 }
 

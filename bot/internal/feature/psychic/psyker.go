@@ -42,7 +42,7 @@ func addCommand() dealer.Route {
 func editCommand() dealer.Route {
 	return dealer.Command[psykerOptions]{Name: "psyker edit", Handler: writes(edit), Options: func(o *psykerOptions) []dealer.Param {
 		return slices.Concat(
-			[]dealer.Param{psykerParam(&o.name), dealer.Text("new-name", &o.newName, table.MaxName), o.typeParam(), o.anyMasteryParam()}, o.otherParams(),
+			[]dealer.Param{psykerParam(&o.name), dealer.Text("new-name", &o.newName, table.MaxName), o.typeParam(), o.masteryParam()}, o.otherParams(),
 			[]dealer.Param{dealer.Side()})
 	}}
 }
@@ -64,12 +64,8 @@ func removeCommand() dealer.Route {
 	}
 }
 
+// masteryParam also takes the 0 of a bearer that is no psyker, or of a pack that has too few models (G18).
 func (o *psykerOptions) masteryParam() dealer.Param {
-	return dealer.Number("mastery", &o.mastery, 1, psychic.MaxMastery)
-}
-
-// anyMasteryParam also takes the 0 of a pack that has too few models (G18).
-func (o *psykerOptions) anyMasteryParam() dealer.Param {
 	return dealer.Number("mastery", &o.mastery, 0, psychic.MaxMastery).Given(&o.hasMastery)
 }
 
@@ -184,8 +180,7 @@ func (p player) sheetScreen(psyker psychic.PsykerView) render.Screen {
 			return dealer.Option(p.shares(shares), "", verbSplit.With(psychic.SetSplit{Psyker: psyker.ID, Split: counts}))
 		})))
 	}
-	s.Menus = append(s.Menus, p.gearMenu(psyker))
-	s.Row(c.Button(p.T("own-trait.button"), verbOwnTrait.With(psyker.ID)))
+	s.Menus = append(s.Menus, p.traitMenu(psyker))
 	if p.view.Stage == psychic.StageSetup {
 		s.Row(p.addButton(c)...)
 		s.Add(game.OwnReadiness(p.GameView, p.own.Side))

@@ -78,5 +78,5 @@ func (h private) setupPanel() render.Screen {
 
 // addButton is left out of a guided game, whose psykers are given.
 func (b public) addButton(c dealer.Control) []discord.Button {
-	return kit.Either(b.Guided, nil, []discord.Button{c.Button(b.T("setup.add"), verbPsykerForm.Call())})
+	return kit.Either(b.Guided, nil, []discord.Button{c.Button(b.T("setup.add"), verbArmies.Call())})
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // splitsOf lists the ways in which a new psyker can draw its powers (P3, P4).
-func (p player) splitsOf(profile psychic.Profile, traits ...armies.Trait) []pick.Candidate[[]psychic.Share] {
+func (p player) splitsOf(profile psychic.Profile, traits []armies.Trait) []pick.Candidate[[]psychic.Share] {
 	return kit.Each(p.view.SplitsWith(profile, traits), func(split []psychic.Share) pick.Candidate[[]psychic.Share] {
 		var value, english, french []string
 		for _, s := range kit.Only(split, func(s psychic.Share) bool { return s.Count > 0 }) {
@@ -31,7 +31,7 @@ func (o *psykerOptions) typedSplits(p player) []pick.Candidate[[]psychic.Share] 
 		return nil
 	}
 	a, _ := p.filled(d)
-	return p.splitsOf(a.Profile)
+	return p.splitsOf(a.Profile, a.Traits)
 }
 
 // withSplit gives a new psyker the split that the option names, if any. A
@@ -40,7 +40,7 @@ func (p player) withSplit(typed string, a psychic.AddPsyker) (psychic.AddPsyker,
 	if typed == "" {
 		return a, nil
 	}
-	splits := p.splitsOf(a.Profile, a.Traits...)
+	splits := p.splitsOf(a.Profile, a.Traits)
 	if len(splits) == 0 { // the engine names the profile's fault
 		return a, nil
 	}
