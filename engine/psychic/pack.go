@@ -77,7 +77,6 @@ func (d dealer) followModels(p *psyker) {
 	}
 }
 
-
 // forfeit takes, at random, the powers that a pack's losses have cost it.
 func (d dealer) forfeit(p *psyker) {
 	for ; p.Forfeits > 0; p.Forfeits-- {

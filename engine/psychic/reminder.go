@@ -158,7 +158,7 @@ func (g *game) countPaid(by PsykerRef, paid Payment) {
 	}
 	g.Paid = slices.Clone(g.Paid)
 	if i := slices.IndexFunc(g.Paid, func(p Paid) bool {
-		return p.Psyker.ID == by.ID && p.Psyker.Side == by.Side && !(p.Ultimate && paid.Ultimate)
+		return p.Psyker.ID == by.ID && p.Psyker.Side == by.Side && (!p.Ultimate || !paid.Ultimate)
 	}); i >= 0 {
 		g.Paid[i].Payment = Payment{Force: g.Paid[i].Force + paid.Force, Ultimate: g.Paid[i].Ultimate || paid.Ultimate}
 		return

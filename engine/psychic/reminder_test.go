@@ -36,7 +36,6 @@ func (w walk) reminders(g *game, id PsykerID) []table.Action {
 	return []table.Action{roll, give, shut, lift, SetTraits{Psyker: id, Traits: builtinRows("waaagh-test", "weirdboy-staff")}}
 }
 
-
 func builtinRows(ids ...armies.TraitID) []armies.Trait {
 	return slices.DeleteFunc(slices.Clone(builtinTraits()), func(t armies.Trait) bool { return !slices.Contains(ids, t.ID) })
 }
