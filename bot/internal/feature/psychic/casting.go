@@ -89,9 +89,10 @@ func (b public) fixedValues(id cards.ID, force int) (values []string) {
 	if rule.Limit == armies.OnceAGame {
 		values = append(values, b.T("casting.once"))
 	}
-	if rule.Answered == armies.AsUltimateForce {
+	switch rule.Answered {
+	case armies.AsUltimateForce:
 		values = append(values, b.T("casting.unstoppable"))
-	} else if rule.Answered == armies.AnsweredOnRoll {
+	case armies.AnsweredOnRoll:
 		values = append(values, b.T("casting.nullified-on", "needs", int(rule.Needs)))
 	}
 	return values
