@@ -99,7 +99,7 @@ func NeedsOf(e cards.Effect) Needs {
 func (f Figures) serve(e cards.Effect) bool {
 	n, model := NeedsOf(e), f.Vehicle == 0
 	for _, c := range cards.Characteristics() {
-		if value := *f.Of(c); value < 0 || value > MaxCharacteristic || model && value == 0 && slices.Contains(n.Characteristics, c) {
+		if value := *f.Of(c); value < 0 || value > resolve.MaxCharacteristic || model && value == 0 && slices.Contains(n.Characteristics, c) {
 			return false
 		}
 	}

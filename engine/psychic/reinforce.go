@@ -31,7 +31,7 @@ func (a AddPsyker) use(g *game) ToolUse {
 	p := a.psyker(g, 0)
 	return ToolUse{
 		Tool: toolReinforce, Why: a.Why, Psyker: PsykerRef{Name: p.Name, Mastery: p.Mastery}, Kind: g.typeOf(&p).Name,
-		Gear: a.Gear, Models: p.Models, Split: g.sheet(&p).Split,
+		Gear: a.Gear, Traits: traitNames(a.Traits), Models: p.Models, Split: g.sheet(&p).Split,
 	}
 }
 

@@ -59,6 +59,8 @@ type ToolUse struct {
 	// Kind is a deck, or a psyker's type.
 	Kind cards.Name `json:"kind,omitzero"`
 	Gear Gear       `json:"gear,omitzero"`
+	// Traits are the names of those that the Psyker would have.
+	Traits []cards.Name `json:"traits,omitempty"`
 	// Models and Split are a reinforcement's.
 	Models int     `json:"models,omitempty"`
 	Split  []Share `json:"split,omitempty"`

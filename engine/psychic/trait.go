@@ -174,7 +174,15 @@ func (a SetTraits) use(g *game) ToolUse {
 	if g.Stage == StageSetup {
 		return ToolUse{}
 	}
-	return ToolUse{Tool: toolGear, Why: a.Why, Psyker: g.psyker(a.Psyker).PsykerRef}
+	p := g.psyker(a.Psyker)
+	return ToolUse{Tool: toolGear, Why: a.Why, Psyker: p.PsykerRef, Gear: p.Gear, Traits: traitNames(a.Traits)}
+}
+
+func traitNames(traits []armies.Trait) (names []cards.Name) {
+	for _, t := range traits {
+		names = append(names, t.Name)
+	}
+	return names
 }
 
 func (a SetTraits) apply(d dealer) {

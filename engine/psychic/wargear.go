@@ -167,7 +167,7 @@ func (a SetGear) use(g *game) ToolUse {
 	if g.Stage == StageSetup {
 		return ToolUse{}
 	}
-	return ToolUse{Tool: toolGear, Why: a.Why, Psyker: g.psyker(a.Psyker).PsykerRef, Gear: a.Gear}
+	return ToolUse{Tool: toolGear, Why: a.Why, Psyker: g.psyker(a.Psyker).PsykerRef, Gear: a.Gear, Traits: traitNames(g.psyker(a.Psyker).Traits)}
 }
 
 func (a SetGear) apply(d dealer) {

@@ -81,7 +81,7 @@ func askBearer(p player, kind traitKind) render.Screen {
 	s.Menus = append(s.Menus, p.kindMenu(c, kind, traits, func(id armies.TraitID) dealer.Call {
 		return verbDraft.With(draft{After: p.newest(), Traits: []armies.TraitID{id}})
 	}))
-	s.Row(c.Button(p.T("button.back"), verbBearers.Call()))
+	s.Row(c.Button(p.T("traits.other-kind"), verbBearers.Call()))
 	return s
 }
 
@@ -90,5 +90,5 @@ func (p player) backToArmies() discord.Button {
 	if p.view.Stage != psychic.StageSetup {
 		return game.BackButton(p.GameView, p.own.Side)
 	}
-	return p.For(p.own.Side).Button(p.T("button.back"), verbArmies.Call())
+	return p.For(p.own.Side).Button(p.T("enlist.other-army"), verbArmies.Call())
 }

@@ -5,6 +5,7 @@ import (
 
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -66,9 +67,10 @@ func (v wording) toolUse(id string, u psychic.ToolUse) string {
 	if u.Was != (psychic.PsykerRef{}) {
 		tool = "tool.profile-was"
 	}
+	traits := kit.Each(u.Traits, func(name cards.Name) armies.Trait { return armies.Trait{Name: name} })
 	what := v.T(tool, "cards", v.T("status.cards", "count", u.Count), "force", u.Count, "models", v.T("psyker.models", "count", u.Count),
 		"of", v.SideName(u.Of), "other", v.SideName(u.Side.Other()), "psyker", v.psyker(u.Psyker), "power", power, "kind", v.squad(v.name(u.Kind), u.Models),
-		"was", v.psyker(u.Was), "shares", v.shares(u.Split), "gear", cmp.Or(v.gear(u.Gear), v.T("gear.none")))
+		"was", v.psyker(u.Was), "shares", v.shares(u.Split), "gear", cmp.Or(v.gear(u.Gear, traits...), v.T("gear.none")))
 	line := v.T(id, "side", v.SideName(u.Side), "what", what)
 	if u.Reason != "" {
 		line += " " + v.T("told.reason", "reason", text.User(u.Reason))

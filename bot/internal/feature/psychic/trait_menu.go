@@ -133,7 +133,7 @@ func askTrait(p player, a traitsArgs) (render.Screen, error) {
 	s.Menus = append(s.Menus, p.kindMenu(c, a.Kind, p.addable(bearer), func(id armies.TraitID) dealer.Call {
 		return verbTrait.With(traitArgs{bearer.ID, id, true})
 	}))
-	s.Row(c.Button(p.T("button.back"), kit.Either(p.view.Stage == psychic.StageSetup, verbOwnTraitBack, verbStates).With(bearer.ID)))
+	s.Row(c.Button(p.T("traits.other-kind"), kit.Either(p.view.Stage == psychic.StageSetup, verbOwnTraitBack, verbStates).With(bearer.ID)))
 	return s, nil
 }
 
