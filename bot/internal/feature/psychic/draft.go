@@ -200,7 +200,7 @@ func (p player) newest() (id psychic.PsykerID) {
 // enlist adds a draft with the rest of its options, or asks for what it lacks.
 func (p player) enlist(d draft, rest psykerOptions) (render.Screen, error) {
 	a, _ := p.filled(d)
-	if option, answers := p.missing(d); option != "" {
+	if option, answers := p.missing(d); option != "" && !rest.inForm {
 		options := kit.Each(answers, func(a draftAnswer) discord.Option { return dealer.Option(a.label, "", verbDraft.With(a.draft)) })
 		// A control is too short to carry free text.
 		if rest.reminder+rest.split+rest.why.Reason+rest.owner.ID != "" || rest.stores > 0 ||

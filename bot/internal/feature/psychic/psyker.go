@@ -29,6 +29,8 @@ type psykerOptions struct {
 	why                                               psychic.Why
 
 	hasMastery bool
+	// inForm marks a form, whose gaps are refused so that it can be tried again.
+	inForm bool
 }
 
 func addCommand() dealer.Route {

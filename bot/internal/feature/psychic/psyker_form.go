@@ -60,6 +60,6 @@ func addFromForm(p player, form dealer.Form) (render.Screen, error) {
 	if other := p.own.Side.Other(); form["side"] == sideValue(other) {
 		p.req.ActFor(other)
 	}
-	mastery, _ := strconv.Atoi(form["mastery"]) // 0 is asked for again
-	return add(p, psykerOptions{name: form.Line("name"), kind: form.Line("type"), god: form.Line("god"), mastery: psychic.Mastery(mastery)})
+	mastery, _ := strconv.Atoi(form["mastery"]) // the engine refuses 0
+	return add(p, psykerOptions{inForm: true, name: form.Line("name"), kind: form.Line("type"), god: form.Line("god"), mastery: psychic.Mastery(mastery)})
 }
