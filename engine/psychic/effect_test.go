@@ -88,17 +88,16 @@ func TestFiguresAreAskedForOnceAndSharedWithPsychicScream(t *testing.T) {
 	}
 	equal(t, r.public().Known, []KnownTarget{{"the TANK", Figures{Vehicle: 20}}})
 
-	r.psyker(2).Figures = Figures{Toughness: 6, Leadership: 9}
+	r.psyker(2).Figures = Figures{Toughness: 6, Leadership: 11}
 	enemy := once(power, Figures{Armour: NoSave, Field: NoSave})
 	enemy.Psyker = 2
 	equal(t, told[PowerRolled](r.do(alice, enemy, 1))[0].Roll.ToWound.Needs, 5)
 	r.phase(hand(2), nil)
 	r.do(alice, cast(r.give(1, scream), 2))
 	equal(t, len(r.public().Rollable), 0)
-	r.do(bob, MarkInRange{Psykers: []PsykerID{2}})
-	equal(t, r.public().Scream.Last, Nerve{6, 9})
-	r.do(bob, FaceScream{Nerve: Nerve{5, 9}}, 1, 1)
-	equal(t, r.public().Psykers[bob][0].Figures, Figures{Toughness: 5, Leadership: 9, Armour: NoSave, Field: NoSave})
+	equal(t, told[ScreamRolled](r.do(bob, MarkInRange{Psykers: []PsykerID{2}}, 1, 1))[0].Nerve, Nerve{6, 11})
+	equal(t, r.public().Psykers[bob][0].Entry().Figures.Leadership, 11)
+	equal(t, r.public().Psykers[bob][0].Figures, Figures{Toughness: 6, Leadership: 11, Armour: NoSave, Field: NoSave})
 }
 
 func TestARollLeavesPromptsAndProposalsAsTheyWere(t *testing.T) {
