@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+
+	"warpdealer/engine/cards"
 )
 
 var (
@@ -11,6 +13,8 @@ var (
 	unitsCSV string
 	//go:embed names.csv
 	namesCSV string
+	//go:embed armies.csv
+	armiesCSV string
 )
 
 // Unit is anything that a player can field by its name: a psyker, or a bearer of
@@ -48,4 +52,14 @@ func Units() []Unit {
 		u.Names = append(u.Names, u.Name)
 	}
 	return all
+}
+
+// ArmyName is what a unit's army is called.
+func (u Unit) ArmyName() cards.Name {
+	for _, row := range rows(armiesCSV) {
+		if row["name"] == u.Army {
+			return cards.Name{English: u.Army, French: row["name_fr"]}
+		}
+	}
+	return cards.Name{English: u.Army}
 }

@@ -1,7 +1,6 @@
 package psychic
 
 import (
-	"cmp"
 	"slices"
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
@@ -38,7 +37,7 @@ func askArmy(p player, _ dealer.None) render.Screen {
 	var options []discord.Option
 	for _, u := range armies.Units() {
 		army := text.Fold(u.Army)
-		if o := dealer.Option(cmp.Or(p.Find("enlist.army."+army), u.Army)+opens, "", verbArmy.With(army)); !slices.Contains(options, o) {
+		if o := dealer.Option(u.ArmyName().In(p.Language)+opens, "", verbArmy.With(army)); !slices.Contains(options, o) {
 			options = append(options, o)
 		}
 	}
