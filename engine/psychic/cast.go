@@ -157,7 +157,7 @@ func (g *game) castable(side table.Side, id PowerID) (held, Refusal) {
 // that is no psyker can cast its fixed powers (G10).
 func (g *game) checkReady(h held) Refusal {
 	switch _, fixed := h.fixed(); {
-	case h.owner.State != Able || h.owner.Stunned:
+	case h.owner.State != Able || h.owner.Stunned || len(h.owner.Shutdowns) > 0:
 		return h.owner.checkAble()
 	case h.owner.Mastery == 0 && !fixed:
 		return g.refuse(cannotHold, h)

@@ -111,11 +111,26 @@ func TestG10OnlyTheTargetAnswersAndOnlyOnce(t *testing.T) {
 	r.add(bob, "librarian", 4)
 	weaker := r.add(bob, "librarian", 1)
 	r.carrier(bob, 1, "seer-runes")
+	collar := RuleID{Bearer: r.carrier(bob, 0, "collar-of-khorne")}
 	r.phase(nil, hand(0, cards.Nullify, cards.Nullify))
 	r.do(alice, Cast{Power: power, Target: "C"})
+	r.refuses(bob, Defend{Rule: collar}, targetOnly)
 	equal(t, told[NullifyRolled](r.do(bob, Answer{Card: cards.Nullify}, 3))[0].By.ID, weaker)
 	r.refuses(bob, Answer{Card: cards.Nullify}, targetOnly)
 	equal(t, len(r.defences(bob)), 0)
+}
+
+func TestG17APsykerThatIsShutDownCastsNothing(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, Rulebook)
+	shut := PowerID{r.carrier(alice, 2, "warp-blast"), firstFixedSlot}
+	r.carrier(alice, 2, "warp-blast")
+	r.add(bob, "librarian", 1)
+	r.phase(hand(2), nil)
+	equal(t, len(r.moves(alice).Casts), 2)
+	r.psyker(shut.Psyker).Shutdowns = []Shutdown{{By: shut.Psyker, Trait: "stupidity"}}
+	r.refuses(alice, Cast{Power: shut}, isShutDown)
+	equal(t, len(r.moves(alice).Casts), 1)
 }
 
 func TestC5AFreeCardInADeckGetsASideAskedWhetherOrNotItIsHeld(t *testing.T) {

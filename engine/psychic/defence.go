@@ -78,11 +78,11 @@ func traitRefs(rules []borne) (refs []TraitRef) {
 
 // defences lists the free Nullifies and wards that a side can still try on the open cast.
 func (g *game) defences(side table.Side) []borne {
-	if g.unstoppable() {
+	if g.unstoppable() || g.forTargetOnly() {
 		return nil
 	}
 	return slices.DeleteFunc(g.ready(side, armies.FreeNullify, armies.Ward), func(b borne) bool {
-		return b.Needs == 0 || slices.Contains(g.Defended, b.id) || b.Mechanism == armies.FreeNullify && g.forTargetOnly() ||
+		return b.Needs == 0 || slices.Contains(g.Defended, b.id) ||
 			b.Mechanism == armies.Ward && !mayCover(b.Covers, g.card(g.beingCast()).Target)
 	})
 }
@@ -98,6 +98,9 @@ func (a Defend) check(g *game, side table.Side) Refusal {
 	}
 	if g.unstoppable() {
 		return g.refuse(isUnstoppable, g.beingCast())
+	}
+	if g.forTargetOnly() {
+		return g.refuse(targetOnly, g.beingCast())
 	}
 	_, r := g.among(g.defences(side), side, a.Rule)
 	return r

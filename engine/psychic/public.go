@@ -3,6 +3,7 @@ package psychic
 import (
 	"slices"
 
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/table"
 )
@@ -74,6 +75,8 @@ type PsykerView struct {
 	// Stored is the Force cards in its weapon.
 	Stored               int
 	RunesUsed, StoneUsed bool
+	// Spent lists its Traits that have a rule used up, for the game or for the phase under way.
+	Spent []armies.TraitID
 	// Figures is what was last given for a roll against it.
 	Figures Figures
 	// PicksPrimary says that, with no god, its owner picks its primary deck.
@@ -162,7 +165,7 @@ func (g *game) public() PublicView {
 func (g *game) psykerView(p *psyker) PsykerView {
 	v := PsykerView{
 		Sheet: g.sheet(p), State: p.State, Stunned: p.Stunned, Shutdowns: p.Shutdowns, Holds: g.holding(p), Decider: p.decider(), Figures: p.Figures,
-		Stored: p.Stored, RunesUsed: p.RunesUsed, StoneUsed: p.StoneUsed, PicksPrimary: g.typeOf(p).Worship == cards.GodOptional,
+		Spent: g.spentTraits(p), Stored: p.Stored, RunesUsed: p.RunesUsed, StoneUsed: p.StoneUsed, PicksPrimary: g.typeOf(p).Worship == cards.GodOptional,
 	}
 	for slot := range p.Powers {
 		if h := p.at(slot); h.Public {

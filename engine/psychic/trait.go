@@ -115,6 +115,18 @@ func (g *game) isSpent(b borne) bool {
 	})
 }
 
+func (g *game) spentTraits(p *psyker) (ids []armies.TraitID) {
+	for t, trait := range p.Traits {
+		for r, rule := range trait.Rules {
+			if g.isSpent(borne{rule, RuleID{p.ID, t, r}, p}) && (rule.Limit != armies.OnceAPhase || g.Stage != StageBetween) {
+				ids = append(ids, trait.ID)
+				break
+			}
+		}
+	}
+	return ids
+}
+
 // spend counts a use of a rule against its limit.
 func (g *game) spend(b borne, succeeded bool) {
 	if used := b.usedMark(); used != nil {

@@ -21,7 +21,6 @@ func (b public) Footer() render.Screen {
 		return s
 	}
 	s.Foot = b.say("next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
-	s.Row(b.saveButtons()...)
 	switch b.view.Stage {
 	case psychic.StageExchange:
 		s.Row(game.HandButton(b.GameView), b.EitherPrompt().Button(b.T("button.keep"), verbKeep.Call()))
@@ -30,10 +29,18 @@ func (b public) Footer() render.Screen {
 		if options := b.shutdownOptions(table.First, table.Second); len(options) > 0 {
 			s.Menus = append(s.Menus, b.Anyone().Menu(b.T("shutdown.menu"), options))
 		}
+		s.Row(b.saveButtons()...)
 		s.Row(b.startButtons(b.EitherPrompt())...)
 		s.Row(append(b.rollButtons(), game.HandButton(b.GameView))...)
 	case psychic.StageMove:
-		s.Row(append(b.rollButtons(), game.HandButton(b.GameView), b.passButton(b.Asked()[0]))...)
+		last := append(b.rollButtons(), game.HandButton(b.GameView))
+		if saves := b.saveButtons(); len(saves) > 0 {
+			// My hand takes the row in which Let it through has just been tapped.
+			s.Row(saves...)
+			s.Row(game.HandButton(b.GameView))
+			last = b.rollButtons()
+		}
+		s.Row(append(last, b.passButton(b.Asked()[0]))...)
 	case psychic.StageAnswer:
 		s.Row(b.throughButton(b.Asked()[0]))
 		s.Row(append(b.dueButtons(table.First, table.Second), game.HandButton(b.GameView))...)
@@ -59,6 +66,9 @@ func (b public) condition(p psychic.PsykerView) string {
 		marks = append(marks, b.T("state.stunned"))
 	}
 	line := b.T("status.condition", "psyker", b.psyker(p.PsykerRef), "state", b.List(b.withShutdowns(marks, p)))
+	if p.Mastery == 0 && p.State == psychic.Able && !p.Stunned && len(p.Shutdowns) == 0 {
+		line = b.psyker(p.PsykerRef) // only a psyker is called able
+	}
 	if p.Models > 1 {
 		line += " (" + b.T("psyker.models", "count", p.Models) + ")"
 	}
@@ -99,8 +109,11 @@ func (b public) summary(p psychic.PsykerView) string {
 		return "- " + b.sheet(p.Sheet)
 	}
 	line := b.T("status.summary", "condition", b.condition(p), "shares", cmp.Or(b.shares(p.Holds), b.T("hand.empty")))
-	if p.Gear != (psychic.Gear{}) {
-		line += " " + b.T("gear.line", "gear", b.carried(p))
+	if b.shares(p.Holds) == "" && (p.Mastery == 0 || slices.ContainsFunc(p.Known, func(k psychic.PowerView) bool { return !isCard(k) })) {
+		line = "- " + b.condition(p) + "."
+	}
+	if gear := b.carried(p); gear != "" {
+		line += " " + b.T("gear.line", "gear", gear)
 	}
 	if len(p.Known) > 0 {
 		line += " " + b.T("status.known", "powers", commas(kit.Each(p.Known, func(k psychic.PowerView) string {

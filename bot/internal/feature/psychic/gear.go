@@ -81,19 +81,6 @@ func (v wording) traitNames(traits []armies.Trait) []string {
 	return kit.Each(traits, func(t armies.Trait) string { return v.name(t.Name) })
 }
 
-// carried is a psyker's gear as it stands.
-func (v wording) carried(p psychic.PsykerView) string {
-	return commas(kit.Each(items(p.Gear), func(i item) string {
-		switch {
-		case i == runes && p.RunesUsed, i == stone && p.StoneUsed:
-			return v.T("gear.spent", "item", v.item(i, p.Gear))
-		case i == item(p.Gear.Weapon) && p.Stored > 0:
-			return v.T("gear.holding", "item", v.item(i, p.Gear), "force", p.Stored)
-		}
-		return v.item(i, p.Gear)
-	}))
-}
-
 func (b public) gearMenu(p psychic.PsykerView) render.Menu {
 	has := items(p.Gear)
 	options := kit.Each(has, func(i item) discord.Option {

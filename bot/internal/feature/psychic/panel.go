@@ -92,15 +92,15 @@ func (h private) powers() (lines []string, unknown bool) {
 		}
 		held := h.powersOf(p.ID)
 		lines = append(lines, kit.Either(p.Able(), h.psyker(p.PsykerRef), h.condition(p)))
-		if len(held) == 0 {
+		if len(held) == 0 && p.Mastery > 0 {
 			lines = append(lines, h.T("panel.holds-none"))
 		}
 		for _, power := range held {
 			line, explained := h.heldLine(power)
 			lines, unknown = append(lines, line), unknown || !explained
 		}
-		if p.Gear != (psychic.Gear{}) {
-			lines = append(lines, "- "+h.T("gear.line", "gear", h.carried(p)))
+		if gear := h.carried(p); gear != "" {
+			lines = append(lines, "- "+h.T("gear.line", "gear", gear))
 		}
 	}
 	return lines, unknown

@@ -9,6 +9,9 @@ import (
 	"warpdealer/bot/internal/ui/text"
 )
 
+// keptRows is how many rows of buttons are on every page, however crowded.
+const keptRows = 2
+
 // Posts cuts a screen into messages to be read one after the other. The last
 // has the foot, the buttons, the files and the mentions.
 func (s Screen) Posts() []Screen {
@@ -29,15 +32,37 @@ func (s Screen) Posts() []Screen {
 // Page is one page of a screen that must stay a single message. If there are
 // several, turn makes the button that leads to the next; pages count from 0.
 func (s Screen) Page(n int, turn func(next, of int) discord.Button) Screen {
-	lines, menus := s.flow(), s.spread(maxRows-len(s.Buttons))
-	if len(lines) > 1 || len(menus) > 1 {
-		menus = s.spread(maxRows - len(s.Buttons) - 1)
-		pages := max(len(lines), len(menus))
+	lines, controls := s.flow(), s.controlPages(maxRows)
+	var turning [][]discord.Button
+	if len(lines) > 1 || len(controls) > 1 {
+		controls = s.controlPages(maxRows - 1)
+		pages := max(len(lines), len(controls))
 		n %= pages
-		s.Buttons = append([][]discord.Button{{turn((n+1)%pages, pages)}}, s.Buttons...)
+		turning = [][]discord.Button{{turn((n+1)%pages, pages)}}
 	}
-	s.Lines, s.Menus = lines[min(n, len(lines)-1)], menus[min(n, len(menus)-1)]
+	shown := controls[min(n, len(controls)-1)]
+	s.Lines, s.Menus, s.Buttons = lines[min(n, len(lines)-1)], shown.Menus, append(turning, shown.Buttons...)
 	return s
+}
+
+// controlPages shares the controls among pages of some rows. Each has every button if
+// there is room, and otherwise the last keptRows.
+func (s Screen) controlPages(rows int) (pages []Screen) {
+	hasMenus := len(s.spread(1)[0]) > 0
+	kept := s.Buttons
+	if len(kept) > rows || len(kept) == rows && hasMenus {
+		upper := len(kept) - keptRows
+		kept = kept[upper:]
+		for page := range slices.Chunk(s.Buttons[:upper], rows-keptRows) {
+			pages = append(pages, Screen{Buttons: slices.Concat(page, kept)})
+		}
+	}
+	if hasMenus || len(pages) == 0 {
+		for _, menus := range s.spread(rows - len(kept)) {
+			pages = append(pages, Screen{Menus: menus, Buttons: kept})
+		}
+	}
+	return pages
 }
 
 // flow shares the lines among one or more pages.
