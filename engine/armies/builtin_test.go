@@ -24,3 +24,12 @@ func TestEveryPsykerHasKnownTraitsAndAKnownType(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryTraitIsInBothLanguages(t *testing.T) {
+	t.Parallel()
+	for _, trait := range Traits() {
+		if trait.Name.French == "" || slices.ContainsFunc(trait.Rules, func(r Rule) bool { return r.Text.English == "" || r.Text.French == "" }) {
+			t.Errorf("%s lacks a name or a text", trait.ID)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package deck
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
@@ -11,16 +12,18 @@ import (
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
-// anyCard is a power card, or else a warp card.
+// anyCard is a power card, a warp card or a trait.
 type anyCard struct {
 	power cards.Card
 	warp  cards.Warp
+	trait *armies.Trait
 }
 
 // place is the cards that hold where a request was made.
@@ -31,6 +34,8 @@ type place struct {
 	server string
 	// game is the one whose copy they are, or 0.
 	game store.GameID
+	// borne is the traits in that game.
+	borne []armies.Trait
 }
 
 func cardCommand() dealer.Route {
@@ -44,7 +49,7 @@ func suggestCards(r *dealer.Request, typed string) []discord.Choice {
 	if err != nil {
 		return nil
 	}
-	return pick.Choices(append(allCards(r.Printer, here.cards), here.otherPowers(r.Printer)...), typed)
+	return pick.Choices(slices.Concat(allCards(r.Printer, here.cards), here.otherPowers(r.Printer), here.traits(r)), typed)
 }
 
 // placeOf prefers an open psychic game's copy (K4): the channel's, or in a DM
@@ -56,7 +61,12 @@ func placeOf(r *dealer.Request) (place, error) {
 		return place{}, err
 	}
 	if len(games) == 1 && isPsychic(games[0]) && games[0].Table.View().Stage != table.Over {
-		return place{cards: psychic.Public(games[0].Table).Cards, server: games[0].Server, game: games[0].ID}, nil
+		view := psychic.Public(games[0].Table)
+		here := place{cards: view.Cards, server: games[0].Server, game: games[0].ID}
+		for _, bearer := range slices.Concat(view.Psykers[:]...) {
+			here.borne = append(here.borne, bearer.Traits...)
+		}
+		return here, nil
 	}
 	set, err := Cards(r.Tx, r.Guild)
 	if r.Settings.Deck == Starter {
@@ -120,9 +130,16 @@ func showCard(r *dealer.Request, typed string) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	here = here.holding(r.Printer, typed)
-	card, err := named(r, allCards(r.Printer, here.cards), typed)
+	all := allCards(r.Printer, here.cards)
+	if len(pick.Matching(all, typed)) == 0 { // so that no trait makes a card's name ambiguous
+		all = here.traits(r)
+	}
+	card, err := named(r, all, typed)
 	if err != nil {
 		return render.Screen{}, err
+	}
+	if card.trait != nil {
+		return traitPage(r.Printer, *card.trait), nil
 	}
 	if card.warp.Valid() {
 		return WarpPage(r.Printer, card.warp), nil
