@@ -13,3 +13,13 @@ func TestAClubsTraitsOutliveOtherChangesUntilAReset(t *testing.T) {
 	c.Do("mod [Reset]")
 	c.sees(c.importing("mod", amulet), "New trait")
 }
+
+func TestCardShowsATrait(t *testing.T) {
+	c := open(t)
+	c.sees("alice /card name:collar?", "Collar of Khorne")
+	c.sees("alice /card name:trait.collar-of-khorne", "Cancels every hostile cast")
+	c.sees("alice /card name:Null-Shield", "an arrow sends it")
+	c.Do(c.importing("mod", amulet), "mod [Apply]", "locale bob fr")
+	c.sees("alice /card name:bone amulet", "roll: 5+, once a game")
+	c.sees("bob /card name:collier", "Annule tout pouvoir hostile")
+}
