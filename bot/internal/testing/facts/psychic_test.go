@@ -36,8 +36,8 @@ func psychicAction(c chooser, t table.Table, side table.Side) table.Action {
 }
 
 func recruit(c chooser) psychic.AddPsyker {
-	kind := oneOf(c, psychic.Profile{Type: "farseer"}, psychic.Profile{Type: "weirdboy"}, psychic.Profile{Type: "hive-tyrant"},
-		psychic.Profile{Type: "chaos-sorcerer"}, psychic.Profile{Type: "grey-knights", Models: 3})
+	kind := oneOf(c, psychic.Profile{Type: "farseer", Models: 2}, psychic.Profile{Type: "weirdboy"}, psychic.Profile{Type: "hive-tyrant"},
+		psychic.Profile{Type: "chaos-sorcerer", Models: 2}, psychic.Profile{Type: "grey-knights", Models: 3})
 	kind.Name, kind.Mastery = fmt.Sprint("Psyker ", c.IntN(100)), psychic.Mastery(1+c.IntN(psychic.MaxMastery))
 	return psychic.AddPsyker{Profile: kind, Gear: gear(c), Traits: traits(c)}
 }
