@@ -22,11 +22,13 @@ func TestPlayResumesAfterTheGatewayGoes(t *testing.T) {
 		"drop": (*standin.Server).DropGateway,
 	}, func(t *testing.T, interrupt func(*standin.Server)) {
 		table := tableAfter(t, dealt()[:7]...)
-		before := table.Discord.Identifies()
 		interrupt(table.Discord)
-		check(t, table.Discord.WaitReadyAfter(t.Context(), before))
+		check(t, table.Discord.WaitReadyAfter(t.Context(), 0))
 		table.Do(dealt()[7:]...)
 		wantSameMessages(t, steady, table)
+		if n := table.Discord.Identifies(); n != 1 {
+			t.Errorf("%d identifies, so the session was not resumed", n)
+		}
 	})
 }
 

@@ -51,6 +51,8 @@ type Options struct {
 	Random io.Reader
 	// Now is the clock: time.Now if nil.
 	Now func() time.Time
+	// Stepped says that Now is moved by hand. Otherwise its jumps count as outages.
+	Stepped bool
 	// Local allows loopback addresses only, and lifts the global rate limit.
 	Local bool
 	// Backups gives a Local bot the daily snapshots and live backups that any other has.
@@ -164,6 +166,7 @@ func assemble(o Options) (*App, error) {
 	}
 	a.dealer = dealer.New(dealer.Config{
 		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now, Layout: game.Layout{}, Features: all,
+		Stepped: o.Stepped,
 	})
 	a.dealer.Outbox.SkipPicturesWhenBusy = !o.Local // a local table must show the same each time
 	return a, nil

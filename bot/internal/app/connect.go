@@ -65,7 +65,7 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	go func() {
 		defer close(a.gatewayDone)
 		a.fatal = a.client.Listen(listening, discord.Handlers{
-			Ready: func(id discord.ID) { ready <- id }, Interaction: handle, Connected: a.setConnected,
+			Ready: func(id discord.ID) { ready <- id }, Interaction: handle, Connected: a.setConnected, Alive: a.dealer.Alive,
 		}, a.store)
 	}()
 	select {

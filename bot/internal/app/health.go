@@ -21,6 +21,9 @@ func (a *App) health(stall time.Duration) error {
 	if !a.started.Load() {
 		return errors.New("the slash commands are not registered yet")
 	}
+	if err := a.client.SecondCopy(); err != nil {
+		return err
+	}
 	if d := a.dealer.Outbox.Stalled(); d > cmp.Or(stall, defaultStall) {
 		return fmt.Errorf("messages are owed, and none has been delivered for %s", d.Round(time.Second))
 	}

@@ -162,3 +162,34 @@ func TestHealthNeedsBothShards(t *testing.T) {
 	}
 	h.await("200 ok")
 }
+
+func TestHealthNoticesASecondCopy(t *testing.T) {
+	t.Parallel()
+	h := host(t, 1)
+	h.start()
+	other := *h
+	other.options.DB, other.options.Listen = h.options.DB+"2", host(t, 1).options.Listen
+	r := script.New(h.discord, h)
+	alice := h.discord.As(r.UserID("alice"), r.ChannelID("table-1"))
+	ask := func(bots ...*hosted) *standin.Interaction {
+		in, err := alice.Run("help", nil)
+		must(t, err)
+		for _, bot := range bots {
+			must(t, bot.Settle(t.Context(), in.ID))
+		}
+		return in
+	}
+	for range 5 {
+		must(t, ask(h).Redeliver())
+	}
+	ask(h)
+	h.await("200 ok")
+
+	other.start()
+	for range 5 { // each is lost by one of the two
+		ask(h, &other)
+	}
+	if got := h.health() + other.health(); !strings.Contains(got, "503 another copy") {
+		t.Errorf("with two copies, their health is %q", got)
+	}
+}

@@ -30,8 +30,10 @@ type Config struct {
 	Catalog *text.Catalog
 	Log     zerolog.Logger
 	// Random is the source of games' secrets, and of dice outside any game.
-	Random   io.Reader
-	Now      func() time.Time
+	Random io.Reader
+	Now    func() time.Time
+	// Stepped says that Now is moved by hand, so that its jumps are time played.
+	Stepped  bool
 	Layout   Layout
 	Features Features
 }
@@ -45,7 +47,11 @@ type Dealer struct {
 	// before the first interaction.
 	Owners []discord.ID
 
-	uptime   uptime
+	uptime uptime
+	// ticking lets one Tick work at a time. It guards savedUptime.
+	ticking     sync.Mutex
+	savedUptime store.Uptime
+
 	commands []command
 	verbs    map[string]verb
 	forms    formCache
@@ -55,7 +61,7 @@ type Dealer struct {
 
 // New makes a dealer. It panics if two features claim the same command or verb.
 func New(c Config) *Dealer {
-	d := &Dealer{Config: c, verbs: map[string]verb{}}
+	d := &Dealer{Config: c, verbs: map[string]verb{}, uptime: uptime{now: c.Now, stepped: c.Stepped}}
 	d.Outbox = outbox.New(c.Store, c.Discord, panels{d}, c.Log, c.Now)
 	verbAgain.Handle(again).register(d, "")
 	verbRetry.Handle(Reads(retry)).register(d, "")

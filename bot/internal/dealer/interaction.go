@@ -115,6 +115,11 @@ func (i *Interaction) Check(fn func(*Request) error) error {
 // Write runs fn in a transaction, which an error takes back. An interaction writes
 // once, however often Discord delivers it.
 func (i *Interaction) Write(fn func(*Request) (render.Screen, error)) (render.Screen, error) {
+	if i.raw.Replayed { // its user may have been told that it failed
+		if err := i.acknowledge(); err != nil {
+			return render.Screen{}, err
+		}
+	}
 	i.holdTapped()
 	i.written = true
 	return i.within(i.d.Write, func(r *Request) (render.Screen, error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"warpdealer/bot/internal/discord/outbox"
@@ -16,56 +15,46 @@ import (
 const (
 	// tick is how often the timers are looked at.
 	tick = 250 * time.Millisecond
-	// saveEvery bounds the uptime that a crash can lose, which goes to the players.
+	// saveEvery spaces the saves of the uptime. What a crash loses goes to the players.
 	saveEvery = store.Uptime(time.Second)
-	// longAway is the downtime after which the posted deadlines are worth correcting.
-	longAway = 30 * time.Second
 )
 
-// uptime measures the time in which players can reach the bot.
-type uptime struct {
-	mu      sync.Mutex
-	last    store.Reading
-	running bool
-	// ticking lets one Tick work at a time. It guards saved.
-	ticking sync.Mutex
-	saved   store.Uptime
-}
-
 func (d *Dealer) reading() store.Reading {
-	u := &d.uptime
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	now := d.Now()
-	if u.running {
-		u.last.Uptime += store.Uptime(max(now.Sub(u.last.At), 0))
-	}
-	u.last.At = now
-	return u.last
+	_, likely := d.uptime.read()
+	return likely
 }
 
 // Connected starts or stops the games' timers, as the gateway comes and goes.
-func (d *Dealer) Connected(up bool) {
-	d.reading()
-	d.uptime.mu.Lock()
-	defer d.uptime.mu.Unlock()
-	d.uptime.running = up
-}
+func (d *Dealer) Connected(up bool) { d.uptime.connect(up) }
+
+// Alive moves the games' timers on, since the gateway has just been heard from.
+func (d *Dealer) Alive() { d.uptime.alive() }
 
 // RestoreUptime takes up the uptime where the last run left it, and after a long absence
 // tells each table with a running timer its new deadline.
 func (d *Dealer) RestoreUptime() error {
-	var last store.Reading
-	var timed []store.GameID
-	err := d.Store.View(func(tx *store.Tx) (err error) {
-		last, err = tx.Reading()
-		timed = tx.Due(math.MaxInt64)
+	err := d.Store.View(func(tx *store.Tx) error {
+		last, err := tx.Reading()
+		d.uptime.restore(last)
 		return err
 	})
-	d.uptime.mu.Lock()
-	d.uptime.last = store.Reading{Uptime: last.Uptime, At: d.Now()}
-	d.uptime.mu.Unlock()
-	if err != nil || len(timed) == 0 || d.Now().Sub(last.At) < longAway {
+	if err != nil {
+		return err
+	}
+	return d.correctDeadlines()
+}
+
+// correctDeadlines posts the new deadlines, if a long absence has just ended.
+func (d *Dealer) correctDeadlines() error {
+	if !d.uptime.returned() {
+		return nil
+	}
+	var timed []store.GameID
+	err := d.Store.View(func(tx *store.Tx) error {
+		timed = tx.Due(math.MaxInt64)
+		return nil
+	})
+	if err != nil || len(timed) == 0 {
 		return err
 	}
 	return d.Write(func(t *Transaction) error {
@@ -107,22 +96,35 @@ func (d *Dealer) KeepTime(ctx context.Context) {
 
 // Tick makes every timed action that is due.
 func (d *Dealer) Tick() error {
-	d.uptime.ticking.Lock()
-	defer d.uptime.ticking.Unlock()
+	d.ticking.Lock()
+	defer d.ticking.Unlock()
 	d.Outbox.ExpireHands()
 	for {
-		now := d.reading()
-		var due []store.GameID
-		var ticking bool
-		err := d.Store.View(func(tx *store.Tx) error {
-			due, ticking = tx.Due(now.Uptime), tx.Ticking()
-			return nil
-		})
-		if err != nil || !ticking || len(due) == 0 && now.Uptime-d.uptime.saved < saveEvery {
+		now, likely := d.uptime.read()
+		if err := d.correctDeadlines(); err != nil {
 			return err
 		}
+		var due []store.GameID
+		var ticking, dueIfAlive bool
+		err := d.Store.View(func(tx *store.Tx) error {
+			due, ticking = tx.Due(now.Uptime), tx.Ticking()
+			dueIfAlive = len(tx.Due(likely.Uptime)) > len(due)
+			return nil
+		})
+		switch {
+		case err != nil:
+			return err
+		case !ticking:
+			d.uptime.idle(likely.At)
+			return nil
+		case dueIfAlive || likely.At.Sub(now.At).Abs() >= probeAfter:
+			d.Discord.Probe()
+		}
+		if len(due) == 0 && now.Uptime-d.savedUptime < saveEvery {
+			return nil
+		}
 		if len(due) == 0 {
-			d.uptime.saved = now.Uptime
+			d.savedUptime = now.Uptime
 			return d.Store.Update(func(tx *store.Tx) error { return tx.SaveReading(now) })
 		}
 		for _, id := range due {

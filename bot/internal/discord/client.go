@@ -13,6 +13,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -48,6 +49,10 @@ type Config struct {
 	MinBackoff, MaxBackoff time.Duration
 	// HealthyAfter is how long a connection must last to reset that pause (2 min).
 	HealthyAfter time.Duration
+	// ProbeGap separates the heartbeats of Probe (750 ms). Discord allows 120 frames a minute.
+	ProbeGap time.Duration
+	// ProbeTimeout bounds the wait for the answer to one (5 s).
+	ProbeTimeout time.Duration
 	// IdentifyGap separates identifies, as Discord requires (5 s).
 	IdentifyGap time.Duration
 	// IdentifyBudget caps identifies in 24 hours (900). At 1000 Discord resets the token.
@@ -64,6 +69,8 @@ func (c Config) withDefaults() Config {
 	c.MinBackoff = cmp.Or(c.MinBackoff, time.Second)
 	c.MaxBackoff = cmp.Or(c.MaxBackoff, 2*time.Minute)
 	c.HealthyAfter = cmp.Or(c.HealthyAfter, 2*time.Minute)
+	c.ProbeGap = cmp.Or(c.ProbeGap, 750*time.Millisecond)
+	c.ProbeTimeout = cmp.Or(c.ProbeTimeout, 5*time.Second)
 	c.IdentifyGap = cmp.Or(c.IdentifyGap, 5*time.Second)
 	c.IdentifyBudget = cmp.Or(c.IdentifyBudget, 900)
 	return c
@@ -79,6 +86,8 @@ type Client struct {
 	anonymous *discordgo.Session // for interaction routes, which need no bot token
 	limiter   *limiter
 	buckets   *buckets
+	copies    copies
+	links     sync.Map // its keys are the links that are up
 }
 
 // New checks cfg and returns a Client. It makes no connection.

@@ -15,8 +15,10 @@ type events struct {
 	log      zerolog.Logger
 	shards   int
 
-	mu                sync.Mutex
-	up                int
+	mu sync.Mutex
+	up int
+	// heard holds the shards that have sent a frame since Alive was last called.
+	heard             map[int]bool
 	announced, closed bool
 }
 
@@ -37,17 +39,28 @@ func (e *events) shardUp(app ID) {
 func (e *events) shardDown() {
 	e.deliver(func() {
 		e.up--
+		clear(e.heard)
 		if e.up == e.shards-1 && e.handlers.Connected != nil {
 			e.handlers.Connected(false)
 		}
 	})
 }
 
-func (e *events) interaction(data []byte) {
+func (e *events) shardHeard(shard int) {
+	e.deliver(func() {
+		if e.heard[shard] = true; len(e.heard) == e.shards && e.handlers.Alive != nil {
+			clear(e.heard)
+			e.handlers.Alive()
+		}
+	})
+}
+
+func (e *events) interaction(data []byte, replayed bool) {
 	i, err := decodeInteraction(data, time.Now())
 	if err != nil {
 		e.log.Warn().Err(err).Msg("ignoring an interaction")
 	} else if e.handlers.Interaction != nil {
+		i.Replayed = replayed
 		e.deliver(func() { e.handlers.Interaction(i) })
 	}
 }

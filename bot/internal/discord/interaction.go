@@ -45,6 +45,8 @@ type Interaction struct {
 	// Tap is where on Message the tapped button was.
 	Tap      Place
 	Received time.Time
+	// Replayed says that it comes from a gap in the connection, and may be too old to answer.
+	Replayed bool
 }
 
 // Place is a button's position: its row, counted from the bottom where the thumb is,

@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -24,6 +25,7 @@ const (
 	opDispatch       = 0
 	opHeartbeat      = 1
 	opIdentify       = 2
+	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
@@ -41,23 +43,34 @@ type frame struct {
 // session. discordgo identifies, sends heartbeats and dispatches, but gets only
 // the frames it can handle: it deadlocks on a reconnect or an ack that comes
 // before READY, identifies without end on an invalid session, and discards
-// close codes.
+// close codes. It also resumes at the wrong address, so the link does that for it.
 type link struct {
 	*gateway
 	remote, local *websocket.Conn
-	permit        *permit
+	shard         int
+	session       *resumption
+	resuming      bool
+	permit        *permit       // nil when resuming
 	heartbeat     time.Duration // 0 until Hello
 	readyAt       time.Time
+
+	writing sync.Mutex // guards writes to remote
+	probes  chan struct{}
+	probing atomic.Bool // a probe is unanswered
 }
 
 // connect runs one connection to its end. It returns how long that was up,
 // and why it ended.
-func (g *gateway) connect(ctx context.Context, shard int, address string) (time.Duration, error) {
-	l := &link{gateway: g, permit: g.identifies.await(ctx, shard)}
-	if l.permit == nil {
-		return 0, ctx.Err()
+func (g *gateway) connect(ctx context.Context, shard int, address string, session *resumption) (time.Duration, error) {
+	l := &link{gateway: g, shard: shard, session: session, resuming: session.possible(), probes: make(chan struct{})}
+	if l.resuming {
+		address = session.address
+	} else {
+		if l.permit = g.identifies.await(ctx, shard); l.permit == nil {
+			return 0, ctx.Err()
+		}
+		defer l.permit.release()
 	}
-	defer l.permit.release()
 	var err error
 	if l.remote, err = g.dial(ctx, address); err != nil {
 		return 0, err
@@ -69,6 +82,7 @@ func (g *gateway) connect(ctx context.Context, shard int, address string) (time.
 	if l.readyAt.IsZero() {
 		return 0, err
 	}
+	g.links.Delete(l)
 	g.events.shardDown()
 	return time.Since(l.readyAt), err
 }
@@ -105,7 +119,11 @@ func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, err
 func (l *link) relay(ctx context.Context) error {
 	closeBoth := sync.OnceFunc(func() {
 		const closeTimeout = 100 * time.Millisecond
-		_ = l.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(closeTimeout))
+		code := websocket.CloseServiceRestart
+		if ctx.Err() != nil {
+			code = websocket.CloseNormalClosure // which ends the session
+		}
+		_ = l.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(closeTimeout))
 		_ = l.remote.Close()
 		_ = l.local.Close()
 	})
@@ -117,19 +135,28 @@ func (l *link) relay(ctx context.Context) error {
 		defer closeBoth()
 		l.send()
 	})
+	open, stop := context.WithCancel(ctx)
+	defer stop()
+	sending.Go(func() { l.probe(open) })
 	return l.receive()
 }
 
 // send passes on what discordgo writes, until it closes its end.
 func (l *link) send() {
 	for {
-		kind, data, err := l.local.ReadMessage()
+		_, data, err := l.local.ReadMessage()
 		if err != nil {
 			return
 		}
-		// A broken socket is for receive to report: a close code may be waiting.
-		_ = l.remote.WriteMessage(kind, conform(data))
+		l.write(l.continued(data))
 	}
+}
+
+func (l *link) write(data []byte) {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	// A broken socket is for receive to report: a close code may be waiting.
+	_ = l.remote.WriteMessage(websocket.TextMessage, conform(data))
 }
 
 func (l *link) receive() error {
@@ -172,8 +199,10 @@ func (l *link) filter(f frame) error {
 	switch {
 	case f.Op == opReconnect:
 		return errors.New("the gateway asked for a new connection")
+	case f.Op == opInvalidSession && string(f.Data) == "true":
+		return errors.New("the gateway asked for the session to be resumed")
 	case f.Op == opInvalidSession:
-		return errors.New("the gateway declared the session invalid")
+		return errSessionOver
 	case f.Op == opHello && !greeted:
 		if err := l.hello(f.Data); err != nil {
 			return err
@@ -181,15 +210,30 @@ func (l *link) filter(f frame) error {
 	case f.Op == opHeartbeat && greeted:
 	case f.Op == opAck && ready:
 		l.expectAck()
-	case f.Op == opDispatch && f.Type == "READY" && greeted && !ready:
+		l.probing.Store(false)
+	case f.Op != opDispatch || !greeted:
+		return nil
+	case ready:
+		f.Type = undecoded + f.Type
+	case f.Type == "READY" && !l.resuming:
 		l.ready(f.Data)
 		f.Type, f.Data = undecoded+f.Type, nil
-	case f.Op == opDispatch && ready:
+	case f.Type == "RESUMED" && l.resuming:
+		l.up("", "resumed the gateway session")
 		f.Type = undecoded + f.Type
+	case l.resuming:
+		f.Type = replayed + f.Type
 	default:
 		return nil
 	}
-	return l.local.WriteJSON(f)
+	if ready {
+		l.events.shardHeard(l.shard)
+	}
+	err := l.local.WriteJSON(f)
+	if err == nil && f.Seq > 0 {
+		l.session.seq.Store(f.Seq)
+	}
+	return err
 }
 
 func (l *link) hello(data []byte) error {
@@ -201,7 +245,9 @@ func (l *link) hello(data []byte) error {
 		return errors.New("the gateway's Hello has no heartbeat interval")
 	}
 	l.heartbeat = time.Duration(hello.Interval) * time.Millisecond
-	l.permit.use()
+	if !l.resuming {
+		l.permit.use()
+	}
 	return nil
 }
 
@@ -210,14 +256,22 @@ func (l *link) ready(data []byte) {
 		Application struct {
 			ID ID `json:"id"`
 		} `json:"application"`
-		User rawUser `json:"user"`
+		User    rawUser `json:"user"`
+		Session string  `json:"session_id"`
+		Address string  `json:"resume_gateway_url"`
 	}
 	decodeLoosely(data, &ready)
 	l.permit.release()
-	l.readyAt = time.Now()
-	l.cfg.Log.Info().Msg("connected to the gateway")
-	l.events.shardUp(cmp.Or(ready.Application.ID, ready.User.ID))
+	l.session.id, l.session.address = ready.Session, ready.Address
+	l.up(cmp.Or(ready.Application.ID, ready.User.ID), "connected to the gateway")
+}
+
+func (l *link) up(app ID, news string) {
+	l.readyAt, l.session.failures = time.Now(), 0
+	l.cfg.Log.Info().Msg(news)
 	l.expectAck()
+	l.links.Store(l, nil)
+	l.events.shardUp(app)
 }
 
 // expectAck gives up on a connection once a heartbeat has gone unanswered for

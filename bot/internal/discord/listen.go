@@ -21,13 +21,12 @@ type Handlers struct {
 	Interaction func(*Interaction)
 	// Connected is called when all shards are up, and when that stops being so.
 	Connected func(bool)
+	// Alive is called each time that every shard has been heard from again.
+	Alive func()
 }
 
 // Listen keeps the gateway connected until ctx ends, and then returns nil.
 // It returns an error only for what reconnecting cannot fix.
-//
-// Sessions are not resumed: discordgo resumes at the wrong address, and most
-// missed interactions would be past their three seconds.
 func (c *Client) Listen(ctx context.Context, h Handlers, log IdentifyLog) error {
 	info, err := c.findGateway(ctx, c.newBackOff())
 	if err != nil || ctx.Err() != nil {
@@ -37,7 +36,7 @@ func (c *Client) Listen(ctx context.Context, h Handlers, log IdentifyLog) error 
 	defer stop()
 	g := &gateway{
 		Client: c, shards: info.Shards,
-		events:     &events{handlers: h, log: c.cfg.Log, shards: info.Shards},
+		events:     &events{handlers: h, log: c.cfg.Log, shards: info.Shards, heard: map[int]bool{}},
 		identifies: newIdentifies(c.cfg, log, info.Limit.MaxConcurrency),
 	}
 	defer g.events.close()
@@ -67,24 +66,32 @@ type gateway struct {
 // supervise reconnects one shard until ctx ends or Discord says to stop.
 func (g *gateway) supervise(ctx context.Context, shard int, info gatewayInfo) error {
 	pauses := g.newBackOff()
+	var session resumption
 	for {
-		lasted, err := g.connect(ctx, shard, info.URL)
+		lasted, err := g.connect(ctx, shard, info.URL, &session)
 		if ctx.Err() != nil {
 			return nil
 		}
 		if fatal := fatalClose(err); fatal != nil {
 			return fatal
 		}
+		session.ended(err)
 		var pause time.Duration
-		if lasted >= g.cfg.HealthyAfter {
+		switch {
+		case lasted >= g.cfg.HealthyAfter:
 			pauses.Reset()
-		} else {
+		case session.possible() && lasted >= g.cfg.MinBackoff:
+			// Resuming costs no session start, and a tap in the gap lives for three seconds.
+		default:
 			pause = pauses.NextBackOff()
 		}
 		g.cfg.Log.Warn().Int("shard", shard).Str("cause", redact(err.Error(), g.cfg.Token)).
 			Stringer("pause", pause).Msg("reconnecting to the gateway")
 		if !Sleep(ctx, pause) {
 			return nil
+		}
+		if session.possible() {
+			continue
 		}
 		if info, err = g.findGateway(ctx, pauses); err != nil || ctx.Err() != nil {
 			return err

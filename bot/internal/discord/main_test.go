@@ -85,6 +85,7 @@ type fixture struct {
 
 	interactions chan *Interaction
 	connected    chan bool
+	alive        atomic.Int64
 	ready        chan ID
 	ended        chan error
 	stop         context.CancelFunc
@@ -134,6 +135,7 @@ func (fx *fixture) listen() {
 			Ready:       func(app ID) { fx.ready <- app },
 			Interaction: func(i *Interaction) { fx.interactions <- i },
 			Connected:   func(up bool) { fx.connected <- up },
+			Alive:       func() { fx.alive.Add(1) },
 		}, &fx.history)
 	}()
 }

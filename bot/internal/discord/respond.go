@@ -127,8 +127,13 @@ func (c *Client) callback(ctx context.Context, i *Interaction, kind discordgo.In
 	// Past its window a callback cannot land, and must not keep its message from the outbox.
 	ctx, cancel := context.WithTimeout(ctx, callbackWindow+time.Second)
 	defer cancel()
+	c.copies.answering(i.ID)
 	// The first attempt gives up early enough to leave time for another.
-	return c.retry(ctx, r, min(callbackWindow*2/3, c.cfg.RequestTimeout), i.Received.Add(callbackWindow))
+	err := c.retry(ctx, r, min(callbackWindow*2/3, c.cfg.RequestTimeout), i.Received.Add(callbackWindow))
+	if c.copies.answered(i, err, time.Now()) {
+		c.cfg.Log.Warn().Msg(ErrSecondCopy.Error())
+	}
+	return err
 }
 
 func (c *Client) webhook(ctx context.Context, w Webhook, r request) error {
@@ -147,6 +152,7 @@ func (c *Client) retry(ctx context.Context, r request, firstTimeout time.Duratio
 			return nil
 		}
 		mayHaveWorked = mayHaveWorked || e.uncertain
+		e.uncertain = mayHaveWorked
 		// Discord sometimes calls a good token unknown, but restricts clients that repeat
 		// such requests, so that is retried only once.
 		passing := e.Class == Passing || e.Code == codeUnknownWebhook && n == 1

@@ -18,6 +18,9 @@ import (
 // over raw. Its own types fail on payloads that Discord already sends.
 const undecoded = "RAW_"
 
+// replayed takes the place of undecoded for the events that a resumed session had missed.
+const replayed = "REPLAYED_"
+
 // openSession starts a discordgo session on one end of an in-memory pipe, and
 // returns the other end. Closing that ends the session, which then sleeps for
 // a second that nobody need wait for.
@@ -31,8 +34,9 @@ func (g *gateway) openSession(shard int) (*websocket.Conn, error) {
 	s.Dialer = &websocket.Dialer{NetDialContext: func(context.Context, string, string) (net.Conn, error) { return theirs, nil }}
 
 	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
-		if e.Type == undecoded+"INTERACTION_CREATE" {
-			g.events.interaction(e.RawData)
+		const name = "INTERACTION_CREATE"
+		if e.Type == undecoded+name || e.Type == replayed+name {
+			g.events.interaction(e.RawData, e.Type == replayed+name)
 		}
 	})
 	closed, markClosed := context.WithCancel(context.Background())

@@ -31,7 +31,7 @@ type Options struct {
 	Keep bool
 	// Seed fixes the games' secrets, and so every card and die. Zero leaves them to chance.
 	Seed uint64
-	// Now is the bot's clock. The default is time.Now.
+	// Now is a clock that is moved by hand, in place of the bot's own.
 	Now func() time.Time
 	// Discord sets up the stand-in.
 	Discord standin.Options
@@ -61,6 +61,7 @@ func Open(ctx context.Context, o Options) (*Table, error) {
 	}
 	t.dealer = &dealer{options: app.Options{
 		Token: t.Discord.Token(), API: t.Discord.URL(), DB: o.DB, Log: o.Log, Random: seeded(o.Seed), Now: o.Now, Local: true,
+		Stepped: o.Now != nil,
 	}}
 	t.Room = script.New(t.Discord, t.dealer)
 	t.dealer.options.Attach = t.attach

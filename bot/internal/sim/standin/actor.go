@@ -96,12 +96,12 @@ func (in *Interaction) use(m Message, kind ComponentType, customID string) (Comp
 // act sends the interaction that fill completes and gives the data for.
 func (a Actor) act(channelID string, fill func(*Interaction) (object, error)) (*Interaction, error) {
 	in := &Interaction{s: a.s, userID: a.userID, channelID: channelID, acked: make(chan struct{})}
-	conn, err := a.s.open(in, fill)
+	sessions, err := a.s.open(in, fill)
 	if err != nil {
 		return nil, err
 	}
-	if err := conn.dispatch("INTERACTION_CREATE", in.payload); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrOffline, err)
+	if err := a.s.dispatch(sessions, "INTERACTION_CREATE", in.payload); err != nil {
+		return nil, err
 	}
 	return in, nil
 }

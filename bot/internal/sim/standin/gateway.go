@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -26,10 +27,13 @@ const (
 	closeDecode          = 4002
 	closeToken           = 4004
 	closeIdentifiedTwice = 4005
+	closeSequence        = 4007
+	closeTimedOut        = 4009
 	closeShard           = 4010
 	closeVersion         = 4012
 	closeIntents         = 4013
 
+	resumePath   = "/resume"
 	maxFrame     = 4096
 	writeTimeout = 30 * time.Second
 )
@@ -39,35 +43,27 @@ type socket struct {
 	ws      *websocket.Conn
 	script  Script
 	version int
-
-	// Server.mu guards these.
-	ready   bool
-	session int // which Identify opened it
-	shard   [2]uint64
+	// forResume says that it was opened at the address that READY gave.
+	forResume bool
+	// session is nil before Identify or Resume. Only the read loop uses it.
+	session *session
+	// silent loses all that is sent, either way.
+	silent atomic.Bool
 
 	writing sync.Mutex
-	seq     int
 }
 
 // send ignores a failure, since the read loop will fail too.
 func (c *socket) send(op int, data any) {
-	c.writing.Lock()
-	defer c.writing.Unlock()
 	_ = c.write(object{"op": op, "d": data, "s": nil, "t": nil})
 }
 
-func (c *socket) dispatch(event string, data any) error {
+func (c *socket) write(frame object) error {
+	if c.silent.Load() {
+		return nil
+	}
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	return c.dispatchLocked(event, data)
-}
-
-func (c *socket) dispatchLocked(event string, data any) error {
-	c.seq++
-	return c.write(object{"op": opDispatch, "d": data, "s": c.seq, "t": event})
-}
-
-func (c *socket) write(frame object) error {
 	_ = c.ws.SetWriteDeadline(time.Now().Add(writeTimeout))
 	return c.ws.WriteJSON(frame)
 }
@@ -86,7 +82,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	c := &socket{ws: ws}
+	c := &socket{ws: ws, forResume: strings.Contains(r.URL.Path, resumePath)}
 	c.version, _ = strconv.Atoi(r.URL.Query().Get("v"))
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -100,15 +96,17 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	}
 	g.sockets = append(g.sockets, c)
 	s.workers.Go(func() {
-		s.runSocket(c)
+		err := s.runSocket(c)
 		s.mu.Lock()
+		g.disconnected(c, err)
 		g.sockets = slices.DeleteFunc(g.sockets, func(other *socket) bool { return other == c })
 		s.mu.Unlock()
 		_ = ws.Close()
 	})
 }
 
-func (s *Server) runSocket(c *socket) {
+// runSocket answers a connection, and returns what ended it.
+func (s *Server) runSocket(c *socket) error {
 	ignoring := true
 	switch {
 	case c.version != 9 && c.version != 10:
@@ -124,15 +122,15 @@ func (s *Server) runSocket(c *socket) {
 	for {
 		_, frame, err := c.ws.ReadMessage()
 		if err != nil {
-			return
+			return err
 		}
-		if ignoring {
+		if ignoring || c.silent.Load() {
 			continue
 		}
 		if code := s.handleFrame(c, frame); code != 0 {
 			ignoring = true
 			s.mu.Lock()
-			c.ready = false
+			s.gateway.endSessions(func(n *session) bool { return n.conn == c })
 			s.mu.Unlock()
 			c.close(code)
 		}
@@ -155,8 +153,8 @@ func (s *Server) handleFrame(c *socket, raw []byte) int {
 		}
 	case opIdentify:
 		return s.identify(c, frame.D)
-	case opResume: // no session is kept, and Discord too may refuse any resume
-		c.send(opInvalidSession, false)
+	case opResume:
+		return s.resume(c, frame.D)
 	default:
 		return s.gatewayViolation(closeUnknownOp, "unknown op "+strconv.Itoa(frame.Op))
 	}
@@ -166,7 +164,7 @@ func (s *Server) handleFrame(c *socket, raw []byte) int {
 func (s *Server) identify(c *socket, raw []byte) int {
 	s.mu.Lock()
 	s.gateway.identifies++
-	session := s.gateway.identifies
+	id := s.gateway.identifies
 	s.mu.Unlock()
 	var d struct {
 		Token   string     `json:"token"`
@@ -185,7 +183,7 @@ func (s *Server) identify(c *socket, raw []byte) int {
 		return 0
 	case strings.TrimPrefix(d.Token, "Bot ") != s.Token():
 		return closeToken
-	case c.session != 0:
+	case c.session != nil:
 		return s.gatewayViolation(closeIdentifiedTwice, "a second Identify")
 	case d.Intents == nil:
 		return s.gatewayViolation(closeIntents, "intents are mandatory")
@@ -194,30 +192,8 @@ func (s *Server) identify(c *socket, raw []byte) int {
 	case c.script.AckBeforeReady:
 		c.send(opHeartbeatAck, nil)
 	}
-	s.sendReady(c, session, shard)
+	s.startSession(c, &session{id: id, shard: shard})
 	return 0
-}
-
-// sendReady holds the write lock throughout, so that the connection is routable
-// by the time the bot reads READY and yet no event overtakes it.
-func (s *Server) sendReady(c *socket, session int, shard [2]uint64) {
-	c.writing.Lock()
-	defer c.writing.Unlock()
-	s.mu.Lock()
-	c.ready, c.session, c.shard = true, session, shard
-	guilds := []object{}
-	for id := range s.guilds {
-		if s.gateway.route(id) == c {
-			guilds = append(guilds, object{"id": id, "unavailable": true})
-		}
-	}
-	bot := wireUser(s.users[s.AppID()])
-	s.gateway.changed.fire()
-	s.mu.Unlock()
-	_ = c.dispatchLocked("READY", object{ // a failure reaches the reader too
-		"v": c.version, "user": bot, "guilds": guilds, "shard": shard, "session_id": strconv.Itoa(session),
-		"resume_gateway_url": s.gatewayURL(), "application": object{"id": s.AppID(), "flags": 0},
-	})
 }
 
 func (s *Server) gatewayViolation(code int, why string) int {

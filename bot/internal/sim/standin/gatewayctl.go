@@ -5,7 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strconv"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // Script is how one gateway connection misbehaves. The zero value is a normal connection.
@@ -14,27 +15,21 @@ type Script struct {
 	AckBeforeReady    bool // op 11 between Identify and READY
 	Silent            bool // accepts the socket and says nothing
 	NoHeartbeatAcks   bool
-	InvalidSession    bool // op 9 for every Identify
+	InvalidSession    bool // op 9 for every Identify and Resume
 	CloseAtIdentify   int  // a close code, in place of READY
 }
 
 type gateway struct {
 	sockets    []*socket // oldest first
+	sessions   []*session
 	scripts    []Script
 	identifies int
 	changed    signal
 }
 
-// route finds the newest ready connection of the guild's shard. DMs, with no
-// guild, go to shard 0.
-func (g *gateway) route(guildID string) *socket {
-	id, _ := strconv.ParseUint(guildID, 10, 64)
-	for _, c := range slices.Backward(g.sockets) {
-		if c.ready && (id>>22)%c.shard[1] == c.shard[0] {
-			return c
-		}
-	}
-	return nil
+// route finds the sessions of the guild's shard. DMs, with no guild, go to shard 0.
+func (g *gateway) route(guildID string) []*session {
+	return kit.Only(g.sessions, func(n *session) bool { return n.serves(guildID) })
 }
 
 // ScriptGateway queues scripts, one for each coming connection.
@@ -51,26 +46,23 @@ func (s *Server) Identifies() int {
 	return s.gateway.identifies
 }
 
-// WaitReadyAfter waits for READY on a session opened after Identifies returned
-// the given count, so that a stopped bot's connection does not satisfy it.
+// WaitReadyAfter waits until a session is connected that was opened after Identifies
+// returned the given count, so that a stopped bot's connection does not satisfy it.
 func (s *Server) WaitReadyAfter(ctx context.Context, identifies int) error {
 	return s.await(ctx, &s.gateway.changed, func() bool {
-		return slices.ContainsFunc(s.gateway.sockets, func(c *socket) bool { return c.ready && c.session > identifies })
+		return slices.ContainsFunc(s.gateway.sessions, func(n *session) bool { return n.conn != nil && n.id > identifies })
 	})
 }
 
 // Dispatch sends a raw event to the bot on shard 0.
 func (s *Server) Dispatch(event string, data json.RawMessage) error {
 	s.mu.Lock()
-	c := s.gateway.route("")
+	sessions := s.gateway.route("")
 	s.mu.Unlock()
-	if c == nil {
-		return ErrOffline
-	}
 	if !json.Valid(data) {
 		return errors.New("the event's data is not JSON")
 	}
-	return c.dispatch(event, data)
+	return s.dispatch(sessions, event, data)
 }
 
 // RequestReconnect sends op 7 on every connection.
@@ -80,8 +72,11 @@ func (s *Server) RequestReconnect() {
 	}
 }
 
-// CloseGateway closes every connection with a close code.
+// CloseGateway closes every connection with a close code. 4007 and 4009 end the sessions too.
 func (s *Server) CloseGateway(code int) {
+	s.mu.Lock()
+	s.gateway.endSessions(func(*session) bool { return code == closeSequence || code == closeTimedOut })
+	s.mu.Unlock()
 	for _, c := range s.detachSockets() {
 		c.close(code)
 	}
@@ -94,12 +89,19 @@ func (s *Server) DropGateway() {
 	}
 }
 
-// detachSockets stops routing events to the present connections, and returns them.
+// SilenceGateway makes every connection lose all that is sent either way, and leaves it open.
+func (s *Server) SilenceGateway() {
+	for _, c := range s.detachSockets() {
+		c.silent.Store(true)
+	}
+}
+
+// detachSockets leaves the sessions waiting to be resumed, and returns the connections.
 func (s *Server) detachSockets() []*socket {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, c := range s.gateway.sockets {
-		c.ready = false
+	for _, n := range s.gateway.sessions {
+		n.conn = nil
 	}
 	return slices.Clone(s.gateway.sockets)
 }

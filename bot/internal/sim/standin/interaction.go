@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	// ErrOffline means that no bot is connected for that guild's shard.
+	// ErrOffline means that no bot has a session for that guild's shard.
 	ErrOffline = errors.New("the bot is offline")
 	// ErrNoAnswer means that the time for a first response ran out.
 	ErrNoAnswer = errors.New("the application did not respond")
@@ -63,7 +63,7 @@ type Interaction struct {
 	// Server.mu guards the rest.
 	ack      Ack
 	original string // the id behind @original
-	excused  bool   // a fault or redelivery explains a late or second response
+	excused  bool   // a fault, a redelivery, a gap or a second session explains a late or second response
 }
 
 const tokenPrefix = "interaction-token-"
@@ -103,16 +103,13 @@ func (in *Interaction) late() bool { return in.s.opts.Now().Sub(in.created) > in
 func (in *Interaction) Redeliver() error {
 	in.s.mu.Lock()
 	in.excused = true
-	conn := in.s.gateway.route(in.s.channels[in.channelID].GuildID)
+	sessions := in.s.gateway.route(in.s.channels[in.channelID].GuildID)
 	in.s.mu.Unlock()
-	if conn == nil {
-		return ErrOffline
-	}
-	return conn.dispatch("INTERACTION_CREATE", in.payload)
+	return in.s.dispatch(sessions, "INTERACTION_CREATE", in.payload)
 }
 
-// open registers an interaction, and returns the connection to send it on.
-func (s *Server) open(in *Interaction, fill func(*Interaction) (object, error)) (*socket, error) {
+// open registers an interaction, and returns the sessions to send it on.
+func (s *Server) open(in *Interaction, fill func(*Interaction) (object, error)) ([]*session, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c := s.liveChannel(in.channelID)
@@ -123,7 +120,7 @@ func (s *Server) open(in *Interaction, fill func(*Interaction) (object, error)) 
 		return nil, fmt.Errorf("this user has no channel %q", in.channelID)
 	}
 	data, err := fill(in)
-	conn := s.gateway.route(c.GuildID)
+	sessions := s.gateway.route(c.GuildID)
 	switch {
 	case err != nil:
 		return nil, err
@@ -131,14 +128,15 @@ func (s *Server) open(in *Interaction, fill func(*Interaction) (object, error)) 
 		return nil, errors.New("the thread is locked")
 	case c.Archived && in.source == nil:
 		return nil, errors.New("commands do not work in an archived thread")
-	case conn == nil || s.opts.InteractionsEndpoint != "":
+	case len(sessions) == 0 || s.opts.InteractionsEndpoint != "":
 		return nil, ErrOffline
 	}
 	counter := kit.Either(in.kind == autocomplete, kindSuggestion, kindInteraction)
 	in.ID, in.created = s.nextID(counter), s.opts.Now()
 	in.payload = s.wireInteraction(in, c, data)
 	s.remember(in)
-	return conn, nil
+	in.excused = len(sessions) > 1 || sessions[0].conn == nil
+	return sessions, nil
 }
 
 func (s *Server) remember(in *Interaction) {

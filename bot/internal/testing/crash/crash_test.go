@@ -92,6 +92,9 @@ func (h host) killRepeatedly(t *testing.T, random *rand.Rand) {
 			_, silence = h.discord.WaitChanges(ctx, cursor)
 			cancel()
 		}
+		if n%10 == 3 && silence == nil {
+			silence = h.loseLink(t.Context(), life)
+		}
 		time.Sleep(life)
 		bot.kill(t)
 		if silence != nil {
