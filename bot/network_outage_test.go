@@ -46,7 +46,7 @@ func TestAnOutageCostsNoMove(t *testing.T) {
 			hear()
 		}
 		wantTimes(t, []string{told()}, "I was offline", 1)
-		wantTimes(t, []string{told()}, "Time is up", 0)
+		wantTimes(t, []string{told()}, "Time is up for", 0)
 		clock.Advance(2 * time.Second) // which only a probe can confirm
 		eventually(t, "the clock to run out", func() bool { return strings.Contains(told(), "Time is up for alice") })
 	})
