@@ -68,17 +68,3 @@ func TestANameIsOnlyEverText(t *testing.T) {
 		t.Errorf("the menu has %q", label)
 	}
 }
-
-func TestAFullServerListsItsIdlestGames(t *testing.T) {
-	t.Parallel()
-	table := transcript.Open(t, local.Options{})
-	for i := range 200 {
-		table.Do(fmt.Sprintf("alice #table-%d /game new", i+1))
-	}
-	if out := table.Do("bob #extra /game new"); !strings.Contains(out, "200 open games") || !strings.Contains(out, "Game 1: alice") {
-		t.Fatalf("game 201 got:\n%s", out)
-	}
-	if out := table.Do("mod #extra /game end game:1", "bob #extra /game new"); !strings.Contains(out, "Game 201 is open") {
-		t.Errorf("after a manager ended one:\n%s", out)
-	}
-}

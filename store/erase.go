@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,7 +13,7 @@ import (
 	"warpdealer/engine/table"
 )
 
-// ErrStillPlaying is returned by Erase for a user who is part of an open game.
+// ErrStillPlaying is returned by Erase for a user who has had a seat in an open game.
 var ErrStillPlaying = errors.New("the user has an open game")
 
 // What stands in for an erased user. The id ends in a number that keeps two of
@@ -25,11 +26,11 @@ const (
 // Erase removes all that is stored about a user. A game that others played in
 // stays theirs, and still verifies, without this user's id and name.
 func (tx *Tx) Erase(user table.UserID, now time.Time) error {
-	open, ended := tx.GamesOf(user)
-	if len(open) > 0 {
-		return ErrStillPlaying
+	if playing, err := tx.StillPlaying(user); err != nil || playing {
+		return cmp.Or(err, ErrStillPlaying)
 	}
-	for _, id := range ended {
+	open, ended := tx.GamesOf(user)
+	for _, id := range slices.Concat(ended, open) {
 		if err := tx.eraseFrom(id, user, now); err != nil {
 			return fmt.Errorf("erase from game %d: %w", id, err)
 		}
@@ -39,6 +40,27 @@ func (tx *Tx) Erase(user table.UserID, now time.Time) error {
 		errs = append(errs, tx.removeIf(b, key(string(user)), nil))
 	}
 	return errors.Join(errs...)
+}
+
+// StillPlaying reports whether a user has had a seat in an open game. The offer of one
+// does not count, since anyone can make it.
+func (tx *Tx) StillPlaying(user table.UserID) (bool, error) {
+	open, _ := tx.GamesOf(user)
+	games, err := tx.headings(open)
+	return slices.ContainsFunc(games, func(g Heading) bool { return slices.Contains(g.Members, user) }), err
+}
+
+func isErased(user table.UserID) bool { return strings.HasPrefix(string(user), erasedID) }
+
+// aliasFor is an id that nobody else in the game has. An open game's list of
+// names still grows, so a place in it may have been used.
+func (g *Game) aliasFor(user table.UserID) string {
+	named := g.named()
+	for n := 1 + slices.Index(named, user); ; n++ {
+		if alias := fmt.Sprint(erasedID, n); !slices.Contains(named, table.UserID(alias)) {
+			return alias
+		}
+	}
 }
 
 // personal lists the buckets whose keys start with a user.
@@ -52,7 +74,7 @@ func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 		return err
 	}
 	// Posts that are still owed after a day are for a channel that will not take them.
-	if now.Sub(g.Touched) > 24*time.Hour {
+	if over := tx.read(bucketOpen, key(g.Server, uint64(id))) == nil; over && now.Sub(g.Touched) > 24*time.Hour {
 		err := tx.removeIf(bucketOutbox, key(g.Channel), func(_, data []byte) bool {
 			letter, err := decode[Letter](bucketOutbox, data)
 			return err == nil && letter.Game == id
@@ -62,13 +84,13 @@ func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 		}
 	}
 	others := slices.ContainsFunc(g.Members, func(p table.Player) bool {
-		return p.ID != user && !strings.HasPrefix(string(p.ID), erasedID)
+		return p.ID != user && !isErased(p.ID)
 	})
 	if !others {
 		return tx.deleteGame(g)
 	}
-	alias := fmt.Sprint(erasedID, 1+slices.Index(g.named(), user))
-	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketRecords} {
+	alias := g.aliasFor(user)
+	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketLog, bucketRecords} {
 		if err := tx.rename(b, id.key(), string(user), alias); err != nil {
 			return err
 		}
@@ -91,11 +113,12 @@ func (tx *Tx) deleteGame(g *Game) error {
 func (tx *Tx) rename(b bucket, prefix []byte, user, alias string) error {
 	changed := map[string][]byte{}
 	for k, data := range tx.scan(b, prefix) {
-		var err error
-		if b == bucketRecords {
-			if data, err = unpack(data); err != nil {
-				return err
-			}
+		packed := bytes.HasPrefix(data, []byte(gzipMagic))
+		data, err := entryJSON(data)
+		if err != nil {
+			return err
+		} else if !bytes.Contains(data, []byte(user)) {
+			continue
 		}
 		var value any
 		decoder := json.NewDecoder(bytes.NewReader(data))
@@ -106,7 +129,7 @@ func (tx *Tx) rename(b bucket, prefix []byte, user, alias string) error {
 		if data, err = json.Marshal(anonymize(value, user, alias)); err != nil {
 			return err
 		}
-		if b == bucketRecords {
+		if packed {
 			data = pack(data)
 		}
 		changed[string(k)] = data

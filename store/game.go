@@ -82,6 +82,13 @@ func (tx *Tx) Game(id GameID) (*Game, error) {
 	return g, nil
 }
 
+// spareRequests is how often an ending can be asked for in a game at table.MaxActions.
+// The engine allows any number, so that released records that have more still replay.
+const spareRequests = 10
+
+// errOnlyEnding refuses what would make such a game longer without ending it.
+const errOnlyEnding table.Refusal = "only-ending"
+
 // Apply makes an input in a game, and saves both. A refusal comes back as the
 // engine gave it, and changes nothing.
 func (tx *Tx) Apply(g *Game, in table.Input, now time.Time) (table.Entry, error) {
@@ -92,6 +99,9 @@ func (tx *Tx) Apply(g *Game, in table.Input, now time.Time) (table.Entry, error)
 	next, entry, err := g.Table.Apply(in, tx.past(g.ID, codec.Ruleset()))
 	if err != nil {
 		return table.Entry{}, err
+	}
+	if _, reseal := in.Action.(table.Reseal); entry.Seq > table.MaxActions+spareRequests && next.View().Stage != table.Over && !reseal {
+		return table.Entry{}, errOnlyEnding
 	}
 	g.Table, g.Touched = next, now
 	return entry, tx.save(g, entry)

@@ -32,7 +32,7 @@ func (tx *Tx) index(g *Game) error {
 	}
 	if view.Stage == table.Over {
 		errs = append(errs, tx.remove(bucketOpen, key(g.Server, uint64(g.ID))))
-		for _, user := range g.named() {
+		for _, user := range slices.DeleteFunc(g.named(), isErased) {
 			errs = append(errs, put(tx, bucketMembers, key(string(user), uint64(g.ID)), false))
 		}
 	}

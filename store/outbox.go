@@ -15,6 +15,8 @@ type Letter struct {
 	Nonce string `json:"nonce"`
 	// Seal marks the post that a game's SealOwed waits for.
 	Seal bool `json:"seal,omitempty"`
+	// Aside puts it behind every letter that is not, even a later one.
+	Aside bool `json:"aside,omitempty"`
 	// Body is opaque to the store.
 	Body json.RawMessage `json:"body"`
 }
@@ -25,7 +27,21 @@ func (tx *Tx) Enqueue(l Letter) error {
 	if l.Number, err = tx.nextNumber(bucketOutbox); err != nil {
 		return err
 	}
+	if l.Aside {
+		l.Number |= asideBit
+	}
 	return put(tx, bucketOutbox, key(l.Channel, l.Number), l)
+}
+
+// asideBit in a letter's number sorts it after those without.
+const asideBit = 1 << 63
+
+// AsidesOwed counts the asides in a channel's queue.
+func (tx *Tx) AsidesOwed(channel string) (n int) {
+	for range tx.scan(bucketOutbox, append(key(channel), asideBit>>56)) {
+		n++
+	}
+	return n
 }
 
 // NextLetter is the front of a channel's queue.

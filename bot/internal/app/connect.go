@@ -77,6 +77,7 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 		}
 		claimed = true
 		a.background.Go(func() { a.dealer.KeepTime(listening) })
+		a.background.Go(func() { a.sweep(listening) })
 		a.background.Go(func() {
 			defer close(a.resumed)
 			a.dealer.Resume(listening)

@@ -49,6 +49,7 @@ type Dealer struct {
 	commands []command
 	verbs    map[string]verb
 	forms    formCache
+	rates    rates
 	// online holds the ids of the running interactions that have used the network.
 	online sync.Map
 }

@@ -25,6 +25,8 @@ type Interaction struct {
 	target
 	// notices go before the private reply.
 	notices []string
+	// spent is the rate that it has been counted against, if any.
+	spent Rate
 	// form, if set, is the reply.
 	form *discord.Modal
 
@@ -68,6 +70,9 @@ func (i *Interaction) answer() error {
 		screen, err = kit.Either(i.raw.Kind == discord.KindCommand, i.runCommand, i.runControl)()
 		return err
 	})
+	if err != nil && i.spent != "" {
+		i.d.rates.refund(rateKey{i.spent, i.User.ID})
+	}
 	switch {
 	case errors.Is(err, errRedelivered): // the first delivery answers
 		return nil

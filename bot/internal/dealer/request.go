@@ -63,8 +63,13 @@ func (r *Request) Human(u discord.User) (table.Player, error) {
 // Tap is where the tapped button stood, for [render.Screen.Avoid].
 func (r *Request) Tap() discord.Place { return r.i.raw.Tap }
 
-// Aloud makes a reading handler's answer public. It is for what belongs to no game.
+// Aloud makes a reading handler's answer public. It is for what belongs to no game,
+// and counts against an onlooker's rate.
 func (r *Request) Aloud(screen render.Screen) (render.Screen, error) {
-	r.i.aloud = true
-	return screen, nil
+	seated, err := r.PlaysIn(r.Channel)
+	if err == nil && !seated && !r.InDM() {
+		err = r.Spend(Posts)
+	}
+	r.i.aloud = err == nil
+	return screen, err
 }

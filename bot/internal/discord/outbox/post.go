@@ -33,7 +33,9 @@ type Post struct {
 	Game    store.GameID
 	// Seal marks the post that shows a game's seal.
 	Seal bool
-	Flow Flow
+	// Aside lets the channel's other posts go first.
+	Aside bool
+	Flow  Flow
 	// Story is the lines that stay when another post is added to this one.
 	Story []string
 	// Screen comes below the story. An added post replaces it, except for its picture.
@@ -53,7 +55,7 @@ func (o *Outbox) Post(tx *store.Tx, p Post) error {
 		}
 		letter := store.Letter{
 			Channel: p.Channel, Game: p.Game, Nonce: rand.Text()[:nonceLength],
-			Seal: p.Seal && i == len(bodies)-1, Body: data,
+			Seal: p.Seal && i == len(bodies)-1, Body: data, Aside: p.Aside,
 		}
 		if err := tx.Enqueue(letter); err != nil {
 			return err

@@ -16,15 +16,16 @@ import (
 func Feature() dealer.Feature {
 	return dealer.Feature{
 		Routes: []dealer.Route{
-			readyCommand(), statusCommand(), listCommand(), recordCommand(), endCommand(),
+			readyCommand(), statusCommand(), listCommand(), recordCommand(), endCommand(), clearCommand(),
 			seatCommand(), nudgeCommand(), clockCommand(), undoCommand(), handCommand(), rollCommand(), helpCommand(), privacyCommand(),
 
 			verbJoin.Handle(dealer.Writes(join)), verbReady.Handle(readyTap), verbHand.Handle(dealer.Reads(dealer.ForPlayer(showHand))),
 			verbAgree.Handle(dealer.Plays(agree)), verbDecline.Handle(dealer.Play), verbUndo.Handle(dealer.Play), verbPause.Handle(dealer.Play),
 			verbTakeSeat.Handle(dealer.Writes(takeSeat)), verbDropOffer.Handle(dealer.Writes(dropOffer)), verbErase.Handle(eraseTap),
 			verbEndMenu.Handle(dealer.Reads(dealer.ForPlayer(endMenu))), verbEnd.Handle(dealer.Plays(endTap)),
+			verbClear.Handle(clearGames), verbKeepGames.Handle(dealer.Reads(keepGames)),
 		},
-		Explain: explain, Tell: tell, After: forgetNudges,
+		Explain: explain, Tell: tell, After: forgetNudges, Erase: dropOffers,
 	}
 }
 

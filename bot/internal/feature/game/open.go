@@ -14,9 +14,6 @@ import (
 	"warpdealer/store"
 )
 
-// maxOpenGames is how many unfinished games a server may have.
-const maxOpenGames = 200
-
 // OptionGuided is the option that makes a practice game that teaches.
 const OptionGuided = "guided"
 
@@ -85,7 +82,10 @@ func (o newOptions) opening(r *dealer.Request) (dealer.Opening, error) {
 		opponent, opening.Language = r.Player(), r.Catalog.For(o.language, r.Language).Language
 	}
 	opening.Table = table.Opening{Players: table.BySide[table.Player]{r.Player(), opponent}, OpenHands: o.openHands, Clock: o.clock}
-	if err := cmp.Or(CheckRights(r, o.thread), CheckRoom(r, 1), o.checkChannel(r)); err != nil {
+	if err := cmp.Or(CheckRights(r, o.thread), checkRoom(r), o.checkChannel(r)); err != nil {
+		return opening, err
+	}
+	if err := r.Spend(dealer.Openings); err != nil {
 		return opening, err
 	}
 	opening.Game, err = o.setUp(r)
@@ -158,22 +158,4 @@ func CheckRights(r *dealer.Request, newThread bool) error {
 		return r.Refuse("open.rights", "rights", r.List(missing))
 	}
 	return nil
-}
-
-// CheckRoom refuses more games than the server may have, and lists the idlest.
-func CheckRoom(r *dealer.Request, more int) error {
-	open := r.Tx.OpenGames(r.Guild)
-	if len(open)+more <= maxOpenGames {
-		return nil
-	}
-	games, err := r.Games(open)
-	if err != nil {
-		return err
-	}
-	slices.SortStableFunc(games, func(a, b *store.Game) int { return a.Touched.Compare(b.Touched) })
-	screen := render.Say(r.T("open.full", "max", maxOpenGames))
-	for _, g := range games[:min(len(games), 5)] {
-		screen.Lines = append(screen.Lines, listed(r, g))
-	}
-	return dealer.Refusal{Screen: screen}
 }

@@ -10,6 +10,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
@@ -24,6 +25,10 @@ func privacyCommand() dealer.Route {
 func privacy(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	me := r.Player().ID
 	profile, err := r.Tx.Profile(me)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	playing, err := r.Tx.StillPlaying(me)
 	if err != nil {
 		return render.Screen{}, err
 	}
@@ -47,7 +52,7 @@ func privacy(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	switch {
 	case len(held) == 0:
 		screen.Lines, screen.Foot = []string{r.T("privacy.nothing")}, nil
-	case len(open) > 0:
+	case playing:
 		screen.Foot = append(screen.Foot, r.T("privacy.wait"))
 	default:
 		screen.Row(dealer.Control{}.Button(r.T("privacy.button"), verbErase.Call()))
@@ -92,4 +97,20 @@ func erase(r *dealer.Request) (render.Screen, error) {
 		err = r.Refuse("privacy.wait")
 	}
 	return render.Say(r.T("privacy.erased")), err
+}
+
+// dropOffers closes the offers of seats that name a user who is being erased.
+func dropOffers(r *dealer.Request) error {
+	me := r.Player().ID
+	open, _ := r.Tx.GamesOf(me)
+	games, err := r.Games(open)
+	for _, g := range games {
+		for _, o := range g.Table.View().Offers {
+			// A game at its limit takes no more actions, and keeps the offer without the name.
+			if err == nil && (o.To.ID == me || o.By.ID == me) && g.Table.View().Seq < table.MaxActions {
+				err = r.Apply(g, table.Input{Side: o.Side, User: me, Action: table.DropOffer{Offer: o.ID}})
+			}
+		}
+	}
+	return err
 }

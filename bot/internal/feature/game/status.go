@@ -25,6 +25,9 @@ func status(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 		private.Lines = append(private.Lines, openHands(r.Transaction, g, r.View(g, r.Printer))...)
 		return private, nil //nolint:nilerr // an onlooker, or an ended game, gets no post
 	}
+	if err := r.Spend(dealer.Posts); err != nil {
+		return render.Screen{}, err
+	}
 	public := r.PublicView(g)
 	post := outbox.Post{Flow: outbox.Starts, Story: summary(r.Transaction, g, public).Lines, Screen: footer(r.Transaction, g, public)}
 	if public.Stage == table.SettingUp { // the footer shows it all

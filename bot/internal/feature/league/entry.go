@@ -87,6 +87,8 @@ func (s *season) tell(r *dealer.Request, who table.Player, news, reply string) (
 	post := render.Say(p.T(news, "name", nameOf(p, who)))
 	if me := r.Player(); me.ID != who.ID {
 		post.Lines = append(post.Lines, p.T("league.entry.by", "name", nameOf(p, me)))
+	} else if err := r.Spend(dealer.Posts); err != nil {
+		return render.Screen{}, err
 	}
 	return answer(r, who, news, reply), s.publish(r.Transaction, post)
 }

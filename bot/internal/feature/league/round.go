@@ -23,7 +23,7 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	if missing := s.venues(s.unopened); len(missing) > 0 {
-		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), game.CheckRoom(r, len(missing))
+		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), game.CheckLeagueRoom(r, len(missing))
 	}
 	chosen, err := s.chosenRemedy(r, a)
 	present := len(s.League.Present())
@@ -41,7 +41,7 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	// Tables just closed have made room, and a refusal here takes that back too.
-	if err := game.CheckRoom(r, present/2); err != nil {
+	if err := game.CheckLeagueRoom(r, present/2); err != nil {
 		return render.Screen{}, err
 	}
 	return s.pair(r)

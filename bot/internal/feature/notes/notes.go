@@ -8,7 +8,6 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/discord/outbox"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
@@ -67,7 +66,7 @@ func Announce(r *dealer.Request, channel discord.ID, say func(p text.Printer) re
 	if err != nil {
 		return err
 	}
-	return r.Post(outbox.Post{Channel: channel, Screen: say(p)})
+	return r.PostAside(channel, say(p))
 }
 
 // KeptIn loads what a user has on a shelf under names that start with a place.

@@ -18,6 +18,9 @@ import (
 // maxRobots is how many a user may have in a channel: one list of suggestions.
 const maxRobots = render.MaxOptions
 
+// maxRobotsInAll is how many a user may have over all channels.
+const maxRobotsInAll = 20 * maxRobots
+
 // robot is one player's, in one channel.
 type robot struct {
 	Name         string `json:"name"`
@@ -84,6 +87,8 @@ func addRobot(r *dealer.Request, b robot) (render.Screen, error) {
 		return render.Screen{}, r.Refuse("advance.taken", "robot", text.User(b.Name))
 	case len(own) >= maxRobots:
 		return render.Screen{}, r.Refuse("advance.full", "max", maxRobots)
+	case len(robots().Names(r.Tx, r.User.ID)) >= maxRobotsInAll:
+		return render.Screen{}, r.Refuse("limit.robots", "max", maxRobotsInAll)
 	case len(own) > 0:
 		b.Turn = own[0].Turn
 	}

@@ -105,13 +105,22 @@ func (h *host) addMatches(n int) []*match {
 			changed: make(chan struct{}, 1), panelWait: 2 * time.Second,
 		}
 		h.byChannel.Store(m.channel, m)
-		for side, name := range names() {
-			m.users[side] = h.discord.AddUser(standin.User{Name: name}).ID
-			h.byChannel.Store(h.discord.DM(m.users[side]), m)
-		}
+		m.newPlayers()
 		matches[i] = m
 	}
 	return matches
+}
+
+// newPlayers seats two people who have not played before.
+func (m *match) newPlayers() {
+	var users [2]string
+	for side, name := range names() {
+		users[side] = m.host.discord.AddUser(standin.User{Name: name}).ID
+		m.host.byChannel.Store(m.host.discord.DM(users[side]), m)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.users = users
 }
 
 // quiet waits until the bot has changed no message for a while.

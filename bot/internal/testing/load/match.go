@@ -23,6 +23,8 @@ type match struct {
 	panelWait time.Duration
 	// usesPost says that the post's buttons are used even when a panel is there.
 	usesPost bool
+	// opened counts its games.
+	opened int
 	// idle counts the taps since the last post.
 	idle    int
 	changed chan struct{}

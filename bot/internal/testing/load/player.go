@@ -24,6 +24,11 @@ func (m *match) step(ctx context.Context) error {
 	case m.idle > maxIdle:
 		return fmt.Errorf("a game is stuck (private reply %q) after:\n%s", s.reply.Content, s.post.Content)
 	case s.commands < len(m.setup()):
+		if s.commands == 0 {
+			if m.opened++; m.opened%gamesEach == 0 { // one person can open only so many in an hour
+				m.newPlayers()
+			}
+		}
 		m.mu.Lock()
 		m.commands++
 		m.mu.Unlock()

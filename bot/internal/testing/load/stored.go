@@ -19,7 +19,7 @@ import (
 const (
 	// originals is how many games are really played. The rest are copies.
 	originals = 5
-	// gamesEach is how many of the copies share their players and their channel.
+	// gamesEach is how many games, or copies, share their players and their channel.
 	gamesEach = 20
 	// batch is how many games are copied in one transaction.
 	batch = 2000

@@ -6,7 +6,6 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/discord/outbox"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
@@ -76,6 +75,6 @@ func post(r *dealer.Request, t topic) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	lines := append(t.lines(p), p.T("lookup.posted-by", "name", text.User(r.Player().Name)))
-	err := r.Post(outbox.Post{Channel: r.Channel, Screen: render.Say(lines...)})
+	err := r.PostAside(r.Channel, render.Say(lines...))
 	return render.Say(r.T("lookup.posted", "name", t.name(r.Printer))), err
 }
