@@ -76,7 +76,7 @@ func TestAnOnlookersPostsHaveARateAndAPlayersRollsHaveNone(t *testing.T) {
 	wantText(t, table.Do("alice /roll dice:d6"), "alice rolls")
 	wantText(t, table.Do("carol /roll dice:d6"), "carol rolls")
 	clock.Advance(3 * time.Second)
-	wantText(t, table.Do("eve /seal write text:x"), "note 1")
+	wantText(t, table.Do("eve /seal write text:x"), "note #1")
 	wantText(t, table.Do("eve /seal write text:y"), refused)
 }
 
@@ -86,7 +86,7 @@ func TestATablesPostGoesBeforeAnOnlookersNotes(t *testing.T) {
 	before := len(posts(table, "table-1"))
 	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
 		if r.ChannelID == table.ChannelID("table-1") && !isAck(r) {
-			return standin.Fault{Status: 403, Code: 50013}
+			return standin.Fault{Kind: standin.Failure, Status: 403, Code: 50013}
 		}
 		return standin.Fault{}
 	})
@@ -102,7 +102,7 @@ func TestATablesPostGoesBeforeAnOnlookersNotes(t *testing.T) {
 	}
 	wantText(t, after[0], "Turn 1")
 	for i, post := range after[1:] {
-		wantText(t, post, fmt.Sprint("note ", i+1))
+		wantText(t, post, fmt.Sprint("note #", i+1))
 	}
 }
 
