@@ -59,7 +59,9 @@ func (tx *Tx) strikeUsed(digests map[string]bool, prefix []byte) error {
 			delete(digests, string(digest))
 			continue
 		}
-		s, err := decode[struct{ Box string }](bucketStates, data)
+		s, err := decode[struct {
+			Box string `json:"box,omitempty"`
+		}](bucketStates, data)
 		if err != nil {
 			return err
 		}
