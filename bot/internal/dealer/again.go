@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/store"
 )
 
@@ -30,7 +30,7 @@ const maxCall = 95
 // some flags turned on. It fails if the options are too long for a control.
 func (r *Request) Again(game store.GameID, flags ...string) (Call, bool) {
 	call := r.callFor(game, r.i.raw.Command, r.i.raw.Options, flags)
-	return call, utf8.RuneCountInString(string(call)) <= maxCall
+	return call, text.Length(string(call)) <= maxCall
 }
 
 // CallTo is the call that runs a command, with some flags turned on.

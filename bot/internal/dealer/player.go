@@ -83,6 +83,7 @@ func (p *PlayerRequest) Do(a table.Action) error {
 		return err
 	}
 	defer p.updateView()
+	p.noteName()
 	return p.Apply(p.Game, table.Input{Side: p.Side, User: me, Action: a, Prompt: c.prompts[p.Side], After: c.after})
 }
 

@@ -51,11 +51,11 @@ func (v GameView) SideName(side table.Side) string {
 	case len(players) == 0:
 		return v.T("side.empty")
 	case v.Practice:
-		return v.T("side.practice", "name", text.User(players[0].Name), "letter", v.T("side.letter."+letter(side)))
+		return v.T("side.practice", "name", v.Called(players[0]), "letter", v.T("side.letter."+letter(side)))
 	case len(players) > 1:
-		return v.T("side.team", "name", text.User(players[0].Name))
+		return v.T("side.team", "name", v.Called(players[0]))
 	}
-	return text.User(players[0].Name)
+	return v.Called(players[0])
 }
 
 // Mention names a side that must act, by mention.
@@ -82,7 +82,7 @@ func (v GameView) Waiting(name func(table.Side) string) string {
 // NameOf is the name of someone who has had a seat, or "".
 func (v GameView) NameOf(user table.UserID) string {
 	if i := slices.IndexFunc(v.members, func(p table.Player) bool { return p.ID == user }); i >= 0 {
-		return text.User(v.members[i].Name)
+		return v.Called(v.members[i])
 	}
 	return ""
 }

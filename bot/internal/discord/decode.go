@@ -6,9 +6,13 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/bwmarrin/discordgo"
+
+	"warpdealer/bot/internal/ui/kit"
 )
 
 // text is any JSON scalar as text. Discord sends one option as a number or a
@@ -99,7 +103,14 @@ type rawUser struct {
 }
 
 func (u rawUser) named(nick string) User {
-	return User{ID: u.ID, Name: cmp.Or(nick, u.GlobalName, u.Username), Bot: u.Bot}
+	names := kit.Only([]string{nick, u.GlobalName, u.Username}, func(name string) bool { return strings.ContainsFunc(name, visible) })
+	return User{ID: u.ID, Name: cmp.Or(names...), Username: u.Username, Bot: u.Bot}
+}
+
+// visible is false for spaces, marks and the fillers that blank nicknames are made of.
+func visible(r rune) bool {
+	const blankBraille = '\u2800'
+	return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) && r != blankBraille && !unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
 }
 
 type rawData struct {

@@ -76,7 +76,9 @@ func (i *Interaction) fromComponent() bool {
 type User struct {
 	ID   ID
 	Name string
-	Bot  bool
+	// Username is unique, unlike Name.
+	Username string
+	Bot      bool
 }
 
 // Attachment is a file given to a command or a form. Its URL expires.

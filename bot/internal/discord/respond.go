@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"time"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -71,7 +71,7 @@ func (c *Client) Rewrite(ctx context.Context, i *Interaction, deferred bool, m M
 // Suggest answers i with the first 25 choices whose values Discord can carry.
 func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []Choice) error {
 	fit := slices.DeleteFunc(append([]Choice{}, choices...), func(choice Choice) bool {
-		return utf8.RuneCountInString(choice.Value) > MaxValue
+		return len(utf16.Encode([]rune(choice.Value))) > MaxValue
 	})
 	data := map[string][]Choice{"choices": fit[:min(len(fit), maxChoices)]}
 	return c.callback(ctx, i, discordgo.InteractionApplicationCommandAutocompleteResult, data, nil)

@@ -5,7 +5,6 @@ import (
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
-	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 )
 
@@ -121,7 +120,7 @@ func result(v dealer.GameView, o table.Outcome) string {
 	case o.Result == table.Drawn:
 		return v.T("outcome.drawn")
 	case o.ClosedBy != nil:
-		return v.T(kit.Either(v.InLeague, "outcome.closed-league", "outcome.closed"), "name", text.User(o.ClosedBy.Name))
+		return v.T(kit.Either(v.InLeague, "outcome.closed-league", "outcome.closed"), "name", v.Called(*o.ClosedBy))
 	}
 	return v.T("outcome.none")
 }

@@ -77,10 +77,11 @@ func (o newOptions) open(i *dealer.Interaction, rules string) (render.Screen, er
 // opening reads the command, and refuses it if the game could not be played.
 func (o newOptions) opening(r *dealer.Request) (dealer.Opening, error) {
 	opening := dealer.Opening{Server: r.Guild, Language: r.TableLanguage(o.language), Units: r.Settings.Units, Guided: o.guided}
-	opponent, err := r.Human(o.opponent)
+	_, err := r.Human(o.opponent)
 	if err != nil {
 		return opening, err
 	}
+	opponent := dealer.Beside(o.opponent, r.Player())
 	if o.guided {
 		opponent, opening.Language = r.Player(), r.Catalog.For(o.language, r.Language).Language
 	}
@@ -103,7 +104,7 @@ func (o newOptions) openThread(i *dealer.Interaction) (discord.ID, error) {
 		return "", err
 	}
 	name := d.Catalog.For(opening.Language).T(kit.Either(o.opponent.ID == "", "open.thread-open", "open.thread-name"),
-		"first", text.User(i.User.Name), "second", text.User(o.opponent.Name))
+		"first", text.User(i.User.Name), "second", dealer.NameAmong(d.Catalog.For(opening.Language), opening.Table.Players[table.Second], nil))
 	thread, err := d.StartThread(i.Context, i.Channel, name)
 	if err != nil {
 		d.Log.Warn().Err(err).Str("channel", i.Channel).Msg("cannot open a thread")

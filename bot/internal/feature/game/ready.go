@@ -105,6 +105,6 @@ func join(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	me := r.Player()
+	me := dealer.Beside(r.User, g.Members...)
 	return render.Screen{}, r.Apply(g, table.Input{Side: table.Second, User: me.ID, Action: table.Join{Player: me}})
 }

@@ -7,7 +7,6 @@ import (
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
-	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
@@ -60,7 +59,7 @@ func changeSeats(r *dealer.Request, o seatOptions) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	return render.Say(r.T("seat.offer-made", "name", text.User(user.Name))), r.Apply(g, in)
+	return render.Say(r.T("seat.offer-made", "name", r.View(g, r.Printer).Called(user))), r.Apply(g, in)
 }
 
 // offering makes an offer a player's, or else a manager's for the replaced player's side.
@@ -98,7 +97,7 @@ func withdrawOffer(r *dealer.Request, g *store.Game, to table.Player) (render.Sc
 			return render.Screen{}, r.Apply(g, table.Input{Side: o.Side, User: me, Action: table.DropOffer{Offer: o.ID}})
 		}
 	}
-	return render.Screen{}, r.Refuse("seat.none-to-withdraw", "name", text.User(to.Name))
+	return render.Screen{}, r.Refuse("seat.none-to-withdraw", "name", r.View(g, r.Printer).Called(to))
 }
 
 func takeSeat(r *dealer.Request, a table.TakeSeat) (render.Screen, error) {
@@ -142,7 +141,7 @@ func invitation(v dealer.GameView, entry table.Entry) (end render.Screen, offere
 func tellOffer(v dealer.GameView, f table.SeatOffered) string {
 	o := f.Offer
 	id := kit.Either(f.ByManager, "seat.refill", kit.Either(o.Replacing.ID != "", "seat.replace", "seat.offered"))
-	return v.T(id, "by", text.User(o.By.Name), "name", text.User(o.To.Name), "side", v.SideName(o.Side), "replaced", text.User(o.Replacing.Name))
+	return v.T(id, "by", v.Called(o.By), "name", v.Called(o.To), "side", v.SideName(o.Side), "replaced", v.Called(o.Replacing))
 }
 
 // teams lists who sits on each side of more than one, and who has been asked to.
@@ -151,14 +150,14 @@ func teams(v dealer.GameView) []string {
 	for _, side := range table.Sides() {
 		var names []string
 		for _, p := range v.Players[side] {
-			names = append(names, text.User(p.Name))
+			names = append(names, v.Called(p))
 		}
 		if len(names) > 1 {
 			lines = append(lines, v.T("seat.team", "side", v.SideName(side), "names", v.List(names)))
 		}
 	}
 	for _, o := range v.Offers {
-		lines = append(lines, v.T("seat.pending", "name", text.User(o.To.Name), "side", v.SideName(o.Side)))
+		lines = append(lines, v.T("seat.pending", "name", v.Called(o.To), "side", v.SideName(o.Side)))
 	}
 	return lines
 }

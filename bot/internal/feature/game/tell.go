@@ -54,13 +54,13 @@ func tell(v dealer.GameView, fact table.Fact) []string {
 	case table.Resealed:
 		return []string{v.T("told.resealed"), v.T("told.seal", "seal", f.Seal)}
 	case table.Joined:
-		line = v.T("told.joined", "name", text.User(f.Player.Name), "title", v.Title())
+		line = v.T("told.joined", "name", v.Called(f.Player), "title", v.Title())
 	case table.Left:
-		line = v.T("seat.left", "name", text.User(f.Player.Name))
+		line = v.T("seat.left", "name", v.Called(f.Player))
 	case table.SeatOffered:
 		line = tellOffer(v, f)
 	case table.OfferDropped:
-		line = v.T(kit.Either(f.Declined, "seat.declined", "seat.withdrawn"), "name", text.User(f.To.Name))
+		line = v.T(kit.Either(f.Declined, "seat.declined", "seat.withdrawn"), "name", v.Called(f.To))
 	case table.Readied:
 		line = v.T(kit.Either(chosen(f.Cut), "told.readied-cut", "told.readied"), "side", v.SideName(f.Side), "cut", text.User(f.Cut))
 	case table.Unreadied:

@@ -48,6 +48,7 @@ func follow(t *dealer.Transaction, g *store.Game, action table.Action, fact tabl
 	if v == nil || !s.unscored(v) { // a ruling is closing it
 		return nil
 	}
+	s.noteNames(g.Members)
 	p := s.printer(t.Catalog)
 	switch fact := fact.(type) {
 	case table.EndAsked:

@@ -79,7 +79,7 @@ func result(r *dealer.Request, o resultOptions) (render.Screen, error) {
 // meant is a player's table: that of the round named, or of this thread, or
 // else their latest, unless an earlier one is still open too.
 func (s *season) meant(r *dealer.Request, player table.Player, round int) (*venue, error) {
-	name := text.User(player.Name)
+	name := dealer.NameAmong(r.Printer, player, s.players())
 	if here := s.last(func(v *venue) bool { return v.Thread == r.Channel }); here != nil {
 		round = cmp.Or(round, here.Round)
 	}

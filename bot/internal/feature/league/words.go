@@ -51,7 +51,28 @@ func nameOf(p text.Printer, player table.Player) string {
 	return text.User(player.Name)
 }
 
-func (s *season) name(p text.Printer, id table.UserID) string { return nameOf(p, s.player(id)) }
+// name tells an entrant from any other of the same name.
+func (s *season) name(p text.Printer, id table.UserID) string {
+	player := s.player(id)
+	if player.Name == "" {
+		return nameOf(p, player)
+	}
+	return dealer.NameAmong(p, player, s.players())
+}
+
+func (s *season) players() []table.Player {
+	return kit.Each(s.League.Entrants, func(e league.Entrant) table.Player { return e.Player })
+}
+
+// noteNames takes the entrants' latest names from a game of theirs.
+func (s *season) noteNames(members []table.Player) {
+	s.League.Entrants = kit.Each(s.League.Entrants, func(e league.Entrant) league.Entrant {
+		if i := slices.IndexFunc(members, func(m table.Player) bool { return m.ID == e.Player.ID && m.Name != "" }); i >= 0 && e.Player.Name != "" {
+			e.Player.Name = members[i].Name
+		}
+		return e
+	})
+}
 
 func (s *season) sideName(p text.Printer, v *venue, side table.Side) string {
 	return s.name(p, s.match(v).Players[side])

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
@@ -55,7 +54,7 @@ func (c castChoice) cast() psychic.Cast {
 	return psychic.Cast{Power: c.Power, Cost: c.Cost, Duration: c.Duration, Target: c.Target}
 }
 
-func length[S ~string](s S) int { return utf8.RuneCountInString(string(s)) }
+func length[S ~string](s S) int { return text.Length(string(s)) }
 
 func argsOf(c psychic.Cast) castArgs { return castArgs{choiceOf(c), c.Payment, c.Stored} }
 

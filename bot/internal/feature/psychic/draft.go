@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
@@ -131,7 +132,7 @@ func (p player) numbered(name string) string {
 	free := name
 	for n := 2; taken(free); n++ {
 		number := " " + strconv.Itoa(n)
-		free = string([]rune(name)[:min(length(name), table.MaxName-len(number))]) + number
+		free = string([]rune(name)[:min(utf8.RuneCountInString(name), table.MaxName-len(number))]) + number
 	}
 	return free
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"warpdealer/bot/internal/ui/kit"
 )
@@ -29,8 +29,8 @@ func list[T any](items []T) []T {
 	return items
 }
 
-// length counts as Discord does, in code points.
-func length(text string) int { return utf8.RuneCountInString(text) }
+// length counts UTF-16 units, the stricter of the two ways that Discord is said to count.
+func length(text string) int { return len(utf16.Encode([]rune(text))) }
 
 // hosted gives a file its id and address.
 func (s *Server) hosted(f File) File { return s.hostedAs(s.nextID(kindFile), f) }
@@ -50,7 +50,7 @@ func wireUser(u User) object {
 }
 
 func wireMember(u User) object {
-	return object{"roles": list(u.Roles), "permissions": u.permissions().wire(), "joined_at": fixedTimestamp, "nick": nil, "flags": 0}
+	return object{"roles": list(u.Roles), "permissions": u.permissions().wire(), "joined_at": fixedTimestamp, "nick": u.Nick, "flags": 0}
 }
 
 func wireFile(f File) object {

@@ -29,6 +29,7 @@ func (p Permissions) wire() string { return strconv.FormatUint(uint64(p), 10) }
 // User is a person, and a member of every guild.
 type User struct {
 	ID, Name string
+	Nick     string   // in every guild
 	Locale   string   // "en-US" unless set
 	Manager  bool     // has Manage Server
 	Bot      bool     // is a bot account

@@ -17,7 +17,7 @@ func (s Screen) Avoid(tap discord.Place) Screen {
 	if tap.Label == "" || n < 0 || tap.Column >= len(s.Buttons[n]) {
 		return s
 	}
-	if b := s.Buttons[n][tap.Column]; !b.Commits || b.Free && text.Plain(b.Label) == tap.Label {
+	if b := s.Buttons[n][tap.Column]; !b.Commits || b.Free && text.Label(b.Label) == tap.Label {
 		return s
 	}
 	// Discord trims spaces, but not the blank Braille pattern, which is wider than a letter.

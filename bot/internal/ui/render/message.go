@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
@@ -34,13 +33,13 @@ const RunOn = " "
 // Message writes one page, as Posts or Page returned it.
 func (s Screen) Message() discord.Message {
 	content := text.Markdown(join(slices.Concat(s.Head, s.Lines, s.Foot)))
-	m := discord.Message{Content: clip(content, maxContent), Files: s.Files, KeepFiles: s.KeepFiles, Mentions: s.Mentions}
+	m := discord.Message{Content: text.Clip(content, maxContent), Files: s.Files, KeepFiles: s.KeepFiles, Mentions: s.Mentions}
 	for slot, menu := range s.Menus {
 		m.Rows = append(m.Rows, discord.Row{Select: menu.choice(slot)})
 	}
 	for _, row := range s.Buttons {
 		m.Rows = append(m.Rows, discord.Row{Buttons: kit.Each(row, func(b discord.Button) discord.Button {
-			b.Label = clip(text.Plain(b.Label), maxLabel)
+			b.Label = text.Clip(text.Label(b.Label), maxLabel)
 			return b
 		})})
 	}
@@ -61,7 +60,7 @@ func join(lines []string) string {
 }
 
 func (m Menu) choice(slot int) *discord.Select {
-	s := &discord.Select{ID: m.ID + SlotMark + strconv.Itoa(slot), Placeholder: clip(text.Plain(m.Placeholder), maxPlaceholder)}
+	s := &discord.Select{ID: m.ID + SlotMark + strconv.Itoa(slot), Placeholder: text.Clip(text.Label(m.Placeholder), maxPlaceholder)}
 	s.Options = kit.Each(m.Options, func(o discord.Option) discord.Option {
 		o.Label, o.Description = Label(o.Label), Label(o.Description)
 		return o
@@ -73,11 +72,4 @@ func (m Menu) choice(slot int) *discord.Select {
 }
 
 // Label finishes a text for an option or a suggestion.
-func Label(marked string) string { return clip(text.Plain(marked), maxOption) }
-
-func clip(s string, most int) string {
-	if utf8.RuneCountInString(s) <= most {
-		return s
-	}
-	return string([]rune(s)[:most-1]) + "…"
-}
+func Label(marked string) string { return text.Clip(text.Plain(marked), maxOption) }

@@ -3,7 +3,6 @@ package render
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/text"
@@ -77,7 +76,7 @@ func wrap(line string, room int) []string {
 func width(lines ...string) int {
 	n := 0
 	for _, line := range lines {
-		n += utf8.RuneCountInString(text.Markdown(line)) + 1
+		n += text.Length(text.Markdown(line)) + 1
 	}
 	return n
 }

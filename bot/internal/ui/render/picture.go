@@ -22,5 +22,5 @@ type Picture struct {
 // File is the picture as an attachment, once it is drawn as a PNG or a JPEG.
 func (p *Picture) File(data []byte) discord.File {
 	kind := http.DetectContentType(data)
-	return discord.File{Name: "cards." + path.Base(kind), ContentType: kind, Alt: clip(text.Bare(p.Alt), maxAlt), Data: data}
+	return discord.File{Name: "cards." + path.Base(kind), ContentType: kind, Alt: text.Clip(text.Bare(p.Alt), maxAlt), Data: data}
 }

@@ -3,6 +3,9 @@ package text
 import (
 	"strings"
 	"unicode"
+	"unicode/utf16"
+
+	"golang.org/x/text/unicode/bidi"
 )
 
 // What a user typed travels between two marks, so that the last step can escape
@@ -27,14 +30,52 @@ func User(typed string) string {
 }
 
 // Markdown finishes a text for a message, where users' text must read as typed.
-func Markdown(marked string) string { return finish(marked, asMention, escape) }
+func Markdown(marked string) string {
+	return finish(marked, asMention, func(typed string) string { return isolate(escape(typed)) })
+}
 
 // Plain finishes a text for a place with no formatting, such as a label.
 func Plain(marked string) string { return finish(marked, asCode, same) }
 
+// Label is Plain for a text that is only shown, and never read back.
+func Label(marked string) string { return finish(marked, asCode, isolate) }
+
+// isolate keeps right-to-left text from reordering the line around it, in which the
+// wrong player could seem to win.
+func isolate(typed string) string {
+	if strings.ContainsFunc(typed, func(r rune) bool {
+		p, _ := bidi.LookupRune(r)
+		return p.Class() == bidi.R || p.Class() == bidi.AL || p.Class() == bidi.AN
+	}) {
+		return "\u2068" + typed + "\u2069"
+	}
+	return typed
+}
+
+// Length counts UTF-16 units, which is never less than Discord's count.
+func Length(s string) (n int) {
+	for _, r := range s {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+// Clip shortens a text to a Length, and ends it with "…" if it had to.
+func Clip(s string, most int) string {
+	if Length(s) <= most {
+		return s
+	}
+	for i, r := range s {
+		if most -= utf16.RuneLen(r); most < 1 {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
 // Bare finishes a text for a file or a terminal, without the dealer's own formatting.
 func Bare(marked string) string {
-	return finish(asCode(marked), strings.NewReplacer("**", "", "`", "", "-# ", "").Replace, same)
+	return finish(asCode(marked), strings.NewReplacer("**", "", "`", "", "-# ", "").Replace, isolate)
 }
 
 func same(s string) string { return s }

@@ -21,8 +21,7 @@ type cardForm struct {
 const maxTitle = 45
 
 func formTitle(p text.Printer, card cards.Card) string {
-	title := []rune(text.Plain(cardtext.Name(p, card.Name)))
-	return string(title[:min(len(title), maxTitle)])
+	return text.Clip(text.Plain(cardtext.Name(p, card.Name)), maxTitle)
 }
 
 // field is an optional field that holds a value already.
