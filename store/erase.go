@@ -1,10 +1,14 @@
 package store
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -51,6 +55,10 @@ func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 	if err != nil || g == nil {
 		return err
 	}
+	packed, err := tx.packRecord(id)
+	if err = cmp.Or(err, tx.archive(id, packed)); err != nil {
+		return err
+	}
 	// Posts that are still owed after a day are for a channel that will not take them.
 	if now.Sub(g.Touched) > 24*time.Hour {
 		err := tx.removeIf(bucketOutbox, key(g.Channel), func(_, data []byte) bool {
@@ -68,12 +76,49 @@ func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 		return tx.deleteGame(g)
 	}
 	alias := fmt.Sprint(erasedID, 1+slices.Index(g.named(), user))
-	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketRecords} {
+	for _, b := range []bucket{bucketGames, bucketTables, bucketStates} {
 		if err := tx.rename(b, id.key(), string(user), alias); err != nil {
 			return err
 		}
 	}
-	return nil
+	return tx.renameInRecord(id, string(user), alias)
+}
+
+// renameInRecord holds one entry at a time: a record has each on a line of its own,
+// or else is all one line.
+func (tx *Tx) renameInRecord(id GameID, user, alias string) error {
+	in, err := gzip.NewReader(bytes.NewReader(tx.read(bucketRecords, id.key())))
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	out, lines := gzip.NewWriter(&packed), bufio.NewReader(in)
+	for {
+		line, end := lines.ReadBytes('\n')
+		if value := bytes.TrimRight(line, ",\n"); bytes.Contains(value, []byte(user)) && json.Valid(value) {
+			renamed, err := anonymizeJSON(value, user, alias)
+			if err != nil {
+				return err
+			}
+			line = append(renamed, line[len(value):]...)
+		}
+		_, _ = out.Write(line) // a Buffer takes all
+		if errors.Is(end, io.EOF) {
+			return errors.Join(out.Close(), tx.write(bucketRecords, id.key(), packed.Bytes()))
+		} else if end != nil {
+			return end
+		}
+	}
+}
+
+func anonymizeJSON(data []byte, user, alias string) ([]byte, error) {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if err := decoder.Decode(&value); err != nil {
+		return nil, err
+	}
+	return json.Marshal(anonymize(value, user, alias))
 }
 
 func (tx *Tx) deleteGame(g *Game) error {
@@ -92,24 +137,9 @@ func (tx *Tx) rename(b bucket, prefix []byte, user, alias string) error {
 	changed := map[string][]byte{}
 	for k, data := range tx.scan(b, prefix) {
 		var err error
-		if b == bucketRecords {
-			if data, err = unpack(data); err != nil {
-				return err
-			}
-		}
-		var value any
-		decoder := json.NewDecoder(bytes.NewReader(data))
-		decoder.UseNumber()
-		if err := decoder.Decode(&value); err != nil {
+		if changed[string(k)], err = anonymizeJSON(data, user, alias); err != nil {
 			return err
 		}
-		if data, err = json.Marshal(anonymize(value, user, alias)); err != nil {
-			return err
-		}
-		if b == bucketRecords {
-			data = pack(data)
-		}
-		changed[string(k)] = data
 	}
 	for k, data := range changed {
 		if err := tx.write(b, []byte(k), data); err != nil {

@@ -116,15 +116,11 @@ func (tx *Tx) save(g *Game, entry table.Entry) error {
 	if len(logged) > longEntry {
 		logged = pack(logged)
 	}
-	err = errors.Join(
+	return errors.Join(
 		tx.index(g),
 		tx.Note(g),
 		tx.write(bucketTables, g.ID.key(), head),
 		tx.write(bucketLog, g.ID.key(uint64(entry.Seq)), logged),
 		tx.saveStates(g, entry.Seq),
 	)
-	if err == nil && g.Table.View().Stage == table.Over {
-		return tx.archive(g)
-	}
-	return err
 }

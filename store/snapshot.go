@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -49,7 +51,6 @@ func (s *Store) Snapshot(ctx context.Context, now time.Time) (string, error) {
 	if err := os.MkdirAll(folder, privateFolder); err != nil {
 		return "", markFull(err)
 	}
-	removeTemps(folder)
 	if err := save(ctx, path, s.copyTo); err != nil {
 		return "", fmt.Errorf("write the snapshot %s: %w", path, explain(s.path, err))
 	}
@@ -71,14 +72,31 @@ func (tx *Tx) copyTo(w io.Writer) error {
 
 const tempPrefix = ".warpdealer-draft-"
 
-// removeTemps clears away what a killed process left half written.
+// removeTemps clears away what a killed process left half written. A draft is named
+// after its process; one that is very old goes even if that number is in use again.
 func removeTemps(folder string) {
+	const longestDraft = 6 * time.Hour
 	entries, _ := os.ReadDir(folder)
 	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), tempPrefix) {
+		rest, isDraft := strings.CutPrefix(e.Name(), tempPrefix)
+		info, err := e.Info()
+		if !isDraft || err != nil {
+			continue
+		}
+		number, _, named := strings.Cut(rest, "-")
+		if pid, _ := strconv.Atoi(number); !named || !running(pid) || time.Since(info.ModTime()) > longestDraft {
 			discard(filepath.Join(folder, e.Name()))
 		}
 	}
+}
+
+func running(pid int) bool {
+	process, err := os.FindProcess(pid)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = process.Release() }()
+	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
 }
 
 // discard removes a leftover, which does no harm if it stays.
@@ -86,7 +104,8 @@ func discard(path string) { _ = os.Remove(path) }
 
 // writeTemp writes a private file beside path, and returns its name once it is on disk.
 func writeTemp(path string, fill func(io.Writer) error) (string, error) {
-	f, err := os.CreateTemp(filepath.Dir(path), tempPrefix)
+	removeTemps(filepath.Dir(path))
+	f, err := os.CreateTemp(filepath.Dir(path), fmt.Sprint(tempPrefix, os.Getpid(), "-"))
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return "", fmt.Errorf("cannot write in the folder %s: %w", filepath.Dir(path), failure.Err)
 	} else if err != nil {

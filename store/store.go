@@ -9,8 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
+	"path/filepath"
 	"runtime"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -87,7 +90,7 @@ func (s *Store) open() error {
 			return err
 		}
 	}
-	s.db, err = bbolt.Open(s.path, private, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
+	s.db, err = bbolt.Open(s.path, private, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType, InitialMmapSize: mapSize(info)})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return ErrInUse
 	} else if err != nil {
@@ -96,6 +99,8 @@ func (s *Store) open() error {
 		}
 		return err
 	}
+	s.db.AllocSize = growth
+	removeTemps(filepath.Dir(s.path))
 	if err = makePrivate(s.path); err == nil && !stamped {
 		err = s.Update(func(tx *Tx) error { return put(tx, bucketMeta, []byte(keyFormat), format) })
 	}
@@ -103,6 +108,22 @@ func (s *Store) open() error {
 		return errors.Join(err, s.db.Close())
 	}
 	return nil
+}
+
+// growth is how much the file grows at a time. bbolt's own step would follow the mapping.
+const growth = 256 << 10
+
+// mapSize maps the file with room to grow. To map more, a writer must wait for every
+// reader, such as a snapshot, and all other transactions wait behind it.
+func mapSize(info fs.FileInfo) int {
+	room := int64(1 << 30)
+	if runtime.GOOS == "windows" || strconv.IntSize == 32 { // one makes the file as large, and the other is short of addresses
+		room = 64 << 20
+	}
+	if info != nil {
+		room += info.Size()
+	}
+	return int(min(room, math.MaxInt))
 }
 
 func makePrivate(path string) error {

@@ -1,8 +1,13 @@
 package table
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
 	"slices"
 )
 
@@ -36,6 +41,25 @@ type recordEntry struct {
 // Record writes the record of a table and its whole log. Until the game is over
 // it holds only the public events.
 func (c *Codec) Record(t Table, log []Entry) ([]byte, error) {
+	var data bytes.Buffer
+	undone := TakenBack(log)
+	err := c.WriteRecord(&data, t, func(visit func(Entry, bool) error) error {
+		for _, e := range log {
+			if err := visit(e, undone[e.Seq]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return data.Bytes(), err
+}
+
+// Entries visits a log in order, one entry at a time, and says of each whether it was undone.
+type Entries func(visit func(e Entry, undone bool) error) error
+
+// WriteRecord is Record for a log too long to hold. It puts each entry on a line of its
+// own, so that the file can be read and compared.
+func (c *Codec) WriteRecord(w io.Writer, t Table, log Entries) error {
 	over, stream := t.s.Stage == Over, &t.s.Stream
 	r := record{Format: recordFormat, Rules: t.s.Rules, RulesVersion: t.s.Version, Cuts: stream.Cuts}
 	for _, s := range stream.Secrets {
@@ -51,54 +75,61 @@ func (c *Codec) Record(t Table, log []Entry) ([]byte, error) {
 			r.Counters[c.Purpose] = c.Next
 		}
 	}
-	undone := TakenBack(log)
-	for _, e := range log {
+	head, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	out, before := bufio.NewWriter(w), ""
+	fmt.Fprintf(out, "%s,\"entries\":[\n", head[:len(head)-1])
+	err = log(func(e Entry, undone bool) error {
 		stored, err := c.store(e)
-		if err != nil {
-			return nil, err
-		}
 		if !over {
 			public := slices.DeleteFunc(stored.Events, func(e storedEvent) bool { return e.Only != nil })
 			stored = storedEntry{Seq: e.Seq, Side: e.Side, User: e.User, Events: public}
 		}
-		if over || len(stored.Events) > 0 {
-			r.Entries = append(r.Entries, recordEntry{stored, undone[e.Seq]})
+		if err != nil || !over && len(stored.Events) == 0 {
+			return err
 		}
-	}
-	return r.write()
-}
-
-// write puts each entry on a line of its own, so that the file can be read and compared.
-func (r record) write() ([]byte, error) {
-	entries := r.Entries
-	r.Entries = nil
-	head, err := json.Marshal(r)
-	if err != nil {
-		return nil, err
-	}
-	lines := make([][]byte, len(entries))
-	for i, e := range entries {
-		if lines[i], err = json.Marshal(e); err != nil {
-			return nil, err
-		}
-	}
-	return slices.Concat(head[:len(head)-1], []byte(`,"entries":[`+"\n"), bytes.Join(lines, []byte(",\n")), []byte("\n]}\n")), nil
+		line, err := json.Marshal(recordEntry{stored, undone})
+		fmt.Fprintf(out, "%s%s", before, line)
+		before = ",\n"
+		return err
+	})
+	fmt.Fprint(out, "\n]}\n")
+	return errors.Join(err, out.Flush())
 }
 
 // ReadRecord returns the log in a finished game's record, without checking it.
-func (c *Codec) ReadRecord(data []byte) ([]Entry, error) {
-	var r record
-	if err := json.Unmarshal(data, &r); err != nil {
-		return nil, err
-	}
-	log := make([]Entry, len(r.Entries))
-	for i, e := range r.Entries {
-		var err error
-		if log[i], err = c.load(e.storedEntry); err != nil {
-			return nil, err
+func (c *Codec) ReadRecord(data []byte) (log []Entry, err error) {
+	err = c.EntriesOf(bytes.NewReader(data))(func(e Entry, _ bool) error { log = append(log, e); return nil })
+	return log, err
+}
+
+// EntriesOf is ReadRecord for a record too long to hold.
+func (c *Codec) EntriesOf(record io.Reader) Entries {
+	return func(visit func(Entry, bool) error) error {
+		in := json.NewDecoder(record)
+		_, err := in.Token()
+		for err == nil && in.More() {
+			var key json.Token
+			if key, err = in.Token(); key != "entries" {
+				err = cmp.Or(err, in.Decode(new(json.RawMessage)))
+				continue
+			}
+			for _, err = in.Token(); err == nil && in.More(); {
+				var stored recordEntry
+				if err = in.Decode(&stored); err != nil {
+					return err
+				}
+				var e Entry
+				if e, err = c.load(stored.storedEntry); err == nil {
+					err = visit(e, stored.Undone)
+				}
+			}
+			break
 		}
+		return err
 	}
-	return log, nil
 }
 
 // TakenBack marks the entries of a log that were undone.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash"
+	"io"
 	"maps"
 	"slices"
 )
@@ -13,7 +14,10 @@ import (
 // RecordDigest commits to a record's JSON, however it is spaced or ordered. It has two
 // halves: one for the game, with its people as numbers, and one for their ids and names.
 // So erasing a player changes the second alone. It is empty for what is no record.
-func RecordDigest(record []byte) Digest {
+func RecordDigest(record []byte) Digest { return ReadDigest(bytes.NewReader(record)) }
+
+// ReadDigest is RecordDigest for a record too long to hold.
+func ReadDigest(record io.Reader) Digest {
 	d := digester{game: sha256.New(), people: sha256.New(), numbers: map[string]int{}}
 	if d.read(record) != nil {
 		return ""
@@ -29,8 +33,8 @@ type digester struct {
 }
 
 // read holds one entry at a time, as a long game's take much memory.
-func (d digester) read(record []byte) error {
-	in := json.NewDecoder(bytes.NewReader(record))
+func (d digester) read(record io.Reader) error {
+	in := json.NewDecoder(record)
 	in.UseNumber()
 	if open, err := in.Token(); err != nil || open != json.Delim('{') {
 		return fmt.Errorf("a record starts with %v", open)

@@ -13,8 +13,10 @@ type Tally struct {
 }
 
 // Tallies counts every die in a log, undone ones too, by side and then by size.
-func Tallies(log []Entry) []Tally {
-	var all []Tally
+func Tallies(log []Entry) []Tally { return AddTallies(nil, log...) }
+
+// AddTallies counts more entries into what Tallies gave.
+func AddTallies(all []Tally, log ...Entry) []Tally {
 	for _, e := range log {
 		for _, d := range e.Draws {
 			if d.DieOf == nil {

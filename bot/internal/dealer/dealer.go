@@ -50,7 +50,8 @@ type Dealer struct {
 	verbs    map[string]verb
 	forms    formCache
 	// online holds the ids of the running interactions that have used the network.
-	online sync.Map
+	online    sync.Map
+	recording sync.Mutex
 }
 
 // New makes a dealer. It panics if two features claim the same command or verb.

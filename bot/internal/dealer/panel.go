@@ -76,3 +76,23 @@ func (d panels) Unreachable(tx *store.Tx, seat store.Seat) error {
 	v := t.PublicView(g)
 	return errors.Join(tx.Note(g), t.Notify(g, v.T("told.no-dms", "name", v.NameOf(seat.User))))
 }
+
+// Record archives a finished game, and words its record. One is built at a time, as
+// each may take a core for seconds.
+func (d panels) Record(id store.GameID) (screen render.Screen, err error) {
+	d.recording.Lock()
+	defer d.recording.Unlock()
+	if err := d.Store.Archive(id); err != nil { // the log serves as well, in more room
+		d.Log.Warn().Err(err).Uint64("game", uint64(id)).Msg("cannot archive a game")
+	}
+	err = d.Read(func(t *Transaction) error {
+		g, err := t.Tx.Game(id)
+		if errors.Is(err, store.ErrNotFound) { // its players have erased it
+			return nil
+		} else if err == nil {
+			screen, err = d.Layout.Record(t, g)
+		}
+		return err
+	})
+	return screen, err
+}

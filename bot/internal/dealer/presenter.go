@@ -83,6 +83,8 @@ type Layout interface {
 	Posts(t *Transaction, g *store.Game, e table.Entry, before table.View) ([]outbox.Post, error)
 	// Footer ends any other post of a game.
 	Footer(t *Transaction, g *store.Game) render.Screen
+	// Record is a finished game's files, and what is said of them.
+	Record(t *Transaction, g *store.Game) (render.Screen, error)
 	// Reminder is the post that mentions the sides that have been waited for.
 	Reminder(t *Transaction, g *store.Game, sides []table.Side) outbox.Post
 	// Panel is a page of a side's panel, under some notes.

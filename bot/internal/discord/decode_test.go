@@ -30,12 +30,12 @@ func TestDecodeWhatDiscordgoCannot(t *testing.T) {
 	for data, want := range map[string]*Interaction{
 		awkwardSuggestion: {
 			ID: "1", Kind: KindSuggest, Guild: "6", Channel: "4", Parent: "5", InThread: true,
-			User: User{ID: "2", Name: "Al"}, Roles: []ID{"9"}, Permissions: ManageGuild, AppPermissions: 1<<63 | SendMessages,
+			User: User{ID: "2", Name: "Al", Username: "alice"}, Roles: []ID{"9"}, Permissions: ManageGuild, AppPermissions: 1<<63 | SendMessages,
 			Command: "warp deck draw", Options: map[string]string{"n": "1", "m": "12", "b": "true"}, Focused: "n",
-			Users: map[ID]User{"3": {ID: "3", Name: "Bob", Bot: true}}, Attachments: map[ID]Attachment{"8": {"d.csv", "u", 3}},
+			Users: map[ID]User{"3": {ID: "3", Name: "Bob", Username: "bob", Bot: true}}, Attachments: map[ID]Attachment{"8": {"d.csv", "u", 3}},
 		},
 		labelledModal: {
-			ID: "1", Kind: KindModal, Channel: "4", User: User{ID: "2", Name: "alice"}, Message: "7", Ephemeral: true,
+			ID: "1", Kind: KindModal, Channel: "4", User: User{ID: "2", Name: "alice", Username: "alice"}, Message: "7", Ephemeral: true,
 			CustomID: "m", Options: map[string]string{"a": "x", "b": "", "c": "y", "d": ""},
 		},
 	} {

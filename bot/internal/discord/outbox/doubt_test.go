@@ -54,6 +54,8 @@ func (f *fixture) Panel(*store.Tx, store.Seat, int, ...string) (Panel, error) {
 
 func (f *fixture) Unreachable(*store.Tx, store.Seat) error { return nil }
 
+func (f *fixture) Record(store.GameID) (render.Screen, error) { return render.Screen{}, nil }
+
 func (f *fixture) check(err error) {
 	f.t.Helper()
 	if err != nil {

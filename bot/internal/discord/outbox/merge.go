@@ -21,9 +21,10 @@ const (
 // body is the content of a letter: one message's worth.
 type body struct {
 	render.Screen
-	Flow  Flow      `json:"flow,omitempty"`
-	Story []string  `json:"story,omitempty"`
-	At    time.Time `json:"at,omitzero"`
+	Flow   Flow      `json:"flow,omitempty"`
+	Story  []string  `json:"story,omitempty"`
+	At     time.Time `json:"at,omitzero"`
+	Record bool      `json:"record,omitempty"`
 }
 
 func (b body) pages() []render.Screen {

@@ -20,6 +20,8 @@ import (
 type Panels interface {
 	// Panel draws a page of a seat's panel as it stands, under some notes.
 	Panel(tx *store.Tx, seat store.Seat, page int, notes ...string) (Panel, error)
+	// Record is a finished game's files, and what is said of them. It may take seconds.
+	Record(game store.GameID) (render.Screen, error)
 	// Unreachable is told that a seat's DMs are closed.
 	Unreachable(tx *store.Tx, seat store.Seat) error
 }

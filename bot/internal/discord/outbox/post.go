@@ -4,15 +4,20 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/store"
 )
 
 // nonceLength is the longest nonce that Discord takes.
 const nonceLength = 25
+
+// longStory is the most that shares a message with a record.
+const longStory = 500
 
 // Flow says how a post stands to its channel's others. Its values are stored.
 type Flow string
@@ -34,6 +39,8 @@ type Post struct {
 	// Seal marks the post that shows a game's seal.
 	Seal bool
 	Flow Flow
+	// Record attaches the game's record when it is sent, so that no transaction waits for that.
+	Record bool
 	// Story is the lines that stay when another post is added to this one.
 	Story []string
 	// Screen comes below the story. An added post replaces it, except for its picture.
@@ -43,9 +50,16 @@ type Post struct {
 // Post queues a post, to go out once the transaction is on disk.
 func (o *Outbox) Post(tx *store.Tx, p Post) error {
 	bodies := []body{{Screen: p.Screen, Flow: p.Flow, Story: p.Story, At: o.now()}}
+	if p.Record && text.Length(strings.Join(p.Story, "")) > longStory { // leave room for what is said of the record
+		if err := o.Post(tx, Post{Channel: p.Channel, Game: p.Game, Story: p.Story}); err != nil {
+			return err
+		}
+		bodies[0].Story = nil
+	}
 	if pages := bodies[0].pages(); len(pages) > 1 {
 		bodies = kit.Each(pages, func(page render.Screen) body { return body{Screen: page} })
 	}
+	bodies[len(bodies)-1].Record = p.Record
 	for i, b := range bodies {
 		data, err := json.Marshal(b)
 		if err != nil {
@@ -104,6 +118,13 @@ func (o *Outbox) deliverPost(w *worker) error {
 }
 
 func (o *Outbox) sendPost(w *worker, d *delivery) error {
+	if d.Record {
+		record, err := o.panels.Record(d.Game)
+		if err != nil {
+			return err
+		}
+		d.Lines, d.Files = append(d.Lines, record.Lines...), record.Files
+	}
 	screen := d.screen()
 	if screen.Empty() {
 		return nil

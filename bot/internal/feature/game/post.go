@@ -54,9 +54,7 @@ func (Layout) Posts(t *dealer.Transaction, g *store.Game, entry table.Entry, bef
 	}
 	switch {
 	case v.Stage == table.Over:
-		record, err := record(t, g, v)
-		record.Add(post.Screen)
-		return []outbox.Post{{Story: post.Story, Screen: record}}, err
+		return []outbox.Post{{Story: post.Story, Screen: post.Screen, Record: true}}, nil
 	case v.Seal != before.Seal:
 		// A seal is worth nothing in a message that has been edited.
 		rest := outbox.Post{Flow: outbox.Starts, Screen: post.Screen}

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"strconv"
 	"strings"
@@ -15,9 +13,6 @@ import (
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
-
-// largestFile keeps the two files of a record within Discord's upload limits.
-const largestFile = 4 << 20
 
 // enoughDice is how many it takes for their usual range to mean much.
 const enoughDice = 10
@@ -48,77 +43,72 @@ func showRecord(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	return files, err
 }
 
+// Record is for the closing post.
+func (Layout) Record(t *dealer.Transaction, g *store.Game) (render.Screen, error) {
+	return record(t, g, t.PublicView(g))
+}
+
 // record is a game's record and a readable account, as files, and once it is over
-// the tally of its dice.
+// the tally of its dice. It holds one entry at a time, and the files only gzipped.
 func record(t *dealer.Transaction, g *store.Game, v dealer.GameView) (render.Screen, error) {
-	data, err := t.Tx.Record(g)
-	if err != nil {
-		return render.Screen{}, err
-	}
-	log, err := t.Tx.Log(g)
-	if err != nil {
+	data, account := newPacked(), newPacked()
+	if err := t.Tx.WriteRecord(data, g); err != nil {
 		return render.Screen{}, err
 	}
 	v.Hindsight = v.Stage == table.Over
-	account := retell(t.Features, v, log)
+	write := func(lines ...string) {
+		for _, line := range lines {
+			fmt.Fprintln(account, text.Bare(line))
+		}
+	}
+	var tallies []table.Tally
+	then := v
+	err := t.Tx.Entries(g)(func(e table.Entry, undone bool) error {
+		write(retell(t.Features, &then, e, undone)...)
+		tallies = table.AddTallies(tallies, e)
+		return nil
+	})
 	screen := render.Say(v.T("record.public"))
 	if v.Hindsight {
 		screen.Lines = nil
-		for _, dice := range table.Tallies(log) {
-			account = append(account, tally(v, dice))
+		for _, dice := range tallies {
+			write(tally(v, dice))
 			if len(dice.Faces) == 6 {
 				screen.Lines = append(screen.Lines, tally(v, dice))
-				account = append(account, v.T("record.faces", "faces", strings.Trim(fmt.Sprint(dice.Faces), "[]")))
+				write(v.T("record.faces", "faces", strings.Trim(fmt.Sprint(dice.Faces), "[]")))
 			}
 		}
-		screen.Lines = append(screen.Lines, v.T("record.attached"))
+		screen.Lines = append(screen.Lines, v.T("record.attached"), v.T("record.digest", "digest", table.ReadDigest(data.open())))
 	}
 	name := fmt.Sprint("game-", g.ID)
-	screen.Files = []discord.File{
-		attachment(name+".json", "application/json", data),
-		attachment(name+".txt", "text/plain; charset=utf-8", []byte(text.Bare(strings.Join(account, "\n"))+"\n")),
-	}
-	return screen, nil
+	screen.Files = []discord.File{data.file(name+".json", "application/json"), account.file(name+".txt", "text/plain; charset=utf-8")}
+	return screen, err
 }
 
-// retell tells a log entry by entry: the secrets too, in hindsight.
-func retell(features dealer.Features, v dealer.GameView, log []table.Entry) []string {
-	var account []string
-	undone := table.TakenBack(log)
-	for _, entry := range log {
-		reseat(&v, entry)
-		lead := strconv.Itoa(int(entry.Seq)) + ". "
-		for _, event := range entry.Events {
-			if event.Audience != table.Everyone && !v.Hindsight {
-				continue
+// retell tells a log's next entry: the secrets too, in hindsight. It keeps the view's
+// players in step.
+func retell(features dealer.Features, v *dealer.GameView, entry table.Entry, undone bool) (lines []string) {
+	reseat(v, entry)
+	lead := strconv.Itoa(int(entry.Seq)) + ". "
+	for _, event := range entry.Events {
+		if event.Audience != table.Everyone && !v.Hindsight {
+			continue
+		}
+		for _, line := range features.Tell(*v, event.Fact) {
+			if event.Audience != table.Everyone {
+				line = v.T("record.secret", "line", line)
 			}
-			for _, line := range features.Tell(v, event.Fact) {
-				if event.Audience != table.Everyone {
-					line = v.T("record.secret", "line", line)
-				}
-				if undone[entry.Seq] {
-					line = v.T("record.undone", "line", line)
-				}
-				account, lead = append(account, lead+line), strings.Repeat(" ", len(lead))
+			if undone {
+				line = v.T("record.undone", "line", line)
 			}
+			lines, lead = append(lines, lead+line), strings.Repeat(" ", len(lead))
 		}
 	}
-	return account
+	return lines
 }
 
 func tally(v dealer.GameView, t table.Tally) string {
 	low, high := t.Usual()
 	return v.T(kit.Either(t.Dice() < enoughDice, "record.tally", "record.tally-range"), "side", v.SideName(t.Side), "dice", t.Dice(),
 		"sides", len(t.Faces), "mean", v.Decimal(t.Mean()), "expected", v.Decimal(t.Expected()), "low", v.Decimal(low), "high", v.Decimal(high))
-}
-
-func attachment(name, kind string, data []byte) discord.File {
-	if len(data) <= largestFile {
-		return discord.File{Name: name, ContentType: kind, Data: data}
-	}
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = w.Write(data) // a Buffer takes all
-	_ = w.Close()
-	return discord.File{Name: name + ".gz", ContentType: "application/gzip", Data: packed.Bytes()}
 }

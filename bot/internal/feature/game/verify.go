@@ -42,5 +42,9 @@ func publicPlays(features dealer.Features, v dealer.GameView, report table.Repor
 			lines = []string{v.T("verify.unreadable")}
 		}
 	}()
-	return retell(features, v, report.Log)
+	undone := table.TakenBack(report.Log)
+	for _, entry := range report.Log {
+		lines = append(lines, retell(features, &v, entry, undone[entry.Seq])...)
+	}
+	return lines
 }
