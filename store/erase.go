@@ -1,11 +1,14 @@
 package store
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -73,6 +76,10 @@ func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 	if err != nil || g == nil {
 		return err
 	}
+	packed, err := tx.packRecord(id)
+	if err = cmp.Or(err, tx.archive(id, packed)); err != nil {
+		return err
+	}
 	// Posts that are still owed after a day are for a channel that will not take them.
 	if over := tx.read(bucketOpen, key(g.Server, uint64(id))) == nil; over && now.Sub(g.Touched) > 24*time.Hour {
 		err := tx.removeIf(bucketOutbox, key(g.Channel), func(_, data []byte) bool {
@@ -90,12 +97,53 @@ func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 		return tx.deleteGame(g)
 	}
 	alias := g.aliasFor(user)
-	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketLog, bucketRecords} {
+	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketLog} {
 		if err := tx.rename(b, id.key(), string(user), alias); err != nil {
 			return err
 		}
 	}
-	return nil
+	return tx.renameInRecord(id, string(user), alias)
+}
+
+// renameInRecord holds one entry at a time: a record has each on a line of its own,
+// or else is all one line.
+func (tx *Tx) renameInRecord(id GameID, user, alias string) error {
+	record := tx.read(bucketRecords, id.key())
+	if record == nil {
+		return nil // an open game, in which the user was only offered a seat
+	}
+	in, err := gzip.NewReader(bytes.NewReader(record))
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	out, lines := gzip.NewWriter(&packed), bufio.NewReader(in)
+	for {
+		line, end := lines.ReadBytes('\n')
+		if value := bytes.TrimRight(line, ",\n"); bytes.Contains(value, []byte(user)) && json.Valid(value) {
+			renamed, err := anonymizeJSON(value, user, alias)
+			if err != nil {
+				return err
+			}
+			line = append(renamed, line[len(value):]...)
+		}
+		_, _ = out.Write(line) // a Buffer takes all
+		if errors.Is(end, io.EOF) {
+			return errors.Join(out.Close(), tx.write(bucketRecords, id.key(), packed.Bytes()))
+		} else if end != nil {
+			return end
+		}
+	}
+}
+
+func anonymizeJSON(data []byte, user, alias string) ([]byte, error) {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if err := decoder.Decode(&value); err != nil {
+		return nil, err
+	}
+	return json.Marshal(anonymize(value, user, alias))
 }
 
 func (tx *Tx) deleteGame(g *Game) error {
@@ -120,13 +168,7 @@ func (tx *Tx) rename(b bucket, prefix []byte, user, alias string) error {
 		} else if !bytes.Contains(data, []byte(user)) {
 			continue
 		}
-		var value any
-		decoder := json.NewDecoder(bytes.NewReader(data))
-		decoder.UseNumber()
-		if err := decoder.Decode(&value); err != nil {
-			return err
-		}
-		if data, err = json.Marshal(anonymize(value, user, alias)); err != nil {
+		if data, err = anonymizeJSON(data, user, alias); err != nil {
 			return err
 		}
 		if packed {

@@ -57,7 +57,8 @@ type Dealer struct {
 	forms    formCache
 	rates    rates
 	// online holds the ids of the running interactions that have used the network.
-	online sync.Map
+	online    sync.Map
+	recording sync.Mutex
 }
 
 // New makes a dealer. It panics if two features claim the same command or verb.
