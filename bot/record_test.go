@@ -11,6 +11,7 @@ import (
 	"warpdealer/bot"
 	"warpdealer/bot/internal/sim/local"
 	"warpdealer/bot/internal/testing/transcript"
+	engine "warpdealer/engine/table"
 )
 
 // lastFile is the newest attachment with that ending that a person can see at the table.
@@ -48,7 +49,7 @@ func TestATamperedRecordFailsVerify(t *testing.T) {
 	if again, err := bot.Verify(indented.Bytes()); again != report {
 		t.Errorf("the same record, indented: %v", err)
 	}
-	older := strings.Replace(record, `"rules_version":2`, `"rules_version":0`, 1)
+	older := strings.Replace(record, `"rules":"psychic"`, `"rules":"other"`, 1)
 	if report, err := bot.Verify([]byte(older)); err != nil || !strings.Contains(report, "NOT CHECKED") {
 		t.Errorf("under other rules: %v\n%s", err, report)
 	}
@@ -68,6 +69,7 @@ func TestATamperedRecordFailsVerify(t *testing.T) {
 		"rigged start": {`"stage":"setup"`, `"stage":"move"`, "fresh table"},
 		"card list":    {`"name":{"en":"Smite"`, `"name":{"en":"Vortex"`, "records Opened"},
 		"undone mark":  {`{"seq":11,`, `{"undone":true,"seq":11,`, "undone mark"},
+		"no version":   {`"rules_version":\d`, `"rules_version":0`, "claims version 0"},
 		"format":       {`"format":1`, `"format":2`, "newer warpdealer"},
 	} {
 		pattern := regexp.MustCompile(c.find)
@@ -111,8 +113,12 @@ func TestTheRecordHoldsNoSecretBeforeTheEnd(t *testing.T) {
 func TestErasingLeavesTheOpponentARecordThatVerifies(t *testing.T) {
 	t.Parallel()
 	table := finishedGame(t)
+	game, people, _ := strings.Cut(string(engine.RecordDigest(lastFile(t, table, "bob", ".json"))), "-")
 	table.Do("alice /privacy", "alice [Erase my data]", "alice [Erase it]", "bob /game record")
 	record := lastFile(t, table, "bob", ".json")
+	if digest := string(engine.RecordDigest(record)); !strings.HasPrefix(digest, game+"-") || strings.HasSuffix(digest, people) {
+		t.Errorf("the digest went from %s-%s to %s, want only its second half changed", game, people, digest)
+	}
 	if bytes.Contains(record, []byte("alice")) || bytes.Contains(record, []byte(table.UserID("alice"))) {
 		t.Errorf("the record still names alice:\n%s", record)
 	}

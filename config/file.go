@@ -13,7 +13,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxFileSize = 1 << 20
+// Limits on a file of settings, and on the values that its $NAMEs expand to.
+const (
+	maxFileSize   = 64 << 10
+	maxReferences = 200
+)
 
 func readDotenv(path string) (map[string]string, error) {
 	text, err := readText(path)
@@ -22,6 +26,9 @@ func readDotenv(path string) (map[string]string, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("read %s: %w", path, err)
+	}
+	if expandsTooFar(text) {
+		return nil, fmt.Errorf("%s is over the limit of %d $ signs, or of %d KB once they are expanded", path, maxReferences, maxFileSize>>10)
 	}
 	values, ok := parseDotenv(text)
 	if !ok {
@@ -32,9 +39,33 @@ func readDotenv(path string) (map[string]string, error) {
 
 // parseDotenv drops godotenv's error, which quotes the file.
 func parseDotenv(text string) (map[string]string, bool) {
+	if expandsTooFar(text) {
+		return nil, false
+	}
 	values, err := godotenv.Unmarshal(text)
 	_, nameless := values[""]
 	return values, err == nil && !nameless
+}
+
+// expandsTooFar reads up to each $ in turn, since every A=$A$A doubles a value.
+func expandsTooFar(text string) bool {
+	if strings.Count(text, "$") > maxReferences {
+		return true
+	}
+	for i := range len(text) + 1 {
+		if i < len(text) && text[i] != '$' {
+			continue
+		}
+		values, _ := godotenv.Unmarshal(text[:i]) // it keeps what came before an error
+		size := 0
+		for _, value := range values {
+			size += len(value)
+		}
+		if size > maxFileSize {
+			return true
+		}
+	}
+	return false
 }
 
 // badLine counts from 1 to the first line that cannot be read alone.
@@ -64,7 +95,7 @@ func readText(path string) (text string, err error) {
 	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
 	if len(data) > maxFileSize {
-		return "", errors.New("it is over 1 MB")
+		return "", errors.New("it is over the limit of 64 KB")
 	}
 	return string(data), err
 }

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -19,4 +21,16 @@ func FuzzDotenv(f *testing.F) {
 			t.Fatal("a value has no name")
 		}
 	})
+}
+
+func TestADotenvThatExpandsWithoutEndIsRefused(t *testing.T) {
+	for _, text := range []string{"A=a\n" + strings.Repeat("A=$A$A\n", 60), "A=a\n" + strings.Repeat(`A="$A$A" `, 60), strings.Repeat("A=$B\n", 201)} {
+		path := filepath.Join(t.TempDir(), ".env")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := readDotenv(path); err == nil || !strings.Contains(err.Error(), "over the limit") {
+			t.Errorf("%.20q gave %v", text, err)
+		}
+	}
 }

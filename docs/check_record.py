@@ -2,10 +2,95 @@
 """Checks a warpdealer record without the game's rules, as fairness.md describes it."""
 import gzip, hashlib, hmac, itertools, json, sys, zlib
 
+MAX_SIZE, MAX_OBJECTS = 128 << 20, 3_000_000
+
+# The keys that an object may have. None is a value that holds no object, and ... is one
+# whose keys belong to the game's rules.
+PLAYERS = [{"id": None, "name": None}]
+DATA = {
+    "Opening": {"players": PLAYERS, "open_hands": None, "clock": None, "game": ...},
+    "Opened": {"players": PLAYERS, "seal": None, "setup": None},
+    "Resealed": {"seal": None},
+    "Readied": dict.fromkeys(["side", "cut"]),
+}
+ENTRY = {
+    "seq": None, "side": None, "user": None, "undone": None,
+    "action": {"kind": None, "data": ...},
+    "events": [{"kind": None, "data": ..., "only": None}],
+    "draws": [dict.fromkeys(["purpose", "counter", "of", "got", "die_of"])],
+}
+RECORD = {
+    "format": None, "rules": None, "rules_version": None, "secret": None, "cuts": [None], "counters": ...,
+    "seals": [dict.fromkeys(["seal", "secret", "from"])],
+    "entries": [ENTRY],
+}
+
 
 def need(holds, otherwise):
     if not holds:
         raise ValueError(otherwise)
+
+
+def no_repeats(pairs):
+    seen = set()
+    for key, _ in pairs:
+        need(key.casefold() not in seen, f"the key {key[:60]!r} is repeated")
+        seen.add(key.casefold())
+    return dict(pairs)
+
+
+def check_keys(value, shape):
+    if isinstance(shape, list):
+        for item in value:
+            check_keys(item, shape[0])
+    elif isinstance(shape, dict):
+        for key, item in value.items():
+            need(key in shape, f"the key {key[:60]!r} is unknown")
+            check_keys(item, DATA.get(value["kind"], ...) if key == "data" else shape[key])
+    elif shape is None:
+        need(not isinstance(value, (dict, list)), "a list or an object stands for a plain value")
+
+
+def read(path):
+    with open(path, "rb") as file:
+        data = (gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file).read(MAX_SIZE + 1)
+    need(len(data) <= MAX_SIZE, f"it is over the limit of {MAX_SIZE >> 20} MB, unpacked")
+    need(data.count(b"{") <= MAX_OBJECTS, f"it is over the limit of {MAX_OBJECTS} objects")
+    return json.loads(data, object_pairs_hook=no_repeats)
+
+
+def line(value):
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    for c in "<>&\u2028\u2029":
+        text = text.replace(c, f"\\u{ord(c):04x}")
+    return text.encode() + b"\n"
+
+
+def digest(record):
+    game, people, numbers = hashlib.sha256(), hashlib.sha256(), {}
+
+    def without_names(value):
+        if isinstance(value, list):
+            return [without_names(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        if value.keys() == {"id", "name"} and value["id"] and all(isinstance(v, str) for v in value.values()):
+            people.update(line(value))
+            numbers.setdefault(value["id"], len(numbers) + 1)
+            return {"id": value["id"]}
+        return {key: without_names(value[key]) for key in sorted(value)}
+
+    def numbered(value):
+        if isinstance(value, list):
+            return [numbered(item) for item in value]
+        if isinstance(value, dict):
+            return {key: numbered(item) for key, item in value.items()}
+        return numbers.get(value, value)
+
+    for entry in record["entries"]:
+        game.update(line(numbered(without_names(entry))))
+    game.update(line({key: value for key, value in record.items() if key != "entries"}))
+    return f"{game.hexdigest()[:20]}-{people.hexdigest()[:20]}"
 
 
 def key_of(secret, cuts):
@@ -23,6 +108,7 @@ def draw(key, purpose, counter, of):
 
 def check(record):
     need(record["format"] == 1, "the format is not 1")
+    check_keys(record, RECORD)
     need(record.get("secret"), "there is no secret: the game has not ended")
     seals, entries = record["seals"], record["entries"]
     need(record["secret"] == seals[0]["secret"], "the secret is not the first seal's")
@@ -62,10 +148,10 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit("usage: check_record.py RECORD")
     try:
-        with open(sys.argv[1], "rb") as file:
-            data = file.read()
-        print(check(json.loads(gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data)))
+        record = read(sys.argv[1])
+        print(check(record), "The game was not replayed.", f"Record digest: {digest(record)}", sep="
+")
     except (OSError, EOFError, ValueError, zlib.error) as wrong:
         sys.exit(f"{sys.argv[1]}: {wrong}")
-    except (LookupError, TypeError, AttributeError) as wrong:
+    except (LookupError, TypeError, AttributeError, RecursionError) as wrong:
         sys.exit(f"{sys.argv[1]}: not a record: {wrong!r}")

@@ -18,7 +18,19 @@ import (
 
 // inspect opens a file read-only, makes the checks that take no scan, and then
 // runs fn. It never changes the file.
-func inspect(path string, fn func(*Tx) error) error {
+func inspect(path string, fn func(*Tx) error) error { return inspectWith(path, checkLayout, fn) }
+
+// inspectForeign is inspect for a file from elsewhere, of which no page is trusted.
+func inspectForeign(path string, fn func(*Tx) error) error {
+	return inspectWith(path, func(tx *bbolt.Tx, file *os.File) error {
+		if err := checkLayout(tx, file); err != nil {
+			return err
+		}
+		return checkPages(tx, file)
+	}, fn)
+}
+
+func inspectWith(path string, layout func(*bbolt.Tx, *os.File) error, fn func(*Tx) error) error {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -45,7 +57,7 @@ func inspect(path string, fn func(*Tx) error) error {
 	}
 	err = recoverDamage(func() error {
 		return db.View(func(bolt *bbolt.Tx) error {
-			if err := checkLayout(bolt, file); err != nil {
+			if err := layout(bolt, file); err != nil {
 				return err
 			}
 			tx := &Tx{tx: bolt}
@@ -159,6 +171,9 @@ func checkBucket(ctx context.Context, name bucket, b *bbolt.Bucket) error {
 		content, err := value, error(nil)
 		if name == bucketLog {
 			content, err = entryJSON(value)
+		}
+		if errors.Is(err, errLongEntry) {
+			return damaged("%v", err)
 		}
 		altered := name == bucketPhotoData && !bytes.HasPrefix(k, key(photoDigest(value)))
 		if err != nil || altered || !bytes.Equal(b.Get(k), value) || holdsJSON && !json.Valid(content) {

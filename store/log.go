@@ -2,7 +2,10 @@ package store
 
 import (
 	"bytes"
+	"compress/gzip"
+	"errors"
 	"fmt"
+	"io"
 
 	"warpdealer/engine/table"
 )
@@ -35,9 +38,22 @@ func decodeEntry(codec *table.Codec, stored []byte) (table.Entry, error) {
 	return codec.DecodeEntry(data)
 }
 
+// maxEntry is many times an entry that lists 500 cards.
+const maxEntry = 4 << 20
+
+var errLongEntry = errors.New("an entry of a log is over the limit of 4 MB, unpacked")
+
 func entryJSON(stored []byte) ([]byte, error) {
-	if bytes.HasPrefix(stored, []byte(gzipMagic)) {
-		return unpack(stored)
+	if !bytes.HasPrefix(stored, []byte(gzipMagic)) {
+		return stored, nil
 	}
-	return stored, nil
+	r, err := gzip.NewReader(bytes.NewReader(stored))
+	if err != nil {
+		return nil, fmt.Errorf("unpack: %w", err)
+	}
+	data, err := io.ReadAll(io.LimitReader(r, maxEntry+1))
+	if len(data) > maxEntry {
+		return nil, errLongEntry
+	}
+	return data, err
 }

@@ -61,7 +61,7 @@ func sameFile(a, b string) bool {
 // restoredCopy writes, checks and marks a copy of the backup beside db.
 func restoredCopy(ctx context.Context, db, backup string) (string, error) {
 	name, err := writeTemp(db, func(w io.Writer) error {
-		return inspect(backup, func(tx *Tx) error { return tx.copyTo(w) })
+		return inspectForeign(backup, func(tx *Tx) error { return tx.copyTo(w) })
 	})
 	if err != nil {
 		return "", err

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,7 +24,7 @@ type commands struct {
 	Health  healthCommand  `cmd:"" help:"Ask a running bot whether it is healthy. The exit code is 0 if it is, and 1 if not."`
 	Play    playCommand    `cmd:"" help:"Play in this terminal or a browser with no Discord account, or run a script from standard input."`
 	Demo    demoCommand    `cmd:"" help:"Play a whole game with no Discord account, and print it."`
-	Verify  verifyCommand  `cmd:"" help:"Check a game record offline."`
+	Verify  verifyCommand  `cmd:"" help:"Check a game record offline. The exit code is 0 if it is sound, 1 if not, and 2 if it could not be replayed."`
 	Deck    deckCommand    `cmd:"" help:"Work with a file of card data."`
 	Roster  rosterCommand  `cmd:"" help:"Work with an army list."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file, whether or not the bot is running."`
@@ -42,6 +43,8 @@ type process struct {
 const (
 	exitFailed = 1
 	exitUsage  = 2
+	// exitNotReplayed is for a record that passed only the check of its draws.
+	exitNotReplayed = 2
 )
 
 func main() {
@@ -72,6 +75,9 @@ func (p process) execute(ctx context.Context, args []string) int {
 	}
 	if err := command.Run(p); err != nil {
 		p.printError(err)
+		if errors.Is(err, errNotReplayed) {
+			return exitNotReplayed
+		}
 		return exitFailed
 	}
 	return 0

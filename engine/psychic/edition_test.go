@@ -19,8 +19,7 @@ func TestARecordNamesItsEditionAndReplaysUnderNoOther(t *testing.T) {
 		key := func(version int) []byte { return fmt.Appendf(nil, `"rules_version":%d`, version) }
 		for claimed := range int(latestEdition) + 2 {
 			report, err := table.Verify(bytes.Replace(record, key(version), key(claimed), 1), Ruleset())
-			known := claimed >= 1 && claimed <= int(latestEdition)
-			if report.Replayed != (claimed == version) || (err != nil) != (known && claimed != version) {
+			if report.Replayed != (claimed == version) || (err != nil) != (claimed != version) {
 				t.Errorf("version %d, claiming %d: replayed %t, error %v", version, claimed, report.Replayed, err)
 			}
 		}

@@ -3,7 +3,9 @@ package table
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"strconv"
 )
 
@@ -20,10 +22,9 @@ func (c *Codec) replay(r record) (err error) {
 		if err != nil {
 			return fmt.Errorf("entry %d (%s): %w", recorded.Seq, escaped(recorded.Action.Kind), err)
 		}
-		if t.s.Version != r.RulesVersion {
-			return fmt.Errorf("the record claims version %d of the rules, but the game was opened under version %d", r.RulesVersion, t.s.Version)
-		}
 		states[t.s.GameSeq] = t.game
+		kept := t.Kept()
+		maps.DeleteFunc(states, func(seq Seq, _ Game) bool { return !slices.Contains(kept, seq) })
 	}
 	return nil
 }

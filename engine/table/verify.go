@@ -20,27 +20,38 @@ type Report struct {
 	Replayed bool
 	// Log leaves out any action or fact that these rules cannot read.
 	Log []Entry
+	// Digest is the one that the closing post shows, if this is that game.
+	Digest Digest
 }
 
 // Verify checks a finished game's record. Its error names the first thing that is wrong.
 func Verify(data []byte, rules ...Ruleset) (Report, error) {
-	r, err := readRecord(data)
+	head, entries, err := splitRecord(data)
+	if err != nil {
+		return Report{}, err
+	}
+	reader := newStrictReader()
+	r, err := reader.readHead(head)
 	if err != nil {
 		return Report{}, err
 	}
 	report := Report{Rules: r.Rules, Cuts: r.Cuts}
+	if i := slices.IndexFunc(rules, func(have Ruleset) bool { return have.Name == r.Rules }); i >= 0 {
+		reader.codec, report.Replayed = NewCodec(rules[i]), rules[i].plays(r.RulesVersion)
+	}
+	reader.otherRules = !report.Replayed
 	if err := r.checkSeals(); err != nil {
 		return Report{}, err
 	}
-	if report.Draws, err = r.checkEntries(); err != nil {
+	if report.Draws, err = reader.readEntries(&r, entries); err != nil {
 		return Report{}, err
 	}
 	for _, s := range r.Seals {
 		report.Seals = append(report.Seals, s.Seal)
 	}
-	codec := NewCodec(Ruleset{})
-	if i := slices.IndexFunc(rules, func(have Ruleset) bool { return have.Name == r.Rules }); i >= 0 {
-		codec, report.Replayed = NewCodec(rules[i]), rules[i].plays(r.RulesVersion)
+	codec := reader.codec
+	if err := codec.checkVersion(r); err != nil {
+		return Report{}, err
 	}
 	if report.Replayed {
 		if err := codec.replay(r); err != nil {
@@ -56,12 +67,13 @@ func Verify(data []byte, rules ...Ruleset) (Report, error) {
 			return Report{}, fmt.Errorf("entry %d: its undone mark disagrees with the log", e.Seq)
 		}
 	}
+	report.Digest = RecordDigest(data)
 	return report, nil
 }
 
-func readRecord(data []byte) (r record, err error) {
+func (s *strictReader) readHead(head part) (r record, err error) {
 	var version struct{ Format int }
-	if err := json.Unmarshal(data, &version); err != nil {
+	if err := json.Unmarshal(head.json, &version); err != nil {
 		return r, fmt.Errorf("this is not a game record: %w", err)
 	}
 	switch {
@@ -70,8 +82,11 @@ func readRecord(data []byte) (r record, err error) {
 	case version.Format < 1:
 		return r, errors.New("this is not a game record: it has no format")
 	}
-	if err := json.Unmarshal(data, &r); err != nil {
-		return r, fmt.Errorf("the record is damaged: %w", err)
+	if err := s.read(head, &r); err != nil {
+		return r, fmt.Errorf("the record's head: %w", err)
+	}
+	if len(r.Entries) > 0 {
+		return r, errors.New(`the record's head: the key "entries" is written with escapes`)
 	}
 	if r.Secret == nil {
 		return r, errors.New("the record has no secret: a game can be checked only once it has ended")
@@ -113,12 +128,17 @@ func (a *announced) add(e Entry) {
 	}
 }
 
-// checkEntries needs no rules: it checks the numbering, the seals and cuts that
-// were announced, and every draw.
-func (r record) checkEntries() (draws int, err error) {
+// readEntries checks each entry before it decodes the next. It needs no rules: it
+// checks the numbering, the seals and cuts that were announced, and every draw.
+func (s *strictReader) readEntries(r *record, entries []part) (draws int, err error) {
 	var told announced
 	own, counters := NewCodec(Ruleset{}), map[Purpose]uint64{}
-	for i, e := range r.Entries {
+	for i, entry := range entries {
+		var e recordEntry
+		if err := s.read(entry, &e); err != nil {
+			return 0, fmt.Errorf("entry %d: %w", i+1, err)
+		}
+		r.Entries = append(r.Entries, e)
 		if e.Seq != Seq(i+1) {
 			return 0, fmt.Errorf("entry %d is missing: entry %d stands in its place", i+1, e.Seq)
 		} else if told.ended {

@@ -6,10 +6,10 @@ import (
 )
 
 // Verify checks a record against every game that the bot knows, and describes it.
-func Verify(record []byte) (string, error) {
+func Verify(record []byte) (report string, replayed bool, err error) {
 	catalog, err := text.Load()
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	return game.Verify(features(), catalog.For(), record)
 }

@@ -11,10 +11,10 @@ import (
 )
 
 // Verify checks a record, and describes it for comparing with its channel.
-func Verify(features dealer.Features, p text.Printer, data []byte) (string, error) {
+func Verify(features dealer.Features, p text.Printer, data []byte) (account string, replayed bool, err error) {
 	report, err := table.Verify(data, features.Rulesets()...)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	v := dealer.GameView{Printer: p}
 	var lines []string
@@ -24,8 +24,9 @@ func Verify(features dealer.Features, p text.Printer, data []byte) (string, erro
 	lines = append(lines, v.T("verify.cuts", "first", text.User(report.Cuts[0]), "second", text.User(report.Cuts[1])), "")
 	lines = append(lines, publicPlays(features, v, report)...)
 	lines = append(lines, "", v.T("verify.draws", "count", report.Draws, "entries", len(report.Log)),
-		v.T(kit.Either(report.Replayed, "verify.replayed", "verify.not-replayed")), v.T("verify.compare"))
-	return text.Bare(strings.Join(lines, "\n")) + "\n", nil
+		v.T(kit.Either(report.Replayed, "verify.replayed", "verify.not-replayed")),
+		v.T("record.digest", "digest", report.Digest), v.T("verify.compare"))
+	return text.Bare(strings.Join(lines, "\n")) + "\n", report.Replayed, nil
 }
 
 // publicPlays retells a record. Facts that were not replayed are unchecked, and

@@ -75,7 +75,7 @@ func fold(cell string) string { return text.Fold(width.Fold.String(cell)) }
 func lookUp[T any](cell string, spellings []spelling[T]) (value T, ok bool) {
 	folded := fold(cell)
 	for _, s := range spellings {
-		if slices.Contains(strings.Fields(s.words), folded) {
+		if folded != "" && strings.Contains(s.words, folded) && slices.Contains(strings.Fields(s.words), folded) {
 			return s.value, true
 		}
 	}

@@ -6,8 +6,9 @@ import (
 
 // layoutOf gives the column under each heading, or "" for one that it does not know.
 func layoutOf(header line, lines []line) ([]column, error) {
-	layout, folded := make([]column, len(header.cells)), make([]string, len(header.cells))
-	for i, heading := range header.cells {
+	width := min(len(header.cells), maxWidth) // the rest is blank
+	layout, folded := make([]column, width), make([]string, width)
+	for i, heading := range header.cells[:width] {
 		layout[i], _ = columnOf(heading)
 		folded[i] = fold(heading)
 	}

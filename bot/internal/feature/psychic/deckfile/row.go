@@ -24,6 +24,9 @@ func readRows(lines []line) ([]*row, error) {
 		return nil, &fault{cause: "deckfile.too-many-rows", other: maxLines}
 	}
 	header := lines[0]
+	if !blank(header.cells[min(len(header.cells), maxWidth):]) {
+		return nil, &fault{cause: "deckfile.too-many-columns", other: maxWidth}
+	}
 	layout, err := layoutOf(header, lines[1:])
 	if err != nil {
 		return nil, err

@@ -1,14 +1,10 @@
 package deckfile
 
 import (
-	"archive/zip"
 	"bytes"
 
 	"github.com/xuri/excelize/v2"
 )
-
-// maxUnzipped is many times what 500 cards take.
-const maxUnzipped = 8 << 20
 
 // readWorkbook reads the one visible sheet that has a header.
 func readWorkbook(data []byte) (found []line, err error) {
@@ -18,8 +14,8 @@ func readWorkbook(data []byte) (found []line, err error) {
 			found, err = nil, &fault{cause: "deckfile.format"}
 		}
 	}()
-	if unzipsTooBig(data) {
-		return nil, &fault{cause: "deckfile.too-big"}
+	if err := checkWorkbook(data); err != nil {
+		return nil, err
 	}
 	// Raw values, because a date can be formatted to look just like a cost.
 	book, err := excelize.OpenReader(bytes.NewReader(data),
@@ -28,19 +24,16 @@ func readWorkbook(data []byte) (found []line, err error) {
 		return nil, &fault{cause: "deckfile.format"}
 	}
 	defer func() { _ = book.Close() }() // nothing was written
-	const maxSheets = 20
 	sheets := book.GetSheetList()
-	switch {
-	case len(sheets) == 0:
+	if len(sheets) == 0 {
 		return nil, &fault{cause: "deckfile.format"}
-	case len(sheets) > maxSheets:
-		return nil, &fault{cause: "deckfile.sheets", value: sheets[maxSheets]}
 	}
+	reader := sheetReader{book: book}
 	for _, sheet := range sheets {
 		if visible, _ := book.GetSheetVisible(sheet); !visible {
 			continue
 		}
-		lines, err := readSheet(book, sheet)
+		lines, err := reader.read(sheet)
 		if err != nil {
 			return nil, err
 		}
@@ -56,36 +49,35 @@ func readWorkbook(data []byte) (found []line, err error) {
 	return found, nil
 }
 
-// unzipsTooBig trusts the stated sizes, since package zip reads no further.
-func unzipsTooBig(data []byte) bool {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return false
-	}
-	var total uint64
-	for _, f := range archive.File {
-		total += min(f.UncompressedSize64, maxUnzipped+1)
-	}
-	return total > maxUnzipped
+// maxRows counts the empty rows too, of all the sheets.
+const maxRows = 4 * excelize.TotalRows
+
+// sheetReader counts what all the sheets hold, since one far cell or row implies
+// all those before it.
+type sheetReader struct {
+	book       *excelize.File
+	size, rows int
 }
 
-func readSheet(book *excelize.File, sheet string) ([]line, error) {
-	rows, err := book.Rows(sheet)
+func (r *sheetReader) read(sheet string) ([]line, error) {
+	rows, err := r.book.Rows(sheet)
 	if err != nil {
 		return nil, &fault{cause: "deckfile.format"}
 	}
 	defer func() { _ = rows.Close() }() // nothing was written
 	var lines []line
-	size := 0 // cells can share one long string
 	for number := 1; rows.Next(); number++ {
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil || number > excelize.TotalRows {
 			return nil, &fault{cause: "deckfile.format"}
 		}
 		for _, cell := range cells {
-			size += len(cell) + 1
+			r.size += len(cell) + 1
 		}
-		if size > MaxSize {
+		if r.rows++; r.rows > maxRows {
+			return nil, &fault{cause: "deckfile.too-many-rows", other: maxLines}
+		}
+		if r.size > MaxSize {
 			return nil, &fault{cause: "deckfile.too-big"}
 		}
 		if !blank(cells) {
