@@ -149,8 +149,7 @@ if __name__ == "__main__":
         sys.exit("usage: check_record.py RECORD")
     try:
         record = read(sys.argv[1])
-        print(check(record), "The game was not replayed.", f"Record digest: {digest(record)}", sep="
-")
+        print(check(record), "The game was not replayed.", f"Record digest: {digest(record)}", sep="\n")
     except (OSError, EOFError, ValueError, zlib.error) as wrong:
         sys.exit(f"{sys.argv[1]}: {wrong}")
     except (LookupError, TypeError, AttributeError, RecursionError) as wrong:

@@ -13,7 +13,7 @@ import (
 	"warpdealer/engine/table"
 )
 
-func releasedRecord(t *testing.T) string {
+func releasedRecord(t testing.TB) string {
 	t.Helper()
 	record, err := os.ReadFile("../../bot/testdata/format1/record.json")
 	if err != nil {

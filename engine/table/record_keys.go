@@ -11,8 +11,9 @@ import (
 	"strings"
 )
 
-// maxDecoded bounds the bytes that a record's actions and facts take in memory.
-const maxDecoded = 48 << 20
+// maxDecoded bounds the bytes that a record's actions and facts take in memory. Draws,
+// of up to drawSize bytes of JSON each, do not count: they are most of a long game.
+const maxDecoded, drawSize = 48 << 20, 80
 
 // strictReader decodes a record's parts. Package json alone would ignore an unknown key,
 // match one in any case and keep the last of two, so that a person and Verify could read
@@ -46,6 +47,13 @@ func (s *strictReader) read(p part, into any) error {
 	return nil
 }
 
+func (s *strictReader) charge(size int) error {
+	if s.decoded += max(size, 0); s.decoded > maxDecoded {
+		return overLimit(maxDecoded>>20, "MB of actions and events")
+	}
+	return nil
+}
+
 func countKeys(value any) (n int) {
 	switch v := value.(type) {
 	case []any:
@@ -65,9 +73,8 @@ func countKeys(value any) (n int) {
 func (s *strictReader) check(value any, t reflect.Type, inData bool) error {
 	t = storedType(t)
 	if inData || t == reflect.TypeFor[storedEvent]() {
-		word, _ := value.(string)
-		if s.decoded += int(t.Size()) + len(word); s.decoded > maxDecoded {
-			return overLimit(maxDecoded>>20, "MB of actions and events")
+		if err := s.charge(int(t.Size())); err != nil {
+			return err
 		}
 	}
 	switch v := value.(type) {

@@ -43,11 +43,15 @@ func Verify(data []byte, rules ...Ruleset) (Report, error) {
 	if err := r.checkSeals(); err != nil {
 		return Report{}, err
 	}
-	if report.Draws, err = reader.readEntries(&r, entries); err != nil {
+	if report.Draws, err = reader.checkEntries(r, entries); err != nil {
 		return Report{}, err
 	}
 	for _, s := range r.Seals {
 		report.Seals = append(report.Seals, s.Seal)
+	}
+	r.Entries = make([]recordEntry, len(entries))
+	for i, entry := range entries {
+		_ = json.Unmarshal(entry.json, &r.Entries[i]) // checkEntries has read it
 	}
 	codec := reader.codec
 	if err := codec.checkVersion(r); err != nil {
@@ -128,9 +132,9 @@ func (a *announced) add(e Entry) {
 	}
 }
 
-// readEntries checks each entry before it decodes the next. It needs no rules: it
-// checks the numbering, the seals and cuts that were announced, and every draw.
-func (s *strictReader) readEntries(r *record, entries []part) (draws int, err error) {
+// checkEntries holds one entry at a time. It needs no rules: it checks the
+// numbering, the seals and cuts that were announced, and every draw.
+func (s *strictReader) checkEntries(r record, entries []part) (draws int, err error) {
 	var told announced
 	own, counters := NewCodec(Ruleset{}), map[Purpose]uint64{}
 	for i, entry := range entries {
@@ -138,7 +142,9 @@ func (s *strictReader) readEntries(r *record, entries []part) (draws int, err er
 		if err := s.read(entry, &e); err != nil {
 			return 0, fmt.Errorf("entry %d: %w", i+1, err)
 		}
-		r.Entries = append(r.Entries, e)
+		if err := s.charge(len(entry.json) - drawSize*len(e.Draws)); err != nil {
+			return 0, fmt.Errorf("entry %d: %w", i+1, err)
+		}
 		if e.Seq != Seq(i+1) {
 			return 0, fmt.Errorf("entry %d is missing: entry %d stands in its place", i+1, e.Seq)
 		} else if told.ended {
@@ -159,7 +165,7 @@ func (s *strictReader) readEntries(r *record, entries []part) (draws int, err er
 	}
 	switch {
 	case !told.ended:
-		return 0, fmt.Errorf("the game's ending is missing after entry %d", len(r.Entries))
+		return 0, fmt.Errorf("the game's ending is missing after entry %d", len(entries))
 	case len(told.seals) != len(r.Seals):
 		return 0, fmt.Errorf("seal %d was never announced", len(told.seals)+1)
 	case told.cuts != r.Cuts:

@@ -42,8 +42,8 @@ func TestASmallFileThatHoldsTooMuchIsRefusedByItsLimit(t *testing.T) {
 		"a shared text":   {workbookOf(1, uses, "<si><t>"+n("a", 30_000)+"</t></si>", ""), "1 MB"},
 		"empty runs":      {workbookOf(1, uses, "<si>"+n("<r/>", 7000)+"</si>", ""), "1 MB"},
 		"a long cell":     {workbookOf(1, uses, "<si><t>"+n("a", 40_000)+"</t></si>", ""), "32 KB"},
-		"styles":          {workbookOf(1, "", "", n("<xf/>", 400_000)), "400000 cells, styles"},
-		"one part, often": {workbookOf(20, "<row>"+n("<c/>", 75_000)+"</row>", "", ""), "75000 cells, styles"},
+		"styles":          {workbookOf(1, "", "", n("<xf/>", 250_000)), "250000 cells, styles"},
+		"one part, often": {workbookOf(20, "<row>"+n("<c/>", 50_000)+"</row>", "", ""), "50000 cells, styles"},
 		"sheets":          {workbookOf(21, "", "", ""), "20 sheets"},
 		"far cells":       {workbookOf(20, n(`<row><c r="XFD1"><f/></c></row>`, 10), "", ""), "1 MB"},
 		"columns":         {"id,force" + n(",a", 2000) + "\nscan,1", "1024 columns"},
@@ -52,5 +52,16 @@ func TestASmallFileThatHoldsTooMuchIsRefusedByItsLimit(t *testing.T) {
 		if got := deckfile.Explain(p, err); !strings.Contains(got, c.want) {
 			t.Errorf("%s: %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestAWorkbookOf500FullRowsIsWithinTheLimits(t *testing.T) {
+	row := func(first int) string {
+		return fmt.Sprintf(`<row><c t="s"><v>%d</v></c><c t="s"><v>%d</v></c>`, first, first+1)
+	}
+	rows := row(0) + "</row>" + strings.Repeat(row(2)+strings.Repeat(`<c s="0" cm="0" t="s"><v>4</v></c>`, 28)+"</row>", 500)
+	shared := "<si><t>id</t></si><si><t>force</t></si><si><t>scan</t></si><si><t>1</t></si><si><t> </t></si>"
+	if card, _ := read(t, workbookOf(1, rows, shared, ""), cards.Builtin()).Card("scan"); card.Cost.Max != 1 {
+		t.Errorf("Scan costs %v", card.Cost)
 	}
 }

@@ -11,14 +11,14 @@ import (
 	"strings"
 )
 
-// Limits on a workbook, each several times what 500 cards take. excelize has none
+// Limits on a workbook, each at least twice what 500 cards take. excelize has none
 // but the first, and builds all that a file describes.
 const (
 	maxUnzipped = 8 << 20
 	maxSheets   = 20
 	// maxMarks counts tags and attributes. maxMarksRead counts the largest part's once
 	// for each sheet, since all the sheets can be that one part.
-	maxMarks, maxMarksRead = 400_000, 1_500_000
+	maxMarks, maxMarksRead = 250_000, 1_000_000
 	// maxCell is the bytes of XML in one cell, and maxShared those of the shared texts,
 	// counted at every cell that shows one.
 	maxCell, maxShared = 32 << 10, 2 << 20
@@ -27,8 +27,8 @@ const (
 // workbookSize is what reading a workbook would cost.
 type workbookSize struct {
 	sheets int
-	// sharedSize and sharedUses go by the index of a shared text.
-	sharedSize, sharedUses map[int]int64
+	// These go by the index of a shared text.
+	sharedSize, sharedMarks, sharedUses map[int]int64
 }
 
 // checkWorkbook goes by what the parts hold, since a workbook can give them any names.
@@ -37,7 +37,7 @@ func checkWorkbook(data []byte) error {
 	if err != nil {
 		return &fault{cause: "deckfile.format"}
 	}
-	size := workbookSize{sharedSize: map[int]int64{}, sharedUses: map[int]int64{}}
+	size := workbookSize{sharedSize: map[int]int64{}, sharedMarks: map[int]int64{}, sharedUses: map[int]int64{}}
 	var unzipped uint64
 	var marks, largest int
 	for _, f := range archive.File {
@@ -49,8 +49,7 @@ func checkWorkbook(data []byte) error {
 		if err != nil {
 			return &fault{cause: "deckfile.format"}
 		}
-		const bytesPerMark = 64 // as slow to read
-		n := bytes.Count(part, []byte("<")) + bytes.Count(part, []byte("=")) + len(part)/bytesPerMark
+		n := marksIn(part)
 		if marks, largest = marks+n, max(largest, n); marks > maxMarks {
 			return &fault{cause: "deckfile.too-intricate", other: maxMarks}
 		}
@@ -58,17 +57,23 @@ func checkWorkbook(data []byte) error {
 			return err
 		}
 	}
-	if largest*size.sheets > maxMarksRead {
-		return &fault{cause: "deckfile.too-intricate", other: maxMarksRead / size.sheets}
-	}
-	var shared int64
+	var shared, sharedMarks int64
 	for i, uses := range size.sharedUses {
-		shared += uses * size.sharedSize[i]
+		shared, sharedMarks = shared+uses*size.sharedSize[i], sharedMarks+uses*size.sharedMarks[i]
 	}
 	if shared > maxShared {
 		return &fault{cause: "deckfile.too-big"}
 	}
+	if (largest+int(sharedMarks))*size.sheets > maxMarksRead {
+		return &fault{cause: "deckfile.too-intricate", other: maxMarksRead / size.sheets}
+	}
 	return nil
+}
+
+// marksIn counts tags and attributes, and what is as slow to read: escapes such as
+// _x000D_, and every 64 bytes.
+func marksIn(part []byte) int {
+	return bytes.Count(part, []byte("<")) + bytes.Count(part, []byte("=")) + bytes.Count(part, []byte("_x")) + len(part)/64
 }
 
 func unzip(f *zip.File) ([]byte, error) {
@@ -121,6 +126,7 @@ func (s *workbookSize) add(part []byte) error {
 				return &fault{cause: "deckfile.cell-too-long", other: maxCell >> 10}
 			case last.name == "si" && len(open) == 3: // under the root
 				s.sharedSize[texts] = max(s.sharedSize[texts], length)
+				s.sharedMarks[texts] = max(s.sharedMarks[texts], int64(marksIn(part[last.from:d.InputOffset()])))
 				texts++
 			case last.name == "v" && last.shared:
 				i, _ := strconv.Atoi(strings.TrimSpace(string(last.value))) // as excelize reads it
