@@ -105,10 +105,10 @@ func TestAFileChangesAndRemovesTraitsByName(t *testing.T) {
 func FuzzATraitThatIsReadPassesCheckAndSurvivesAnExport(f *testing.F) {
 	f.Add("Amulet", "ward", "roll=4+;covers=target;range=3", "once a game")
 	f.Add("-Bolt", "fixed power", "force=1 to 2, range=6/2D6+Ld, save=-1", "")
-	base := cards.Builtin()
+	noCards := must(cards.NewSet(cards.Contents{})) // cards would take most of each run
 	f.Fuzz(func(t *testing.T, name, mechanism, figures, limit string) {
-		set, traits, err := deckfile.Read([]byte(traitHeader+strings.Join([]string{name, "", mechanism, figures, limit}, "|")), base, nil)
-		if err != nil {
+		_, traits, err := deckfile.Read([]byte(traitHeader+strings.Join([]string{name, "", mechanism, figures, limit}, "|")), noCards, nil)
+		if err != nil || len(traits) == 0 {
 			return
 		}
 		for _, trait := range traits {
@@ -116,7 +116,7 @@ func FuzzATraitThatIsReadPassesCheckAndSurvivesAnExport(f *testing.F) {
 				t.Fatal(err)
 			}
 		}
-		if again := readTraits(t, string(deckfile.Write(set, traits...)), nil); !reflect.DeepEqual(again, traits) {
+		if again := readTraits(t, string(deckfile.Write(noCards, traits...)), nil); !reflect.DeepEqual(again, traits) {
 			t.Errorf("%+v came back as %+v", traits, again)
 		}
 	})
