@@ -173,9 +173,9 @@ func TestABurstStaysUnderTheGlobalLimit(t *testing.T) {
 func TestARefusedTokenIsNotTakenForClosedDMs(t *testing.T) {
 	t.Parallel()
 	table := tableAfter(t, dealt()...)
-	var refused sync.Map
+	var refused atomic.Bool
 	table.Discord.SetFaults(func(r standin.Request) standin.Fault {
-		if _, again := refused.LoadOrStore(r.ChannelID, true); again || r.ChannelID == "" || !strings.Contains(r.Route, "/channels/") {
+		if r.ChannelID != table.Discord.DM(table.UserID("bob")) || refused.Swap(true) {
 			return standin.Fault{}
 		}
 		return standin.Fault{Kind: standin.Failure, Status: 401}

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"slices"
 )
 
@@ -63,6 +64,18 @@ func (tx *Tx) Delivered(l Letter) error {
 		}
 	}
 	return tx.remove(bucketOutbox, key(l.Channel, l.Number))
+}
+
+// WithholdSeal keeps a game's SealOwed, whichever of the letters now waiting go out.
+func (tx *Tx) WithholdSeal(channel string, game GameID) error {
+	letters, err := tx.Letters(channel, math.MaxInt)
+	for _, l := range letters {
+		if err == nil && l.Seal && l.Game == game {
+			l.Seal = false
+			err = put(tx, bucketOutbox, key(l.Channel, l.Number), l)
+		}
+	}
+	return err
 }
 
 // ChannelsOwed lists the channels that have letters waiting.

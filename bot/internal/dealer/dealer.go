@@ -56,7 +56,7 @@ type Dealer struct {
 // New makes a dealer. It panics if two features claim the same command or verb.
 func New(c Config) *Dealer {
 	d := &Dealer{Config: c, verbs: map[string]verb{}}
-	d.Outbox = outbox.New(c.Store, c.Discord, panels{d}, c.Log, c.Now)
+	d.Outbox = outbox.New(c.Store, c.Discord, panels{d}, c.Catalog, c.Log, c.Now)
 	verbAgain.Handle(again).register(d, "")
 	verbRetry.Handle(Reads(retry)).register(d, "")
 	for _, f := range c.Features {
@@ -80,10 +80,10 @@ func (d *Dealer) Resume(ctx context.Context) {
 }
 
 // StartThread opens a public thread, named without the players' text if a filter objects.
-func (d *Dealer) StartThread(ctx context.Context, channel discord.ID, name string) (discord.ID, error) {
-	thread, err := d.Discord.StartThread(ctx, channel, render.Label(name))
+func (d *Dealer) StartThread(ctx context.Context, channel discord.ID, in discord.ChannelType, name string) (discord.ID, error) {
+	thread, err := d.Discord.StartThread(ctx, channel, in, render.Label(name))
 	if discord.ClassOf(err) == discord.ContentRefused {
-		return d.Discord.StartThread(ctx, channel, render.Label(text.Redacted(name)))
+		return d.Discord.StartThread(ctx, channel, in, render.Label(text.Redacted(name)))
 	}
 	return thread, err
 }

@@ -10,6 +10,7 @@ import (
 	"warpdealer/bot/internal/discord/outbox"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
@@ -116,10 +117,7 @@ func (i *Interaction) say(screen render.Screen) error {
 	send := i.firstReply()
 	aloud := i.aloud && !i.ack.settle()
 	for _, page := range screen.Posts() {
-		err := send(i.Context, i.raw, i.d.Outbox.Draw(page))
-		if discord.ClassOf(err) == discord.ContentRefused {
-			err = send(i.Context, i.raw, page.Redacted().Message())
-		}
+		err := i.d.Outbox.Say(i.Printer, page, func(m discord.Message) error { return send(i.Context, i.raw, m) })
 		if err != nil {
 			return err
 		}
@@ -160,11 +158,19 @@ func (i *Interaction) unpark(channel discord.ID) {
 	case discord.ChannelGone:
 		id = "parked.gone"
 	case discord.Forbidden:
-		id = "parked.forbidden"
+		if id = "parked.forbidden"; channel == i.Channel && i.ChannelType.NeedsMention() {
+			i.notices = append(i.notices, i.AskForMention())
+			return
+		}
 	case discord.ThreadClosed:
 		id = "parked.locked"
 	case discord.ContentRefused:
 		id = "parked.filtered"
 	}
 	i.notices = append(i.notices, i.T(id, "channel", render.ChannelLink(channel)))
+}
+
+// AskForMention says how to let the bot into a private thread.
+func (i *Interaction) AskForMention() string {
+	return i.T("channel.private", "bot", render.Mention(table.UserID(i.raw.AppID)))
 }

@@ -2,6 +2,7 @@ package dealer
 
 import (
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/discord/outbox"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
@@ -14,6 +15,7 @@ type Caller struct {
 	Roles         []discord.ID
 	// Guild is empty in a DM. Parent is the channel that a thread belongs to.
 	Guild, Channel, Parent discord.ID
+	ChannelType            discord.ChannelType
 	InThread               bool
 	// Permissions are the user's in this channel, and AppPermissions the bot's.
 	Permissions, AppPermissions discord.Permissions
@@ -24,7 +26,7 @@ type Caller struct {
 
 func callerOf(i *discord.Interaction) Caller {
 	return Caller{
-		i.ID, i.User, i.Roles, i.Guild, i.Channel, i.Parent, i.InThread, i.Permissions, i.AppPermissions,
+		i.ID, i.User, i.Roles, i.Guild, i.Channel, i.Parent, i.ChannelType, i.InThread, i.Permissions, i.AppPermissions,
 		i.Kind == discord.KindComponent || i.Message != "", i.Message,
 	}
 }
@@ -58,6 +60,12 @@ func (r *Request) Human(u discord.User) (table.Player, error) {
 		return table.Player{}, r.Refuse("refusal.bot")
 	}
 	return table.Player{ID: table.UserID(u.ID), Name: u.Name}, nil
+}
+
+// Post is [Transaction.Post], in the server's language unless the post names one.
+func (r *Request) Post(p outbox.Post) error {
+	p.Language = r.TableLanguage(p.Language)
+	return r.Transaction.Post(p)
 }
 
 // Tap is where the tapped button stood, for [render.Screen.Avoid].

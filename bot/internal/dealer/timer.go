@@ -110,6 +110,7 @@ func (d *Dealer) Tick() error {
 	d.uptime.ticking.Lock()
 	defer d.uptime.ticking.Unlock()
 	d.Outbox.ExpireHands()
+	d.Outbox.RetryParked()
 	for {
 		now := d.reading()
 		var due []store.GameID

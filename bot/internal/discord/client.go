@@ -79,6 +79,7 @@ type Client struct {
 	anonymous *discordgo.Session // for interaction routes, which need no bot token
 	limiter   *limiter
 	buckets   *buckets
+	gate      *tokenGate
 }
 
 // New checks cfg and returns a Client. It makes no connection.
@@ -100,6 +101,7 @@ func New(cfg Config) (*Client, error) {
 		limiter:   newLimiter(cfg.PerSecond),
 		buckets:   newBuckets(),
 	}
+	c.gate = &tokenGate{log: cfg.Log, pauses: c.newBackOff()}
 	dial, proxy := (&net.Dialer{}).DialContext, http.ProxyFromEnvironment
 	if cfg.LoopbackOnly {
 		dial, proxy = dialLoopback, nil

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strconv"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 )
 
 // text is any JSON scalar as text. Discord sends one option as a number or a
@@ -46,10 +43,10 @@ type rawInteraction struct {
 	GuildID   ID     `json:"guild_id"`
 	ChannelID ID     `json:"channel_id"`
 	Channel   struct {
-		ID       ID  `json:"id"`
-		Type     int `json:"type"`
-		GuildID  ID  `json:"guild_id"`
-		ParentID ID  `json:"parent_id"`
+		ID       ID          `json:"id"`
+		Type     ChannelType `json:"type"`
+		GuildID  ID          `json:"guild_id"`
+		ParentID ID          `json:"parent_id"`
 	} `json:"channel"`
 	Member         rawMember  `json:"member"`
 	User           rawUser    `json:"user"`
@@ -155,7 +152,8 @@ func decodeInteraction(data []byte, received time.Time) (*Interaction, error) {
 		return nil, errors.New("unknown interaction type " + strconv.Itoa(int(i.Kind)))
 	}
 	// The parent of a plain channel is its category.
-	if i.InThread = isThread(raw.Channel.Type); i.InThread {
+	i.ChannelType = raw.Channel.Type
+	if i.InThread = i.ChannelType.kind().thread; i.InThread {
 		i.Parent = raw.Channel.ParentID
 	}
 	i.readData(&raw.Data)
@@ -167,12 +165,6 @@ func decodeLoosely(data []byte, v any) bool {
 	err := json.Unmarshal(data, v)
 	_, mismatch := errors.AsType[*json.UnmarshalTypeError](err)
 	return err == nil || mismatch
-}
-
-func isThread(channelType int) bool {
-	return slices.Contains([]discordgo.ChannelType{
-		discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread,
-	}, discordgo.ChannelType(channelType))
 }
 
 func (i *Interaction) readData(d *rawData) {

@@ -29,7 +29,7 @@ func TestDecodeWhatDiscordgoCannot(t *testing.T) {
 	t.Parallel()
 	for data, want := range map[string]*Interaction{
 		awkwardSuggestion: {
-			ID: "1", Kind: KindSuggest, Guild: "6", Channel: "4", Parent: "5", InThread: true,
+			ID: "1", Kind: KindSuggest, Guild: "6", Channel: "4", Parent: "5", ChannelType: publicThread, InThread: true,
 			User: User{ID: "2", Name: "Al"}, Roles: []ID{"9"}, Permissions: ManageGuild, AppPermissions: 1<<63 | SendMessages,
 			Command: "warp deck draw", Options: map[string]string{"n": "1", "m": "12", "b": "true"}, Focused: "n",
 			Users: map[ID]User{"3": {"3", "Bob", true}}, Attachments: map[ID]Attachment{"8": {"d.csv", "u", 3}},

@@ -35,6 +35,8 @@ const (
 	ThreadClosed
 	// BadToken means that Discord does not accept the bot's token.
 	BadToken
+	// MessageRefused means that Discord will not take this message: its size, form or files.
+	MessageRefused
 	// Refused is any other lasting failure.
 	Refused
 )
@@ -42,7 +44,7 @@ const (
 func (c Class) String() string {
 	names := [...]string{
 		"no failure", "passing failure", "content refused", "message gone", "DMs closed",
-		"channel gone", "forbidden", "thread closed", "bad token", "refused",
+		"channel gone", "forbidden", "thread closed", "bad token", "message refused", "refused",
 	}
 	if c < 0 || int(c) >= len(names) {
 		return "class " + strconv.Itoa(int(c))
@@ -53,6 +55,10 @@ func (c Class) String() string {
 // CodeTooManyEdits is the Code of a Passing error for editing an old message
 // too often. The wait can be long, and posting anew avoids it.
 const CodeTooManyEdits = 30046
+
+// CodeMissingAccess is the Code of a Forbidden error for a channel that the bot cannot
+// see, such as a private thread that it has not been added to.
+const CodeMissingAccess = 50001
 
 const (
 	codeUnknownWebhook = 10015
@@ -104,6 +110,13 @@ func ClassOf(err error) Class {
 	return Refused
 }
 
+// BlamesMessage reports whether a destination that gave this error may take another
+// message. A 403 of no known cause may mean either, and only trying tells.
+func BlamesMessage(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && (e.Class == ContentRefused || e.Class == MessageRefused || e.Class == Refused && e.Status == http.StatusForbidden)
+}
+
 func interrupted(ctx context.Context, call string) *Error {
 	return &Error{Class: Passing, call: call, detail: ctx.Err().Error(), cause: ctx.Err()}
 }
@@ -118,7 +131,7 @@ func refusal(r request, a answer) *Error {
 		Errors     json.RawMessage `json:"errors"`
 	}
 	isJSON := decodeLoosely(a.body, &body)
-	e := &Error{Status: a.status, Code: body.Code, Class: classOfCode(body.Code), call: r.name}
+	e := &Error{Status: a.status, Code: body.Code, Class: classOf(a.status, body.Code), call: r.name}
 	e.detail = strings.Join(faultyFields("", body.Errors, 0), ", ")
 	e.RetryAfter = cmp.Or(seconds(body.RetryAfter), headerSeconds(a.header, "Retry-After"))
 	switch {
@@ -136,7 +149,7 @@ func refusal(r request, a answer) *Error {
 	return e
 }
 
-func classOfCode(code int) Class {
+func classOf(status, code int) Class {
 	switch code {
 	case 40003, 130000, CodeTooManyEdits: // DMs opened too fast; overloaded
 		return Passing
@@ -150,10 +163,18 @@ func classOfCode(code int) Class {
 		return DMClosed
 	case 10003:
 		return ChannelGone
-	case 50001, 50013:
+	case CodeMissingAccess, 50013:
 		return Forbidden
 	case 50083, 160005: // archived; locked
 		return ThreadClosed
+	case 400001, 40005, 50035: // a server's uploads are limited; too large; an invalid body
+		return MessageRefused
+	case 50008, 50024, 40058, codeAcknowledged: // no text channel; the wrong type; a forum; answered already
+		return Refused
+	}
+	switch status {
+	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity:
+		return MessageRefused
 	}
 	return Refused
 }

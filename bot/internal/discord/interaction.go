@@ -20,6 +20,7 @@ type Interaction struct {
 	Kind      Kind
 	// Guild is empty in a DM. Parent is the channel a thread belongs to.
 	Guild, Channel, Parent ID
+	ChannelType            ChannelType
 	InThread               bool
 	User                   User
 	Roles                  []ID

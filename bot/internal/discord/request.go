@@ -28,6 +28,8 @@ type request struct {
 	files        []File
 	interaction  bool
 	token        Token
+	// ungated is for a look-up whose 401 stops the bot, and so must be Discord's own.
+	ungated bool
 }
 
 // answer is what came back.
@@ -126,8 +128,14 @@ func (c *Client) call(ctx context.Context, r request, result any) error {
 	if s == nil {
 		return interrupted(ctx, r.name)
 	}
+	admitted, probe := c.gate.admit(r.ungated)
+	if !admitted {
+		s.finish()
+		return &Error{Class: BadToken, call: r.name, detail: "not sent"}
+	}
 	a, failure := c.attempt(ctx, r, c.cfg.RequestTimeout)
 	s.finish()
+	c.gate.learn(probe, failure)
 	c.buckets.learn(r, a.header, failure)
 	if failure != nil {
 		if failure.global {

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bwmarrin/discordgo"
-
 	"warpdealer/bot/internal/ui/kit"
 )
 
@@ -52,14 +50,14 @@ func (c *Client) OpenDM(ctx context.Context, user ID) (ID, error) {
 	return c.create(ctx, request{name: "open a DM", path: "/users/@me/channels", body: map[string]ID{"recipient_id": user}})
 }
 
-// StartThread opens a public thread in a channel.
-func (c *Client) StartThread(ctx context.Context, channel ID, name string) (ID, error) {
+// StartThread opens a public thread in a channel of a type that HoldsThreads.
+func (c *Client) StartThread(ctx context.Context, channel ID, in ChannelType, name string) (ID, error) {
 	const weekInMinutes = 7 * 24 * 60
 	body := struct {
-		Name    string                `json:"name"`
-		Type    discordgo.ChannelType `json:"type"`
-		Archive int                   `json:"auto_archive_duration"`
-	}{name, discordgo.ChannelTypeGuildPublicThread, weekInMinutes}
+		Name    string      `json:"name"`
+		Type    ChannelType `json:"type"`
+		Archive int         `json:"auto_archive_duration"`
+	}{name, in.kind().threads, weekInMinutes}
 	return c.create(ctx, request{name: "start a thread", path: channelPath(channel) + "/threads", major: channel, body: body})
 }
 
@@ -163,7 +161,7 @@ func (c *Client) getEither(ctx context.Context, path, fallback string, result an
 	unserved := []int{http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented}
 	var failure *Error
 	for _, p := range []string{path, fallback} {
-		err := c.call(ctx, request{name: "GET " + p, method: http.MethodGet, path: p}, result)
+		err := c.call(ctx, request{name: "GET " + p, method: http.MethodGet, path: p, ungated: true}, result)
 		if !errors.As(err, &failure) || !slices.Contains(unserved, failure.Status) {
 			return err
 		}

@@ -75,7 +75,9 @@ func TestFaultsAreClassedAfterOneAttempt(t *testing.T) {
 		code(404, 10003): ChannelGone, code(403, 50001): Forbidden, code(403, 50013): Forbidden,
 		code(400, 50083): ThreadClosed, code(403, 160005): ThreadClosed,
 		code(400, 20016): Passing, code(400, 20028): Passing, code(400, 20029): Passing, code(400, 20031): ContentRefused,
-		code(401, 0): BadToken, code(400, 40058): Refused,
+		code(401, 0): BadToken, code(400, 40058): Refused, code(400, 50024): Refused, code(404, 10004): Refused,
+		code(403, 400001): MessageRefused, code(400, 50035): MessageRefused, code(413, 40005): MessageRefused,
+		code(400, 99999): MessageRefused, {Kind: standin.HTMLFailure, Status: 413}: MessageRefused,
 	} {
 		fx := newFixture(t, standin.Options{})
 		fx.failNext(fault)
@@ -127,7 +129,7 @@ func TestThreadsDMsAndTheApplication(t *testing.T) {
 	check(t, err)
 	equal(t, "DM", dm, fx.server.DM(fx.alice.ID))
 
-	thread, err := fx.StartThread(fx.ctx, fx.channel.ID, "Game 7")
+	thread, err := fx.StartThread(fx.ctx, fx.channel.ID, textChannel, "Game 7")
 	check(t, err)
 	threads, err := fx.ActiveThreads(fx.ctx, fx.channel.GuildID)
 	check(t, err)
@@ -146,7 +148,7 @@ func TestAnInvalidBodyNamesItsFieldsOnly(t *testing.T) {
 	t.Parallel()
 	err := refusal(request{name: "send"}, answer{status: 400, body: []byte(
 		`{"code":50035,"message":"Smite","errors":{"components":{"0":{"_errors":[{"message":"Smite"}]}}}}`)})
-	equal(t, "text", err.Error(), "discord: send: refused (HTTP 400, code 50035): invalid body.components.0")
+	equal(t, "text", err.Error(), "discord: send: message refused (HTTP 400, code 50035): invalid body.components.0")
 }
 
 func TestNewRefusesBadSettings(t *testing.T) {
@@ -162,5 +164,20 @@ func TestOnlyLoopbackAddressesPass(t *testing.T) {
 	t.Parallel()
 	for address, want := range map[string]bool{"127.0.0.1:80": true, "[::1]:80": true, "192.0.2.1:80": false, "example.invalid:443": false} {
 		equal(t, address, checkLoopback(address) == nil, want)
+	}
+}
+
+func TestAfterA401OnlyAProbeIsSent(t *testing.T) {
+	t.Parallel()
+	fx := newFixture(t, standin.Options{}, func(c *Config) { c.MinBackoff, c.MaxBackoff = time.Hour, time.Hour })
+	refused := standin.Fault{Kind: standin.Failure, Status: 401}
+	fx.failNext(refused, refused)
+	for round, want := range []Class{BadToken, BadToken, 0} {
+		for range 3 {
+			_, err := fx.Send(fx.ctx, fx.channel.ID, Message{Content: "x"}, "")
+			equal(t, "class", ClassOf(err), want)
+		}
+		equal(t, "requests", fx.requests(), []int{1, 2, 5}[round])
+		fx.gate.probeAt = time.Now()
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"warpdealer/bot/internal/sim/standin"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
@@ -41,7 +42,9 @@ func newFixture(t *testing.T) *fixture {
 	db, err := store.Open(filepath.Join(t.TempDir(), "test.db"))
 	f.check(err)
 	t.Cleanup(func() { f.Close(t.Context()); f.check(db.Close()) })
-	f.Outbox = New(db, client, f, zerolog.Nop(), time.Now)
+	catalog, err := text.Load()
+	f.check(err)
+	f.Outbox = New(db, client, f, catalog, zerolog.Nop(), time.Now)
 	f.check(f.Resume())
 	f.channel = f.server.AddChannel(f.server.AddGuild(standin.Guild{Name: "club"}).ID, "table").ID
 	f.seat = store.Seat{User: table.UserID(f.server.AddUser(standin.User{Name: "bob"}).ID), Game: 1}
@@ -164,7 +167,7 @@ func TestWhatIsQueuedBeforeResumeDoubtsTheLastRun(t *testing.T) {
 	f := newFixture(t)
 	f.spoil(dropped(), standin.Fault{Kind: standin.Failure, Status: http.StatusForbidden, Code: 50013})
 	f.post(story(Starts, "one"))
-	f.Outbox = New(f.store, f.discord, f, zerolog.Nop(), time.Now)
+	f.Outbox = New(f.store, f.discord, f, f.catalog, zerolog.Nop(), time.Now)
 	f.queue(story(Continues, "two"))
 	f.want(f.posts, "one\ntwo")
 }

@@ -50,9 +50,6 @@ func (p drawPool) acquire(timeout <-chan time.Time) bool {
 
 func (p drawPool) release() { <-p.slots }
 
-// Draw is the message of a reply that the outbox does not keep up, with its picture.
-func (o *Outbox) Draw(screen render.Screen) discord.Message { return o.draw(o.tapPool, screen) }
-
 // draw is a screen's message with its picture. The text carries everything, so a
 // picture that cannot be had is left out.
 func (o *Outbox) draw(pool drawPool, screen render.Screen) discord.Message {

@@ -133,7 +133,7 @@ func (h *Hold) UpdateHand(tap Tap, r Reply, open bool) (answered bool, err error
 	}
 	shown = shown.Avoid(now.Tap)
 	shown.Picture = r.Picture // the panel's own would slow every answer
-	if _, err := o.write(o.tapPool, shown, "", tap.Write); err != nil {
+	if _, err := o.write(o.tapPool, now.Seat, shown, "", tap.Write); err != nil {
 		o.wake(h.to, true) // the hand's earlier token may still bring it up to date
 		return true, err
 	}
@@ -164,7 +164,7 @@ func (o *Outbox) deliverHand(w *worker) error {
 		var err error
 		if screen := kit.Either(last && !want.Final, want.Snapshot, want.Screen.AvoidLater(h.Tap)); age < tokenLife && !screen.Empty() {
 			screen.Picture = nil
-			_, err = o.write(o.panelPool, screen, "", func(m discord.Message) error { return o.discord.EditWebhook(o.ctx, h.Webhook, m) })
+			_, err = o.write(o.panelPool, h.Seat, screen, "", func(m discord.Message) error { return o.discord.EditWebhook(o.ctx, h.Webhook, m) })
 		}
 		if worthRetrying(err) {
 			return err

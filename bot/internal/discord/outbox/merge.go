@@ -21,9 +21,10 @@ const (
 // body is the content of a letter: one message's worth.
 type body struct {
 	render.Screen
-	Flow  Flow      `json:"flow,omitempty"`
-	Story []string  `json:"story,omitempty"`
-	At    time.Time `json:"at,omitzero"`
+	Flow     Flow      `json:"flow,omitempty"`
+	Story    []string  `json:"story,omitempty"`
+	At       time.Time `json:"at,omitzero"`
+	Language string    `json:"language,omitempty"`
 }
 
 func (b body) pages() []render.Screen {
@@ -71,15 +72,17 @@ type delivery struct {
 	// edits says that it adds to was, the channel's latest post, and is no new message.
 	edits bool
 	was   growing
+	// sealLost says that it went without the seal that it should have shown.
+	sealLost bool
 }
 
-// plan merges the letters at the front of a channel's queue. With all, even those that
+// plan merges up to most letters at the front of a channel's queue. With all, even those that
 // would start a post are added to the first. Whether the first is an edit depends only
 // on what is stored, so that a retry cannot say the same thing in two places.
-func (o *Outbox) plan(channel discord.ID, all bool) (d delivery, err error) {
+func (o *Outbox) plan(channel discord.ID, most int, all bool) (d delivery, err error) {
 	var letters []store.Letter
 	err = o.store.View(func(tx *store.Tx) (err error) {
-		if letters, err = tx.Letters(channel, maxMerged); err == nil {
+		if letters, err = tx.Letters(channel, most); err == nil {
 			d.was, err = latestPosts().GetOrZero(tx, "", channel)
 		}
 		return err
@@ -107,7 +110,13 @@ func (o *Outbox) plan(channel discord.ID, all bool) (d delivery, err error) {
 }
 
 func (d delivery) delivered(tx *store.Tx) error {
+	if d.sealLost {
+		if err := tx.WithholdSeal(d.letters[0].Channel, d.Game); err != nil {
+			return err
+		}
+	}
 	for _, letter := range d.letters {
+		letter.Seal = letter.Seal && !d.sealLost
 		if err := tx.Delivered(letter); err != nil {
 			return err
 		}

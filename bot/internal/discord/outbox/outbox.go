@@ -14,6 +14,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
@@ -32,6 +33,7 @@ type Outbox struct {
 	store   *store.Store
 	discord *discord.Client
 	panels  Panels
+	catalog *text.Catalog
 	log     zerolog.Logger
 	now     func() time.Time
 
@@ -53,12 +55,6 @@ type Outbox struct {
 	unsavedSince time.Time
 }
 
-// parking is why a channel is on hold, and whether its worker was unsure.
-type parking struct {
-	why    discord.Class
-	unsure bool
-}
-
 // destination is a channel, or else a user's DMs or their open hands.
 type destination struct {
 	channel discord.ID
@@ -67,9 +63,9 @@ type destination struct {
 }
 
 // New makes an outbox. It does nothing until Resume, Post or Refresh.
-func New(s *store.Store, client *discord.Client, panels Panels, log zerolog.Logger, now func() time.Time) *Outbox {
+func New(s *store.Store, client *discord.Client, panels Panels, catalog *text.Catalog, log zerolog.Logger, now func() time.Time) *Outbox {
 	o := &Outbox{
-		store: s, discord: client, panels: panels, log: log, now: now, postPool: newDrawPool(), panelPool: newDrawPool(),
+		store: s, discord: client, panels: panels, catalog: catalog, log: log, now: now, postPool: newDrawPool(), panelPool: newDrawPool(),
 		workers: map[destination]*worker{}, parked: map[discord.ID]parking{},
 		holds: map[destination]chan struct{}{}, hands: map[table.UserID][]hand{},
 	}
@@ -93,18 +89,6 @@ func (o *Outbox) Resume() error {
 		o.mu.Unlock()
 		return o.resumeHands(tx)
 	})
-}
-
-// Unpark tries a parked channel again, and says why it was parked: 0 if it was not.
-func (o *Outbox) Unpark(channel discord.ID) discord.Class {
-	o.mu.Lock()
-	p := o.parked[channel]
-	delete(o.parked, channel)
-	o.mu.Unlock()
-	if p.why != 0 {
-		o.wake(destination{channel: channel}, p.unsure)
-	}
-	return p.why
 }
 
 // Flush waits until a channel has nothing left that can be delivered.

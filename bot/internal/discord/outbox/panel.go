@@ -177,6 +177,10 @@ func (o *Outbox) deliverPanel(w *worker) error {
 	refused := o.update(ctx, &u, w.unsure)
 	if worthRetrying(refused) {
 		return refused
+	} else if discord.ClassOf(refused) == discord.MessageRefused && u.dm != "" {
+		// That says nothing of the user's DMs, so the next change tries again.
+		o.log.Warn().Err(refused).Uint64("game", uint64(u.mark.Game)).Msg("Discord refused a panel in every form")
+		refused = nil
 	}
 	// A repeated nonce brings back the first message, which may show an older
 	// state: so after a doubtful post the mark stays, and an edit follows.
@@ -225,7 +229,7 @@ func (o *Outbox) update(ctx context.Context, u *panelUpdate, unsure bool) (err e
 	stays := u.want.Final && !unsure
 	if u.sent.Message != "" && (!u.sent.Buried || stays) {
 		var drawn string
-		drawn, err = o.write(o.panelPool, screen, kit.Either(unsure, unknownPicture, u.sent.Picture), func(m discord.Message) error {
+		drawn, err = o.write(o.panelPool, u.mark.Seat, screen, kit.Either(unsure, unknownPicture, u.sent.Picture), func(m discord.Message) error {
 			return o.discord.Edit(ctx, u.dm, u.sent.Message, m)
 		})
 		if err == nil {
@@ -261,7 +265,7 @@ func (o *Outbox) postPanel(ctx context.Context, u *panelUpdate, screen render.Sc
 	}
 	var message discord.ID
 	nonce := hash(fmt.Append(nil, u.want.Seal, u.mark.Seat, u.sent.Posts))
-	drawn, err := o.write(o.panelPool, screen, "", func(m discord.Message) (err error) {
+	drawn, err := o.write(o.panelPool, u.mark.Seat, screen, "", func(m discord.Message) (err error) {
 		message, err = o.discord.Send(ctx, u.dm, m, nonce)
 		return err
 	})
@@ -281,7 +285,7 @@ const unknownPicture = "?"
 
 // write sends a panel's message, and returns the digest of the picture that it is left
 // with. The picture that it has already is neither drawn nor sent again.
-func (o *Outbox) write(pool drawPool, screen render.Screen, has string, to func(discord.Message) error) (drawn string, err error) {
+func (o *Outbox) write(pool drawPool, seat store.Seat, screen render.Screen, has string, to func(discord.Message) error) (drawn string, err error) {
 	m := screen.Message()
 	if screen.Picture != nil {
 		if drawn = digestOf(screen.Picture); drawn == has {
@@ -290,9 +294,12 @@ func (o *Outbox) write(pool drawPool, screen render.Screen, has string, to func(
 			m = o.draw(pool, screen)
 		}
 	}
-	err = send(screen, m, func(m discord.Message) error {
-		drawn = kit.Either(m.KeepFiles || len(m.Files) > 0, drawn, "")
-		return to(m)
+	_, err = o.send(sending{
+		screen: screen, message: m, about: func() render.Subject { return o.aboutPanel(seat) },
+		write: func(m discord.Message, _ render.Loss) error {
+			drawn = kit.Either(m.KeepFiles || len(m.Files) > 0, drawn, "")
+			return to(m)
+		},
 	})
 	return drawn, err
 }

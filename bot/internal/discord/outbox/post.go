@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -33,7 +34,9 @@ type Post struct {
 	Game    store.GameID
 	// Seal marks the post that shows a game's seal.
 	Seal bool
-	Flow Flow
+	// Language is for a notice in its place, if neither it nor its channel has a game.
+	Language string
+	Flow     Flow
 	// Story is the lines that stay when another post is added to this one.
 	Story []string
 	// Screen comes below the story. An added post replaces it, except for its picture.
@@ -47,6 +50,7 @@ func (o *Outbox) Post(tx *store.Tx, p Post) error {
 		bodies = kit.Each(pages, func(page render.Screen) body { return body{Screen: page} })
 	}
 	for i, b := range bodies {
+		b.Language = p.Language
 		data, err := json.Marshal(b)
 		if err != nil {
 			return err
@@ -78,27 +82,35 @@ func (o *Outbox) Interrupt(channel discord.ID) error {
 }
 
 func (o *Outbox) deliverPost(w *worker) error {
-	next, err := o.plan(w.channel, false)
+	most := cmp.Or(w.merges, maxMerged)
+	next, err := o.plan(w.channel, most, false)
 	if err != nil {
 		return err
 	}
 	spent := o.discord.Room(o.ctx, w.channel, next.edits)
 	o.takeTurn(w)
 	// A doubtful attempt may have merged all that was waiting, so this one must too.
-	if next, err = o.plan(w.channel, spent || w.unsure); err != nil {
+	if next, err = o.plan(w.channel, most, spent || w.unsure); err != nil {
 		return err
 	}
 	if next.edits {
 		err = o.discord.Edit(o.ctx, w.channel, next.Message, next.edit())
-		if needsNewMessage(err) {
+		if needsNewMessage(err) { // no fallback may overwrite a story
+			o.log.Debug().Err(err).Str("channel", w.channel).Msg("a post cannot be edited")
 			return o.record(func(tx *store.Tx) error { return latestPosts().Delete(tx, "", w.channel) })
 		}
 	} else {
 		err = o.sendPost(w, &next)
 	}
-	if err != nil {
+	if discord.BlamesMessage(err) && len(next.letters) > 1 {
+		// Only the letter at fault may lose its words. A doubtful attempt may have posted
+		// all that come before it, so then as many as can must stay together.
+		w.merges = kit.Either(w.unsure, len(next.letters)-1, 1)
+		return nil
+	} else if err != nil {
 		return err
 	}
+	w.merges = 0
 	o.setUnsure(w, false)
 	return o.record(next.delivered)
 }
@@ -108,10 +120,21 @@ func (o *Outbox) sendPost(w *worker, d *delivery) error {
 	if screen.Empty() {
 		return nil
 	}
-	err := send(screen, o.draw(o.postPool, screen), func(m discord.Message) (err error) {
-		d.Message, err = o.discord.Send(o.ctx, w.channel, m, d.letters[0].Nonce)
-		return err
+	loss, err := o.send(sending{
+		screen: screen, message: o.draw(o.postPool, screen), most: kit.Either(len(d.letters) > 1, render.LostFiles, 0),
+		about: func() render.Subject { return o.aboutPost(d) },
+		write: func(m discord.Message, loss render.Loss) (err error) {
+			nonce := d.letters[0].Nonce
+			if loss == render.LostSeal { // or a repeat could take this for the seal's post
+				nonce = hash([]byte(nonce))
+			}
+			d.Message, err = o.discord.Send(o.ctx, w.channel, m, nonce)
+			return err
+		},
 	})
+	if d.sealLost = loss == render.LostSeal; loss > render.LostFiles {
+		d.Message = "" // adding to it would bring back what was refused
+	}
 	switch {
 	case discord.ClassOf(err) == discord.MessageGone: // a repeat whose original someone has deleted
 		return nil
@@ -119,7 +142,7 @@ func (o *Outbox) sendPost(w *worker, d *delivery) error {
 		return err
 	}
 	// A repeated nonce brings back the first message, which may hold fewer letters.
-	if err = o.discord.Edit(o.ctx, w.channel, d.Message, d.edit()); needsNewMessage(err) {
+	if err = o.discord.Edit(o.ctx, w.channel, d.Message, d.edit()); needsNewMessage(err) && !discord.BlamesMessage(err) {
 		d.letters, d.Message = d.letters[:1], ""
 		return nil
 	}
@@ -132,7 +155,7 @@ func (o *Outbox) sendPost(w *worker, d *delivery) error {
 func (h *Hold) UpdatePost(tap Tap) (bool, error) {
 	defer h.Release()
 	h.Wait()
-	next, err := h.o.plan(h.to.channel, false)
+	next, err := h.o.plan(h.to.channel, maxMerged, false)
 	switch {
 	case errors.Is(err, errDone):
 		return false, nil
@@ -144,27 +167,14 @@ func (h *Hold) UpdatePost(tap Tap) (bool, error) {
 		if next.was.screen().Empty() {
 			return false, nil
 		}
-		return true, tap.Write(next.was.edit())
+		err := tap.Write(next.was.edit())
+		return !discord.BlamesMessage(err), err
 	case h.o.inDoubt(h.to): // the post may hold more letters than these already
 		return false, nil
 	}
 	// If this fails, the letters are still there for the worker.
 	if err := tap.Write(next.edit()); err != nil {
-		return discord.ClassOf(err) != discord.ContentRefused, err
+		return !discord.BlamesMessage(err), err
 	}
 	return true, h.o.record(next.delivered)
-}
-
-// send writes a screen's message. If that is refused it tries once more: without
-// the players' text if a filter objects, or without the picture if the bot may
-// not attach one.
-func send(screen render.Screen, m discord.Message, write func(discord.Message) error) error {
-	err := write(m)
-	switch class := discord.ClassOf(err); {
-	case class == discord.ContentRefused:
-		return write(screen.Redacted().Message())
-	case class == discord.Forbidden && screen.Picture != nil:
-		return write(screen.Message())
-	}
-	return err
 }

@@ -87,7 +87,7 @@ func (h *Hold) UpdatePanel(tap Tap, r Reply) (answered bool, err error) {
 	if tap.Tap.Label != "" {
 		u.sent.TapRow, u.sent.TapColumn, u.sent.TapLabel = tap.Tap.Row, tap.Tap.Column, tap.Tap.Label
 	}
-	drawn, failed := o.write(o.tapPool, shown.Avoid(tap.Tap), u.sent.Picture, tap.Write)
+	drawn, failed := o.write(o.tapPool, u.mark.Seat, shown.Avoid(tap.Tap), u.sent.Picture, tap.Write)
 	if u.sent.Digest, u.sent.Picture = digestOf(u.want.Screen), drawn; failed != nil {
 		u.sent.Digest, u.sent.Picture = "", unknownPicture
 	}

@@ -45,6 +45,10 @@ type worker struct {
 	turn *Hold
 	// failingSince is its first failure since any worker succeeded. Outbox.mu guards it.
 	failingSince time.Time
+	// refusedSince is when its channel was parked, if nothing has been delivered since.
+	refusedSince time.Time
+	// merges, unless 0, is the most letters that its next post may carry.
+	merges int
 }
 
 func (o *Outbox) wake(to destination, unsure bool) {
@@ -56,9 +60,14 @@ func (o *Outbox) wake(to destination, unsure bool) {
 		w.doubted = w.doubted || unsure
 		return
 	}
-	if o.parked[to.channel].why == 0 && o.ctx.Err() == nil {
-		w := &worker{destination: to, done: make(chan struct{}), unsure: unsure}
-		o.workers[to] = w
+	o.startWorker(&worker{destination: to, unsure: unsure})
+}
+
+// startWorker needs Outbox.mu, and a destination that has no worker.
+func (o *Outbox) startWorker(w *worker) {
+	if o.parked[w.channel].why == 0 && o.ctx.Err() == nil {
+		w.done = make(chan struct{})
+		o.workers[w.destination] = w
 		go o.serve(w)
 	}
 }
@@ -72,20 +81,16 @@ func (o *Outbox) serve(w *worker) {
 		switch {
 		case err == nil:
 			pauses.Reset()
+			w.refusedSince = time.Time{}
 		case errors.Is(err, errDone) || o.ctx.Err() != nil:
-			if o.stopWorker(w, 0) {
+			if o.stopWorker(w, parking{}) {
 				return
 			}
 		case refusal != nil && worthRetrying(err):
 			o.log.Debug().Err(err).Str("channel", w.channel).Msg("delivery will be tried again")
 			discord.Sleep(o.ctx, max(pauses.NextBackOff(), refusal.RetryAfter))
 		default:
-			o.log.Warn().Err(err).Str("channel", w.channel).Msg("delivery is on hold until the next interaction there")
-			why := discord.Refused
-			if refusal != nil {
-				why = refusal.Class
-			}
-			o.stopWorker(w, why)
+			o.park(w, err)
 			return
 		}
 	}
@@ -143,15 +148,16 @@ func (o *Outbox) inDoubt(to destination) bool {
 }
 
 // stopWorker ends a worker, unless more has arrived that it could deliver.
-func (o *Outbox) stopWorker(w *worker, parked discord.Class) bool {
+func (o *Outbox) stopWorker(w *worker, parked parking) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if w.woken && parked == 0 && o.ctx.Err() == nil {
+	if w.woken && parked.why == 0 && o.ctx.Err() == nil {
 		w.woken = false
 		return false
 	}
-	if parked != 0 && w.channel != "" {
-		o.parked[w.channel] = parking{parked, w.unsure || w.doubted}
+	if parked.why != 0 && w.channel != "" {
+		parked.unsure = w.unsure || w.doubted
+		o.parked[w.channel] = parked
 	}
 	delete(o.workers, w.destination)
 	close(w.done)

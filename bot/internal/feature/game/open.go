@@ -70,7 +70,11 @@ func (o newOptions) open(i *dealer.Interaction, rules string) (render.Screen, er
 		if err != nil {
 			return render.Screen{}, err
 		}
-		return render.Say(r.T("open.done", "game", g.ID, "channel", render.ChannelLink(g.Channel))), nil
+		done := render.Say(r.T("open.done", "game", g.ID, "channel", render.ChannelLink(g.Channel)))
+		if r.ChannelType.NeedsMention() {
+			done.Lines = append(done.Lines, i.AskForMention())
+		}
+		return done, nil
 	})
 }
 
@@ -104,7 +108,7 @@ func (o newOptions) openThread(i *dealer.Interaction) (discord.ID, error) {
 	}
 	name := d.Catalog.For(opening.Language).T(kit.Either(o.opponent.ID == "", "open.thread-open", "open.thread-name"),
 		"first", text.User(i.User.Name), "second", text.User(o.opponent.Name))
-	thread, err := d.StartThread(i.Context, i.Channel, name)
+	thread, err := d.StartThread(i.Context, i.Channel, i.ChannelType, name)
 	if err != nil {
 		d.Log.Warn().Err(err).Str("channel", i.Channel).Msg("cannot open a thread")
 		return "", i.Refuse("open.no-thread")
@@ -124,7 +128,7 @@ func (o newOptions) checkChannel(r *dealer.Request) error {
 	}
 	title := r.View(g, r.Printer).Title()
 	call, fits := r.Again(0, optionThread)
-	if r.InThread || !fits {
+	if !r.ChannelType.HoldsThreads() || !fits {
 		return r.Refuse("open.busy-thread", "title", title)
 	}
 	offer := render.Say(r.T("open.busy", "title", title))
@@ -132,11 +136,14 @@ func (o newOptions) checkChannel(r *dealer.Request) error {
 	return dealer.Refusal{Screen: offer}
 }
 
-// CheckRights refuses, by name, the permissions that the bot lacks for a game
-// here, or in a new thread here.
+// CheckRights refuses a game here, or in a new thread here, if the type of channel
+// rules it out or the bot lacks permissions, which it names.
 func CheckRights(r *dealer.Request, newThread bool) error {
-	if newThread && r.InThread {
-		return r.Refuse("open.thread-in-thread")
+	switch {
+	case !r.ChannelType.TakesMessages():
+		return r.Refuse("channel.no-messages")
+	case newThread && !r.ChannelType.HoldsThreads():
+		return r.Refuse(kit.Either(r.InThread, "open.thread-in-thread", "channel.no-threads"))
 	}
 	var missing []string
 	for _, right := range []struct {

@@ -84,6 +84,7 @@ func create(r *dealer.Request, o newOptions) (render.Screen, error) {
 // draft completes a new league, and refuses it if it could not be played.
 func draft(r *dealer.Request, s *season) (*season, error) {
 	s.Server, s.Channel, s.Number, s.Language, s.Units = r.Guild, r.Channel, 1, r.TableLanguage(s.Language), r.Settings.Units
+	s.ChannelType = r.ChannelType
 	previous, err := latest(r.Tx, r.Guild, r.Channel)
 	switch points := s.League.Scoring; {
 	case err != nil:
@@ -108,7 +109,10 @@ func draft(r *dealer.Request, s *season) (*season, error) {
 // one of its threads, which have the channel's permissions.
 func checkRights(r *dealer.Request) error {
 	outside := *r
-	outside.InThread = false
+	outside.InThread, outside.ChannelType = false, r.ChannelType.Outside()
+	if !outside.ChannelType.HoldsThreads() {
+		return r.Refuse("channel.no-league")
+	}
 	return cmp.Or(game.CheckRights(&outside, true), game.CheckRights(&outside, false))
 }
 

@@ -81,6 +81,7 @@ func (o *opener) open(ctx context.Context, d *dealer.Dealer, s *season) error {
 	lock.Lock()
 	defer lock.Unlock()
 
+	in := s.ChannelType
 	// Only the first missing table can have a thread already: they open in order.
 	for doubt := true; ; doubt = false {
 		if err := d.Store.View(func(tx *store.Tx) (err error) { s, err = s.reload(tx); return err }); err != nil {
@@ -91,7 +92,7 @@ func (o *opener) open(ctx context.Context, d *dealer.Dealer, s *season) error {
 			return nil
 		}
 		v := missing[0]
-		thread, err := s.thread(ctx, d, v, doubt)
+		thread, err := s.thread(ctx, d, in, v, doubt)
 		if err != nil {
 			return err
 		}
@@ -105,14 +106,14 @@ func (s *season) reload(tx *store.Tx) (*season, error) { return seasons().Get(tx
 
 // thread starts a table's thread. While there is doubt whether an earlier
 // attempt worked, it looks for that one's first.
-func (s *season) thread(ctx context.Context, d *dealer.Dealer, v *venue, doubt bool) (id discord.ID, err error) {
+func (s *season) thread(ctx context.Context, d *dealer.Dealer, in discord.ChannelType, v *venue, doubt bool) (id discord.ID, err error) {
 	name := s.title(s.printer(d.Catalog), v)
 	for attempt := 1; ; attempt++ {
 		if doubt {
 			id, err = s.strayThread(ctx, d, v)
 		}
 		if id == "" && err == nil {
-			id, err = d.StartThread(ctx, s.Channel, name)
+			id, err = d.StartThread(ctx, s.Channel, in, name)
 		}
 		failure, failed := errors.AsType[*discord.Error](err)
 		if !failed || failure.Class != discord.Passing || failure.RetryAfter > longestPause || attempt == attempts {
@@ -168,7 +169,7 @@ func (s *season) seat(t *dealer.Transaction, at *venue, thread discord.ID) error
 	for side, id := range s.match(v).Players {
 		opening.Players[side] = s.player(id)
 	}
-	if err := t.Post(outbox.Post{Channel: thread, Screen: s.firstPost(t, v, opening.Players)}); err != nil {
+	if err := t.Post(outbox.Post{Channel: thread, Language: s.Language, Screen: s.firstPost(t, v, opening.Players)}); err != nil {
 		return err
 	}
 	g, err := t.Open(dealer.Opening{

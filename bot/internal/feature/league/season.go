@@ -40,6 +40,8 @@ type season struct {
 	League league.League `json:"league"`
 	// Venues has one for each of the league's matches, oldest first.
 	Venues []*venue `json:"boards,omitempty"`
+	// ChannelType is that of Channel when it was last seen.
+	ChannelType discord.ChannelType `json:"channel_type,omitempty"`
 }
 
 // venue is where a match is played.
@@ -129,6 +131,8 @@ func find(r *dealer.Request) (*season, error) {
 	s, err := latest(r.Tx, r.Guild, channel)
 	if err == nil && s == nil {
 		err = r.Refuse("league.none")
+	} else if err == nil {
+		s.ChannelType = r.ChannelType.Outside() // a channel can be converted
 	}
 	return s, err
 }

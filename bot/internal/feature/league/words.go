@@ -21,7 +21,7 @@ func (s *season) publish(t *dealer.Transaction, news render.Screen) error {
 	if err := s.save(t.Tx); err != nil {
 		return err
 	}
-	return t.Post(outbox.Post{Channel: s.Channel, Screen: s.framed(t, s.printer(t.Catalog), news)})
+	return t.Post(outbox.Post{Channel: s.Channel, Language: s.Language, Screen: s.framed(t, s.printer(t.Catalog), news)})
 }
 
 // framed puts the league's name above a screen, and below it any owner who plays.

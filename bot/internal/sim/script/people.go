@@ -36,7 +36,7 @@ func (r *Room) ChannelID(name string) string {
 	at := slices.IndexFunc(r.channels, func(c standin.Channel) bool { return slug(c.Name) == name })
 	if at < 0 {
 		at = slices.IndexFunc(r.channels, func(c standin.Channel) bool {
-			return c.Type == standin.PublicThread && strings.HasPrefix(slug(c.Name), name+"-")
+			return c.ParentID != "" && strings.HasPrefix(slug(c.Name), name+"-")
 		})
 	}
 	if at < 0 {
@@ -92,7 +92,7 @@ func (r *Room) findThreads(by *person) {
 
 // followMentions moves people to a thread the first time that it mentions them.
 func (r *Room) followMentions(m standin.Message) {
-	if c, _ := r.channel(m.ChannelID); c.Type != standin.PublicThread || m.Ephemeral {
+	if c, _ := r.channel(m.ChannelID); c.ParentID == "" || m.Ephemeral {
 		return
 	}
 	for _, p := range r.people {

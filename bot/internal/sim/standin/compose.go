@@ -130,7 +130,11 @@ func (s *Server) publish(c *call, m Message, d draft) (Message, *refusal) {
 }
 
 func (s *Server) permit(c *call, ch *channel, m Message) *refusal {
-	switch {
+	switch guild := s.guilds[ch.GuildID]; {
+	case guild.UploadsLimited && len(c.uploads) > 0:
+		return refuse(http.StatusForbidden, 400001, "Access to file uploads has been limited for this guild")
+	case guild.Blocked != "" && strings.Contains(m.Content, guild.Blocked):
+		return refuse(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
 	case !m.Ephemeral && ch.Locked:
 		return refuse(http.StatusForbidden, 160005, "Thread is locked")
 	case !m.Ephemeral && ch.Archived && m.ID != "":

@@ -69,10 +69,12 @@ func (s *Server) createMessage(c *call, body createBody) (any, *refusal) {
 
 func (s *Server) maySend(ch *channel) *refusal {
 	switch code := s.users[ch.UserID].DMRefusal; {
-	case ch.Type == TextChannel:
-		return s.require(ch, SendMessages)
-	case ch.Type == PublicThread:
+	case ch.Type == ForumChannel || ch.Type == MediaChannel:
+		return violate(http.StatusBadRequest, 50008, "Cannot send messages in a non-text channel")
+	case ch.Type.isThread():
 		return s.require(ch, SendInThreads)
+	case ch.Type != DMChannel:
+		return s.require(ch, SendMessages)
 	case code != 0:
 		return refuse(http.StatusForbidden, code, "Cannot send messages to this user")
 	}

@@ -74,7 +74,7 @@ func (s *Server) visibleChannel(id string) (*channel, *refusal) {
 	switch {
 	case c == nil:
 		return nil, unknownChannel()
-	case c.Type != DMChannel && s.permissions(c)&ViewChannel == 0:
+	case c.Type != DMChannel && s.permissions(c)&ViewChannel == 0, c.Type == PrivateThread && !c.Mentioned:
 		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
 	}
 	return c, nil
@@ -102,9 +102,9 @@ func (s *Server) startThread(c *call, body threadBody) (any, *refusal) {
 	}
 	var v validator
 	v.text("name", body.Name, 1, 100)
-	v.that(body.Type == PublicThread, "type must be 11: the default is a private thread, which the bot may not open")
+	v.that(body.Type == parent.Type.publicThread(), "type must be 11, or 10 under announcements: the default is a private thread, which the bot may not open")
 	v.that(slices.Contains([]int{0, 60, 1440, 4320, 10080}, body.Archive), "auto_archive_duration is not one of the four")
-	if parent.Type != TextChannel {
+	if parent.Type != TextChannel && parent.Type != AnnouncementChannel {
 		return nil, violate(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
 	}
 	if refused := cmp.Or(v.refusal, s.require(parent, CreatePublicThreads)); refused != nil {

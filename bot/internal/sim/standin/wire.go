@@ -65,7 +65,7 @@ func (s *Server) wireChannel(c Channel) object {
 		return object{"id": c.ID, "type": c.Type, "recipients": []object{wireUser(s.users[c.UserID])}}
 	}
 	o := object{"id": c.ID, "type": c.Type, "name": c.Name, "guild_id": c.GuildID, "parent_id": nil}
-	if c.Type == PublicThread {
+	if c.Type.isThread() {
 		o["parent_id"], o["owner_id"] = c.ParentID, c.OwnerID
 		o["thread_metadata"] = object{
 			"archived": c.Archived, "locked": c.Locked, "auto_archive_duration": 1440, "archive_timestamp": fixedTimestamp,

@@ -45,6 +45,10 @@ type Role struct{ ID, Name string }
 type Guild struct {
 	ID, Name string
 	Locale   string // "en-US" unless set
+	// UploadsLimited refuses every file there, with 400001.
+	UploadsLimited bool
+	// Blocked, if set, is a text that its AutoMod refuses.
+	Blocked string
 }
 
 // ChannelType tells the kinds of Channel apart.
@@ -52,12 +56,29 @@ type ChannelType int
 
 // The channel types that the stand-in has.
 const (
-	TextChannel  ChannelType = 0
-	DMChannel    ChannelType = 1
-	PublicThread ChannelType = 11
+	TextChannel         ChannelType = 0
+	DMChannel           ChannelType = 1
+	VoiceChannel        ChannelType = 2
+	AnnouncementChannel ChannelType = 5
+	AnnouncementThread  ChannelType = 10
+	PublicThread        ChannelType = 11
+	PrivateThread       ChannelType = 12
+	StageChannel        ChannelType = 13
+	ForumChannel        ChannelType = 15
+	MediaChannel        ChannelType = 16
 )
 
-// Channel is a text channel, a thread or a user's DM with the bot.
+func (t ChannelType) isThread() bool { return t >= AnnouncementThread && t <= PrivateThread }
+
+// publicThread is the type of a public thread under a channel of this type.
+func (t ChannelType) publicThread() ChannelType {
+	if t == AnnouncementChannel {
+		return AnnouncementThread
+	}
+	return PublicThread
+}
+
+// Channel is a server's channel, a thread or a user's DM with the bot.
 type Channel struct {
 	ID, Name, GuildID string
 	Type              ChannelType
@@ -67,6 +88,8 @@ type Channel struct {
 	// Permissions are the bot's. A thread has its parent's, whatever is set here.
 	Permissions               Permissions
 	Archived, Locked, Deleted bool
+	// Mentioned says that the bot has been mentioned there, which adds it to a private thread.
+	Mentioned bool
 }
 
 type channel struct {
@@ -121,9 +144,16 @@ func (s *Server) AddChannel(guildID, name string) Channel {
 	return c
 }
 
+// AddThread adds a member's public thread, or their post in a forum or a media channel.
+func (s *Server) AddThread(parentID, name string) Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.addThread(s.channels[parentID].Channel, name, "")
+}
+
 func (s *Server) addThread(parent Channel, name, ownerID string) Channel {
 	c := &channel{Channel: Channel{
-		ID: s.nextID(kindThread), Name: name, GuildID: parent.GuildID, Type: PublicThread, ParentID: parent.ID, OwnerID: ownerID,
+		ID: s.nextID(kindThread), Name: name, GuildID: parent.GuildID, Type: parent.Type.publicThread(), ParentID: parent.ID, OwnerID: ownerID,
 	}}
 	s.channels[c.ID] = c
 	s.threads[c.GuildID] = append(s.threads[c.GuildID], c)
@@ -192,14 +222,14 @@ func (s *Server) UpdateChannel(id string, change func(*Channel)) {
 // liveChannel is nil for a channel that is unknown or deleted, or whose parent is.
 func (s *Server) liveChannel(id string) *channel {
 	c := s.channels[id]
-	if c == nil || c.Deleted || c.Type == PublicThread && s.liveChannel(c.ParentID) == nil {
+	if c == nil || c.Deleted || c.Type.isThread() && s.liveChannel(c.ParentID) == nil {
 		return nil
 	}
 	return c
 }
 
 func (s *Server) permissions(c *channel) Permissions {
-	if c.Type == PublicThread {
+	if c.Type.isThread() {
 		return s.channels[c.ParentID].Permissions
 	}
 	return c.Permissions

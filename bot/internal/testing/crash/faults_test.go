@@ -33,6 +33,10 @@ func (f *faults) choose(r standin.Request) standin.Fault {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.calls++
+	if refusal := refusePicture(r); refusal.Kind != standin.Pass {
+		f.spoiled++
+		return refusal
+	}
 	if !f.lost[r.Path] && f.random.IntN(5) > 0 {
 		return standin.Fault{}
 	}

@@ -80,9 +80,9 @@ func (s *Screen) Add(more Screen) {
 	s.Mentions = append(s.Mentions, more.Mentions...)
 }
 
-// Redacted is the screen without anything that users typed, for when Discord
+// redacted is the screen without anything that users typed, for when Discord
 // refuses its content.
-func (s Screen) Redacted() Screen {
+func (s Screen) redacted() Screen {
 	s.Head, s.Lines, s.Foot = kit.Each(s.Head, text.Redacted), kit.Each(s.Lines, text.Redacted), kit.Each(s.Foot, text.Redacted)
 	s.Picture = nil
 	s.Menus = kit.Each(s.Menus, func(m Menu) Menu {
