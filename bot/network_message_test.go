@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+	"time"
 
+	"warpdealer/bot/internal/sim/local"
 	"warpdealer/bot/internal/sim/standin"
 	"warpdealer/bot/internal/testing/transcript"
 )
@@ -18,8 +20,7 @@ func TestAServerWithoutUploadsPlaysOn(t *testing.T) {
 	t.Parallel()
 	table := tableAfter(t, dealt()...)
 	updateGuild(table, func(g *standin.Guild) { g.UploadsLimited = true })
-	table.Do("alice /phase", "alice /game concede")
-	table.Do("alice [Concede]")
+	table.Do("alice /phase", "alice /game end result:concede")
 	wantTimes(t, posts(table, "table-1"), "The record could not be attached", 1)
 	wantTimes(t, posts(table, "table-1"), "The record is attached", 0)
 	wantText(t, table.Do("alice /game record"), "The record could not be attached")
@@ -57,7 +58,8 @@ func TestARefusedPanelIsNotTakenForClosedDMs(t *testing.T) {
 	wantText(t, table.Do("bob /hand"), "Discord refused this message", "[Keep]")
 	wantText(t, table.Do("alice dm [Keep]"), "alice has decided")
 
-	refuse("content")
+	refuse("nonce") // every new message
+	table.Discord.DeleteMessage(panels(table, "alice")[0].ID)
 	table.Do("bob dm [Keep]")
 	table.Discord.SetFaults(nil)
 	table.Do("alice #table-1 /phase")
@@ -100,15 +102,21 @@ func TestEveryTypeOfChannelPlaysOrSaysWhyNot(t *testing.T) {
 
 func TestAGameInAPrivateThreadPostsOnceTheBotIsMentioned(t *testing.T) {
 	t.Parallel()
-	table := tableAfter(t)
+	clock := transcript.NewClock()
+	table := transcript.Open(t, local.Options{Now: clock.Now})
+	wait := func() {
+		clock.Advance(10 * time.Second)
+		_, err := table.Catchup(t.Context())
+		check(t, err)
+	}
 	thread := table.Discord.AddThread(table.ChannelID("table-1"), "den").ID
 	table.Discord.UpdateChannel(thread, func(c *standin.Channel) { c.Type = standin.PrivateThread })
 	table.Do("carol /help") // after which the room knows the thread
 	wantText(t, table.Do("alice #den /game new opponent:bob"), "This thread is private")
 	wantText(t, table.Do("alice /hand"), "This thread is private")
-	table.Do("wait 10s")
+	wait()
 	wantTimes(t, posts(table, "den"), "Seal:", 0)
 	table.Discord.UpdateChannel(thread, func(c *standin.Channel) { c.Mentioned = true })
-	table.Do("wait 10s")
+	wait()
 	wantTimes(t, posts(table, "den"), "Seal:", 1)
 }
