@@ -153,7 +153,7 @@ func (p *psyker) powerCount() int {
 func checkTraits(traits []armies.Trait) Refusal {
 	for i, t := range traits {
 		if i == maxTraits || t.Check() != nil || slices.ContainsFunc(traits[:i], func(o armies.Trait) bool { return o.ID == t.ID }) {
-			return Refusal{Reason: badGear, Min: 1, Max: maxTraits}
+			return Refusal{Reason: badTraits, Min: 1, Max: maxTraits}
 		}
 	}
 	return Refusal{}
@@ -174,7 +174,15 @@ func (a SetTraits) use(g *game) ToolUse {
 	if g.Stage == StageSetup {
 		return ToolUse{}
 	}
-	return ToolUse{Tool: toolGear, Why: a.Why, Psyker: g.psyker(a.Psyker).PsykerRef}
+	p := g.psyker(a.Psyker)
+	return ToolUse{Tool: toolGear, Why: a.Why, Psyker: p.PsykerRef, Gear: p.Gear, Traits: traitNames(a.Traits)}
+}
+
+func traitNames(traits []armies.Trait) (names []cards.Name) {
+	for _, t := range traits {
+		names = append(names, t.Name)
+	}
+	return names
 }
 
 func (a SetTraits) apply(d dealer) {

@@ -61,5 +61,5 @@ func addFromForm(p player, form dealer.Form) (render.Screen, error) {
 		p.req.ActFor(other)
 	}
 	mastery, _ := strconv.Atoi(form["mastery"]) // the engine refuses 0
-	return add(p, psykerOptions{name: form.Line("name"), kind: form.Line("type"), god: form.Line("god"), mastery: psychic.Mastery(mastery)})
+	return add(p, psykerOptions{inForm: true, name: form.Line("name"), kind: form.Line("type"), god: form.Line("god"), mastery: psychic.Mastery(mastery)})
 }
