@@ -99,6 +99,7 @@ func (d *Dealer) Tick() error {
 	d.ticking.Lock()
 	defer d.ticking.Unlock()
 	d.Outbox.ExpireHands()
+	d.Outbox.RetryParked()
 	for {
 		now, likely := d.uptime.read()
 		if err := d.correctDeadlines(); err != nil {

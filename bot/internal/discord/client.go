@@ -88,6 +88,7 @@ type Client struct {
 	buckets   *buckets
 	copies    copies
 	links     sync.Map // its keys are the links that are up
+	gate      *tokenGate
 }
 
 // New checks cfg and returns a Client. It makes no connection.
@@ -109,6 +110,7 @@ func New(cfg Config) (*Client, error) {
 		limiter:   newLimiter(cfg.PerSecond),
 		buckets:   newBuckets(),
 	}
+	c.gate = &tokenGate{log: cfg.Log, pauses: c.newBackOff()}
 	dial, proxy := (&net.Dialer{}).DialContext, http.ProxyFromEnvironment
 	if cfg.LoopbackOnly {
 		dial, proxy = dialLoopback, nil
