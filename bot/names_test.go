@@ -15,9 +15,9 @@ func rename(table *transcript.Table, who, name string) {
 func TestPlayersAreToldApart(t *testing.T) {
 	t.Parallel()
 	together(t, map[string][3]string{
-		"namesakes":       {"Dave", "dave", "Dave wins, 12 for Dave and 7 for dave (bob)"},
-		"blank nicknames": {"\u3164", " \u200b\u2800", "alice wins, 12 for alice and 7 for bob"},
-		"right to left":   {"דוד", "שרה", "\u2068דוד\u2069 wins, 12 for \u2068דוד\u2069 and 7 for \u2068שרה\u2069"},
+		"namesakes":       {"Dave", "dave", "Dave wins, with 12 victory points for Dave and 7 for dave (bob)"},
+		"blank nicknames": {"\u3164", " \u200b\u2800", "alice wins, with 12 victory points for alice and 7 for bob"},
+		"right to left":   {"דוד", "שרה", "\u2068דוד\u2069 wins, with 12 victory points for \u2068דוד\u2069 and 7 for \u2068שרה\u2069"},
 	}, func(t *testing.T, c [3]string) {
 		table := tableAfter(t)
 		rename(table, "alice", c[0])

@@ -151,7 +151,7 @@ func TestABurstStaysUnderTheGlobalLimit(t *testing.T) {
 		return standin.Fault{}
 	})
 	for n := range games {
-		table.Do(fmt.Sprintf("alice #burst-%d /game new", n))
+		table.Do(fmt.Sprintf("%s #burst-%d /game new", []string{"alice", "bob"}[n%2], n))
 	}
 	open.Store(true)
 	o := table.App()

@@ -66,7 +66,7 @@ func TestRemindersShutdownsAndPacksArePlayedByTaps(t *testing.T) {
 	field := []string{"alice /game new opponent:bob", "alice [Same as last game]", "bob [Same as last game]"}
 	deal := []string{"alice [Ready]", "bob [Ready]", "alice [Keep]", "bob [Keep]"}
 	room.Do(field...)
-	shows(room.Do("bob /psyker edit name:Horrors mastery:0 models:4"), "Horrors (0)")
+	shows(room.Do("bob /psyker edit name:Horrors mastery:0 models:4"), "Horrors, 4 models.")
 	shows(room.Do("bob /psyker edit name:Horrors mastery:3"), "one mastery level for every 5 models")
 	shows(room.Do("bob /psyker edit name:Horrors models:5"), "Horrors (1)")
 	room.Do(deal...)

@@ -84,7 +84,7 @@ func sitOut(r *dealer.Request, o sitOutOptions) (render.Screen, error) {
 // tell publishes what a player has done, or an organiser for them, and answers.
 func (s *season) tell(r *dealer.Request, who table.Player, news, reply string) (render.Screen, error) {
 	p := s.printer(r.Catalog)
-	post := render.Say(p.T(news, "name", nameOf(p, who)))
+	post := render.Say(p.T(news, "name", dealer.NameAmong(p, who, s.players())))
 	if me := r.Player(); me.ID != who.ID {
 		post.Lines = append(post.Lines, p.T("league.entry.by", "name", nameOf(p, me)))
 	} else if err := r.Spend(dealer.Posts); err != nil {

@@ -78,7 +78,7 @@ func (s *season) sittingOut(p text.Printer) []string {
 	var names []string
 	for _, e := range s.League.Entrants {
 		if e.SittingOut {
-			names = append(names, nameOf(p, e.Player))
+			names = append(names, s.name(p, e.Player.ID))
 		}
 	}
 	if len(names) == 0 {

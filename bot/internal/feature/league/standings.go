@@ -33,7 +33,7 @@ func (s *season) ranking(p text.Printer) render.Screen {
 		return render.Say(heading, p.T("league.standings.empty"))
 	}
 	for _, line := range lines {
-		name := nameOf(p, line.Player)
+		name := s.name(p, line.Player.ID)
 		if line.Left {
 			name = p.T("league.standings.left", "name", name)
 		}
@@ -47,15 +47,15 @@ func (s *season) ranking(p text.Printer) render.Screen {
 	if open := len(s.League.Open()); open > 0 {
 		screen.Foot = append(screen.Foot, p.T("league.standings.open", "count", open))
 	}
-	screen.Files = []discord.File{{Name: "standings.csv", ContentType: "text/csv", Data: spreadsheet(p, lines)}}
+	screen.Files = []discord.File{{Name: "standings.csv", ContentType: "text/csv", Data: s.spreadsheet(p, lines)}}
 	return screen
 }
 
 // spreadsheet is CSV in UTF-8, with the byte order mark that Excel needs.
-func spreadsheet(p text.Printer, lines []league.Standing) []byte {
+func (s *season) spreadsheet(p text.Printer, lines []league.Standing) []byte {
 	rows := [][]string{strings.Split(p.T("league.standings.columns"), ",")}
 	for _, l := range lines {
-		row := []string{strconv.Itoa(l.Rank), asText(text.Plain(nameOf(p, l.Player)))}
+		row := []string{strconv.Itoa(l.Rank), asText(text.Plain(s.name(p, l.Player.ID)))}
 		for _, n := range []int{l.Points, l.VictoryPoints, l.OpponentsPoints, l.Played, l.Won, l.Drawn, l.Lost, l.Byes} {
 			row = append(row, strconv.Itoa(n))
 		}

@@ -20,7 +20,8 @@ func TestNamesStayTextInTheSpreadsheet(t *testing.T) {
 		"007": "'007", "a; =x": "a;' =x", `a,"b"`: `"a,""b"""`,
 	} {
 		line := league.Standing{Rank: 1, Player: table.Player{ID: "1", Name: name}, Points: 3, VictoryPoints: 12, Played: 1, Won: 1}
-		_, row, _ := strings.Cut(string(spreadsheet(catalog.For(), []league.Standing{line})), "\n")
+		s := &season{League: league.League{Entrants: []league.Entrant{{Player: line.Player}}}}
+		_, row, _ := strings.Cut(string(s.spreadsheet(catalog.For(), []league.Standing{line})), "\n")
 		if want = "1," + want + ",3,12,0,1,1,0,0,0\n"; row != want {
 			t.Errorf("%q gives %q, want %q", name, row, want)
 		}

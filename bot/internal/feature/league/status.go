@@ -44,7 +44,7 @@ func status(r *dealer.Request, round int) (render.Screen, error) {
 
 // lobby is the status before the first round.
 func (s *season) lobby(p text.Printer) render.Screen {
-	names := kit.Each(s.League.Entrants, func(e league.Entrant) string { return nameOf(p, e.Player) })
+	names := kit.Each(s.League.Entrants, func(e league.Entrant) string { return s.name(p, e.Player.ID) })
 	if len(names) == 0 {
 		return render.Say(p.T("league.status.empty"))
 	}

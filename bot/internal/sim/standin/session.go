@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -25,6 +26,8 @@ type session struct {
 	sending sync.Mutex
 	seq     int
 	kept    []object
+	// keep is the most events that are kept.
+	keep int
 }
 
 func (n *session) serves(guildID string) bool {
@@ -36,7 +39,7 @@ func (n *session) serves(guildID string) bool {
 func (n *session) record(event string, data any) object {
 	n.seq++
 	frame := object{"op": opDispatch, "d": data, "s": n.seq, "t": event}
-	n.kept = append(n.kept[max(len(n.kept)-keptEvents+1, 0):], frame)
+	n.kept = append(n.kept[max(len(n.kept)-n.keep+1, 0):], frame)
 	return frame
 }
 
@@ -62,6 +65,7 @@ func (s *Server) dispatch(sessions []*session, event string, data any) error {
 func (s *Server) startSession(c *socket, n *session) {
 	n.sending.Lock() // no event overtakes READY
 	defer n.sending.Unlock()
+	n.keep = min(cmp.Or(s.opts.KeepInteractions, keptEvents), keptEvents)
 	s.mu.Lock()
 	g := &s.gateway
 	g.endSessions(func(old *session) bool { return old.conn == nil && old.shard == n.shard })
