@@ -61,7 +61,7 @@ func lengthen(path string, user table.UserID) error {
 		return err
 	}
 	roll := table.Input{User: user, Action: table.Roll{Dice: dice.Expr{Groups: []dice.Group{{Count: dice.MaxDice, Sides: 6}}}}}
-	const batch = 99
+	const batch = 90 // leaves room for the setup and the ending
 	for n := 0; err == nil && n+batch < table.MaxActions; n += batch {
 		err = db.Update(func(tx *store.Tx) error {
 			g, err := tx.Game(1)

@@ -126,11 +126,3 @@ func pack(data []byte) []byte {
 	_ = w.Close()
 	return packed.Bytes()
 }
-
-func unpack(packed []byte) ([]byte, error) {
-	r, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return nil, fmt.Errorf("unpack: %w", err)
-	}
-	return io.ReadAll(r)
-}

@@ -141,7 +141,7 @@ func (g *game) spend(b borne, succeeded bool) {
 		return
 	}
 	others := slices.DeleteFunc(slices.Clone(b.bearer.Spent), func(o spent) bool { return o.Trait == s.Trait && o.Rule == s.Rule })
-	b.bearer.Spent = append(others, s)
+	b.bearer.Spent = slices.Concat(others, []spent{s})
 }
 
 // powerCount is how many powers a psyker is dealt (P5).

@@ -18,6 +18,9 @@ func (*diceOnly) Question(Side) Question   { return Question{} }
 func FuzzRecord(f *testing.F) {
 	rules := Ruleset{Name: "dice", Version: 1, Empty: func() Game { return &diceOnly{} }}
 	t, entry, err := Open(rules, &diceOnly{}, Opening{Players: BySide[Player]{{ID: "ann"}, {ID: "bob"}}}, Secret{1})
+	if err != nil {
+		f.Fatal(err)
+	}
 	log := []Entry{entry}
 	for _, in := range []Input{as(First, Ready{Cut: "a"}), as(Second, Ready{Cut: "b"}), as(First, d6()), as(Second, Concede{})} {
 		if t, entry, err = t.Apply(in, nil); err != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	maxMemory = 4.1 * MaxPixels // bytes to decode one picture: enough for an 8-bit PNG of MaxPixels
+	maxMemory = 3.1 * MaxPixels // bytes to decode one picture: a JPEG of MaxPixels, or an 8-bit PNG of 38 million
 	maxScans  = 40              // each scan of a JPEG is a pass over the picture, and encoders write about ten
 	minSide   = 16              // pixels
 	maxStrip  = 25              // the ratio of a picture's sides

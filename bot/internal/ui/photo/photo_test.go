@@ -203,7 +203,7 @@ func TestRefusals(t *testing.T) {
 		"16 bits":          {data: pngOf(8000, 6000, 16, 0), want: Refusal{Reason: TooMuchMemory}},
 		"interlaced":       {data: pngOf(8000, 6000, 8, 1), want: Refusal{Reason: TooMuchMemory}},
 		"lossless":         {data: webpOf(8000, 6000), want: Refusal{Reason: TooMuchMemory}},
-		"one line":         {data: pngOf(MaxPixels, 1, 8, 0), want: Refusal{Reason: NoCards}},
+		"one line":         {data: pngOf(MaxPixels/2, 1, 8, 0), want: Refusal{Reason: NoCards}},
 		"HEIC":             {data: heic, want: Refusal{Reason: HEIC}},
 		"PDF":              {data: []byte("%PDF-1.7"), want: Refusal{Reason: PDF}},
 		"GIF":              {data: []byte("GIF89a"), want: Refusal{Reason: UnknownFormat}},
@@ -218,7 +218,7 @@ func TestRefusals(t *testing.T) {
 		"files":            {data: many(MaxFiles+1, nil), want: Refusal{Reason: TooManyFiles}},
 		"empty zip":        {data: asZip(), want: Refusal{Reason: NoCards}},
 		"half a zip":       {data: many(1, card)[:200], want: Refusal{Reason: Damaged}},
-		"zip's pixels":     {data: many(6, pngOf(8000, 6000, 8, 0)), want: Refusal{Reason: TooManyPixels}},
+		"zip's pixels":     {data: many(8, pngOf(6000, 6000, 8, 0)), want: Refusal{Reason: TooManyPixels}},
 		"zip's bytes":      {data: asZip(slices.Repeat([]zipped{{"a", card, MaxBytes}}, 4)...), want: Refusal{Reason: TooManyBytes}},
 		"bomb":             {data: asZip(zipped{"d/a", card, 1 << 40}), want: Refusal{TooManyBytes, "a"}},
 		"claims less":      {data: asZip(zipped{"a", card, 100}), want: Refusal{Damaged, "a"}},
@@ -234,7 +234,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestTheLimitsThemselvesPass(t *testing.T) {
-	for i, data := range [][]byte{jpegOf(0xc0, 10000, 5000, 0x11), jpegOf(0xc2, 4000, 3000, 0x11), pngOf(10000, 5000, 8, 0)} {
+	for i, data := range [][]byte{jpegOf(0xc0, 10000, 5000, 0x11), jpegOf(0xc2, 4000, 3000, 0x22), pngOf(7600, 5000, 8, 0)} {
 		if _, err := inspect(data); err != nil {
 			t.Errorf("header %d: %v", i, err)
 		}

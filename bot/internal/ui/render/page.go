@@ -40,7 +40,7 @@ func (s Screen) Page(n int, turn func(next, of int) discord.Button) Screen {
 		turning = [][]discord.Button{{turn((n+1)%pages, pages)}}
 	}
 	shown := controls[min(n, len(controls)-1)]
-	s.Lines, s.Menus, s.Buttons = lines[min(n, len(lines)-1)], shown.Menus, append(turning, shown.Buttons...)
+	s.Lines, s.Menus, s.Buttons = lines[min(n, len(lines)-1)], shown.Menus, slices.Concat(turning, shown.Buttons)
 	return s
 }
 
