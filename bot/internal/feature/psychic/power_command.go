@@ -6,6 +6,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/engine/armies"
 	"warpdealer/engine/cards"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -103,6 +104,9 @@ func givePower(p player, o powerOptions, why psychic.Why) (table.Action, error) 
 	case deck && power:
 		err = p.req.Refuse("refusal.deck-or-power")
 	case power:
+		if fixed := p.fixedPowers(o.power); len(fixed) == 1 && !hasTrait(psyker.Traits, fixed[0].Thing.ID) {
+			return psychic.SetTraits{Psyker: psyker.ID, Traits: append(slices.Clone(psyker.Traits), fixed[0].Thing), Why: why}, nil
+		}
 		a.Card, err = named(p, o.power, p.allCards(), "refusal.no-card")
 	case deck:
 		a.Deck, err = named(p, o.deck, p.decks(), "refusal.no-deck")
@@ -110,6 +114,16 @@ func givePower(p player, o powerOptions, why psychic.Why) (table.Action, error) 
 		a.Deck = psyker.Split[0].Deck.ID
 	}
 	return a, err
+}
+
+// fixedPowers finds the traits that are the power typed, if no card is.
+func (p player) fixedPowers(typed string) []pick.Candidate[armies.Trait] {
+	if len(pick.Matching(p.allCards(), typed)) > 0 {
+		return nil
+	}
+	return pick.Matching(kit.Only(p.traits(), func(c pick.Candidate[armies.Trait]) bool {
+		return slices.ContainsFunc(c.Thing.Rules, func(r armies.Rule) bool { return r.Mechanism == armies.FixedPower })
+	}), typed)
 }
 
 type bendOptions struct {
