@@ -28,6 +28,10 @@ type League struct {
 	Scoring  Scoring   `json:"scoring"`
 	Entrants []Entrant `json:"entrants,omitempty"`
 	Rounds   []Round   `json:"rounds,omitempty"`
+	// Challenges are the matches played between rounds. They are the tables of round 0.
+	Challenges []Match `json:"challenges,omitempty"`
+	// TieBreaks ranks those who are level on points. Empty is victory points, then opponents' points.
+	TieBreaks []TieBreak `json:"tie_breaks,omitempty"`
 }
 
 // Scoring is the league points that each result earns.
@@ -35,13 +39,32 @@ type Scoring struct {
 	Win  int `json:"win"`
 	Draw int `json:"draw"`
 	Loss int `json:"loss"`
+	// Walkover is the victory points for a bye or a forfeit.
+	Walkover int `json:"walkover,omitempty"`
+	// Averaged gives the winner's average in the games that they played out, in place of Walkover.
+	Averaged bool `json:"averaged,omitempty"`
 }
+
+// TieBreak is a figure that separates players who are level on points.
+type TieBreak string
+
+// The tie-breaks.
+const (
+	ByVictoryPoints TieBreak = "victory"
+	ByOpponents     TieBreak = "opponents"
+	// ByHeadToHead is the points that the level players took from one another.
+	ByHeadToHead TieBreak = "head-to-head"
+)
 
 // Entrant is someone who is, or was, in the league.
 type Entrant struct {
 	Player     table.Player `json:"player"`
 	Left       bool         `json:"left,omitempty"`
 	SittingOut bool         `json:"sitting_out,omitempty"`
+	// Club keeps those who share it apart in round 1.
+	Club string `json:"club,omitempty"`
+	// Bonus is league points that an organiser gave, or took if it is negative.
+	Bonus int `json:"bonus,omitempty"`
 }
 
 // Round is one night's pairings.
@@ -49,6 +72,10 @@ type Round struct {
 	Tables []Match `json:"tables"`
 	// Bye is the odd player out, if there is one.
 	Bye table.UserID `json:"bye,omitempty"`
+	// ByeScore is a ruling on the bye, whose holder is the first side. Without one it is a win.
+	ByeScore *Score `json:"bye_score,omitempty"`
+	// Knockout marks a round of the final, which counts for nothing in the standings.
+	Knockout bool `json:"knockout,omitempty"`
 }
 
 // Match is one table of a round.
@@ -66,6 +93,8 @@ type Score struct {
 	Points table.BySide[int] `json:"points"`
 	// BothAbsent is a loss each. It goes with NoResult.
 	BothAbsent bool `json:"both_absent,omitempty"`
+	// Forfeit is a win by a no-show or a concession, which earns the Scoring's Walkover.
+	Forfeit bool `json:"forfeit,omitempty"`
 }
 
 // Refusal is why the league turned a request down.

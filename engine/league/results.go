@@ -7,7 +7,7 @@ import (
 	"warpdealer/engine/table"
 )
 
-// Fixture is a match with its round and table numbers, from 1.
+// Fixture is a match with its round and table numbers, from 1. A challenge's round is 0.
 type Fixture struct {
 	Round, Table int
 	Match
@@ -26,15 +26,26 @@ type Standing struct {
 	Left            bool
 }
 
-// Record scores a match, or corrects its score. Both numbers count from 1.
+// Tables is a round's matches, or the Challenges for round 0.
+func (l *League) Tables(round int) []Match {
+	switch {
+	case round == 0:
+		return l.Challenges
+	case round < 0 || round > len(l.Rounds):
+		return nil
+	}
+	return l.Rounds[round-1].Tables
+}
+
+// Record scores a match, or corrects its score. Tables count from 1.
 func (l *League) Record(round, number int, s Score) error {
-	if round < 1 || round > len(l.Rounds) || number < 1 || number > len(l.Rounds[round-1].Tables) {
+	if number < 1 || number > len(l.Tables(round)) {
 		return errNoMatch
 	}
 	if s.Result != table.NoResult && (s.BothAbsent || !s.fought()) {
 		return errBadScore
 	}
-	l.Rounds[round-1].Tables[number-1].Score = &s
+	l.Tables(round)[number-1].Score = &s
 	return nil
 }
 
@@ -43,16 +54,16 @@ func (s Score) fought() bool {
 	return won || s.Result == table.Drawn
 }
 
-// Open lists the matches that have no score, oldest first.
+// Open lists the matches that have no score, the challenges and then by round.
 func (l *League) Open() []Fixture {
 	return slices.DeleteFunc(l.fixtures(), func(f Fixture) bool { return f.Score != nil })
 }
 
 func (l *League) fixtures() []Fixture {
 	var all []Fixture
-	for r, round := range l.Rounds {
-		for t, m := range round.Tables {
-			all = append(all, Fixture{Round: r + 1, Table: t + 1, Match: m})
+	for round := range len(l.Rounds) + 1 {
+		for t, m := range l.Tables(round) {
+			all = append(all, Fixture{Round: round, Table: t + 1, Match: m})
 		}
 	}
 	return all

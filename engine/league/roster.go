@@ -26,7 +26,7 @@ func (l *League) Join(p table.Player) error {
 	case len(l.members()) >= MaxPlayers:
 		return ErrFull
 	case i >= 0:
-		l.Entrants[i] = Entrant{Player: p}
+		l.Entrants[i].Player, l.Entrants[i].Left = p, false
 	default:
 		l.Entrants = append(l.Entrants, Entrant{Player: p})
 	}
@@ -79,26 +79,24 @@ func (l *League) freeAlias() table.UserID {
 }
 
 func (l *League) withdraw(i int) {
-	p := l.Entrants[i].Player
-	if len(l.places(p.ID)) == 0 {
+	if len(l.places(l.Entrants[i].Player.ID)) == 0 {
 		l.Entrants = slices.Delete(l.Entrants, i, i+1)
 		return
 	}
-	l.Entrants[i] = Entrant{Player: p, Left: true}
+	l.Entrants[i].Left, l.Entrants[i].SittingOut = true, false
 }
 
 // places returns a pointer to every seat and bye that a player has had.
 func (l *League) places(id table.UserID) []*table.UserID {
 	var found []*table.UserID
 	for r := range l.Rounds {
-		round := &l.Rounds[r]
-		if round.Bye == id {
-			found = append(found, &round.Bye)
+		if l.Rounds[r].Bye == id {
+			found = append(found, &l.Rounds[r].Bye)
 		}
-		for t := range round.Tables {
-			if side := slices.Index(round.Tables[t].Players[:], id); side >= 0 {
-				found = append(found, &round.Tables[t].Players[side])
-			}
+	}
+	for _, f := range l.fixtures() {
+		if side := slices.Index(f.Players[:], id); side >= 0 {
+			found = append(found, &l.Tables(f.Round)[f.Table-1].Players[side])
 		}
 	}
 	return found

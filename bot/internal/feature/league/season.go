@@ -16,6 +16,8 @@ import (
 
 const seasonKind = "league"
 
+const defaultClaimMinutes = 30
+
 func seasons() store.Shelf[*season] { return store.ServerShelf[*season](seasonKind) }
 
 // setups holds the state that each of a league's games starts from. It is large
@@ -35,9 +37,15 @@ type season struct {
 	Units    text.Units `json:"units,omitempty"`
 	Rules    string     `json:"rules"`
 	// Clock is in seconds, or 0 for none.
-	Clock  int           `json:"clock,omitempty"`
-	Ended  bool          `json:"ended,omitempty"`
-	League league.League `json:"league"`
+	Clock int `json:"clock,omitempty"`
+	// RoundHours is the time for each round, or 0 for no deadline.
+	RoundHours int `json:"round_hours,omitempty"`
+	// ClaimMinutes is the time to contest a claim, or 0 for defaultClaimMinutes.
+	ClaimMinutes int `json:"claim_minutes,omitempty"`
+	// Challenges allows games that count between rounds.
+	Challenges bool          `json:"challenges,omitempty"`
+	Ended      bool          `json:"ended,omitempty"`
+	League     league.League `json:"league"`
 	// Venues has one for each of the league's matches, oldest first.
 	Venues []*venue `json:"boards,omitempty"`
 	// ChannelType is that of Channel when it was last seen.
@@ -70,7 +78,7 @@ func (s *season) key() string { return keyOf(s.Channel, s.Number) }
 
 func (s *season) save(tx *store.Tx) error { return seasons().Put(tx, s.Server, s.key(), s) }
 
-func (s *season) match(v *venue) league.Match { return s.League.Rounds[v.Round-1].Tables[v.Table-1] }
+func (s *season) match(v *venue) league.Match { return s.League.Tables(v.Round)[v.Table-1] }
 
 func (s *season) player(id table.UserID) table.Player {
 	entrant, _ := s.League.Entrant(id)
