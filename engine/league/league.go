@@ -61,6 +61,8 @@ type Entrant struct {
 	Player     table.Player `json:"player"`
 	Left       bool         `json:"left,omitempty"`
 	SittingOut bool         `json:"sitting_out,omitempty"`
+	// SatOut lists the rounds that they sat out, so that Undo can give a sit-out back.
+	SatOut []int `json:"sat_out,omitempty"`
 	// Club keeps those who share it apart in round 1.
 	Club string `json:"club,omitempty"`
 	// Bonus is league points that an organiser gave, or took if it is negative.

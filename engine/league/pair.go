@@ -52,10 +52,7 @@ func (l *League) Pair(seed uint64) (Round, error) {
 			round.Tables = append(round.Tables, Match{Players: table.BySide[table.UserID]{seats[i], seats[j]}})
 		}
 	}
-	l.Rounds = append(l.Rounds, round)
-	for i := range l.Entrants {
-		l.Entrants[i].SittingOut = false
-	}
+	l.Begin(round)
 	return round, nil
 }
 

@@ -34,7 +34,7 @@ func (l *League) Join(p table.Player) error {
 }
 
 // Leave stops a player being paired. Their results stay; one who was never
-// paired has none, and is struck off.
+// paired, and has no Bonus, is struck off.
 func (l *League) Leave(id table.UserID) error {
 	i := l.index(id)
 	if i < 0 || l.Entrants[i].Left {
@@ -54,6 +54,26 @@ func (l *League) SitOut(id table.UserID, out bool) error {
 	return nil
 }
 
+// SetClub names a player's club, or none if it is empty.
+func (l *League) SetClub(id table.UserID, club string) error {
+	i := l.index(id)
+	if i < 0 || l.Entrants[i].Left {
+		return ErrNotIn
+	}
+	l.Entrants[i].Club = club
+	return nil
+}
+
+// Award adds to the Bonus of a player, who may have left. Negative points are a penalty.
+func (l *League) Award(id table.UserID, points int) error {
+	i := l.index(id)
+	if i < 0 {
+		return ErrNotIn
+	}
+	l.Entrants[i].Bonus += points
+	return nil
+}
+
 // Forget withdraws a player and keeps their results under an empty name and
 // the id "forgotten-N". It reports whether the league knew them.
 func (l *League) Forget(id table.UserID) bool {
@@ -65,7 +85,7 @@ func (l *League) Forget(id table.UserID) bool {
 	for _, place := range l.places(id) {
 		*place = alias
 	}
-	l.Entrants[i].Player = table.Player{ID: alias}
+	l.Entrants[i].Player, l.Entrants[i].Club = table.Player{ID: alias}, ""
 	l.withdraw(i)
 	return true
 }
@@ -79,7 +99,7 @@ func (l *League) freeAlias() table.UserID {
 }
 
 func (l *League) withdraw(i int) {
-	if len(l.places(l.Entrants[i].Player.ID)) == 0 {
+	if len(l.places(l.Entrants[i].Player.ID)) == 0 && l.Entrants[i].Bonus == 0 {
 		l.Entrants = slices.Delete(l.Entrants, i, i+1)
 		return
 	}

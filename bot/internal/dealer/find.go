@@ -46,7 +46,7 @@ func (r *Request) FindGame() (*store.Game, error) {
 	g, err := r.find()
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return nil, r.Refuse("refusal.no-game")
+		return nil, r.noGame()
 	case err != nil:
 		return nil, err
 	}
@@ -58,6 +58,18 @@ func (r *Request) FindGame() (*store.Game, error) {
 		return nil, r.Refuse("refusal.other-rules", "game", g.ID)
 	}
 	return g, nil
+}
+
+func (r *Request) noGame() error {
+	for _, f := range r.Features {
+		if f.Instead == nil {
+			continue
+		}
+		if advice := f.Instead(r, r.i.raw.Command); advice != "" {
+			return Refusal{render.Say(advice)}
+		}
+	}
+	return r.Refuse("refusal.no-game")
 }
 
 func (r *Request) suits(g *store.Game) bool { return r.i.rules == "" || r.i.rules == g.Rules }

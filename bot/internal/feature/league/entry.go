@@ -1,25 +1,94 @@
 package league
 
 import (
+	"cmp"
+	"errors"
+
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/league"
 	"warpdealer/engine/table"
 )
 
+type joinOptions struct {
+	player discord.User
+	// club is empty if it was left out. One with no letter or digit is none.
+	club string
+}
+
+func joinCommand() dealer.Route {
+	return command("league join", dealer.Writes(func(r *dealer.Request, o joinOptions) (render.Screen, error) { return enrol(r, 0, o) }),
+		func(o *joinOptions) []dealer.Param {
+			return []dealer.Param{dealer.Person("player", &o.player), dealer.Line("club", &o.club, table.MaxName)}
+		})
+}
+
 func join(r *dealer.Request, a joinArgs) (render.Screen, error) {
-	s, err := running(r, a.League)
+	return enrol(r, a.League, joinOptions{})
+}
+
+// enrol enters the caller, or the player whom an organiser names, or changes the club of one who is in.
+func enrol(r *dealer.Request, number int, o joinOptions) (render.Screen, error) {
+	who, err := r.Human(o.player)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	me := r.Player()
-	if err := s.League.Join(me); err != nil {
+	who = cmp.Or(who, r.Player())
+	other := who.ID != r.Player().ID
+	s, err := kit.Either(other, organised, running)(r, number)
+	if err != nil {
 		return render.Screen{}, err
 	}
-	if s.League.Finished() && len(s.League.Rounds) > 0 {
-		return s.tell(r, me, "league.entry.joins", "league.entry.joined-late")
+	err = s.League.Join(who)
+	already := errors.Is(err, league.ErrAlreadyIn)
+	switch {
+	case already && o.club == "" && other:
+		return render.Screen{}, r.Refuse("league.enrol.already", "name", s.name(r.Printer, who.ID))
+	case err != nil && (!already || o.club == ""):
+		return render.Screen{}, err
+	case o.club != "":
+		if err := s.League.SetClub(who.ID, s.spelling(o.club, who.ID)); err != nil {
+			return render.Screen{}, err
+		}
 	}
-	return s.tell(r, me, "league.entry.joins", "league.entry.joined")
+	if already {
+		return render.Say(s.clubOf(r.Printer, who.ID)), s.announce(r, who, s.clubOf(s.printer(r.Catalog), who.ID))
+	}
+	return s.welcome(r, who)
+}
+
+// welcome publishes that a player has joined, and answers.
+func (s *season) welcome(r *dealer.Request, who table.Player) (render.Screen, error) {
+	p := s.printer(r.Catalog)
+	news := []string{p.T("league.entry.joins", "name", dealer.NameAmong(p, who, s.players()))}
+	if e, _ := s.League.Entrant(who.ID); e.Club != "" {
+		news = append(news, s.clubOf(p, who.ID))
+	}
+	late := s.League.Finished() && len(s.League.Rounds) > 0
+	reply := answer(r, who, "league.entry.joins", kit.Either(late, "league.entry.joined-late", "league.entry.joined"))
+	reply.Add(s.offerBye(r, who.ID))
+	return reply, s.announce(r, who, news...)
+}
+
+// spelling is a club as another of its players has it, so that case and accents do not split it.
+func (s *season) spelling(club string, id table.UserID) string {
+	if text.Fold(club) == "" {
+		return ""
+	}
+	for _, e := range s.League.Entrants {
+		if e.Player.ID != id && text.Fold(e.Club) == text.Fold(club) {
+			return e.Club
+		}
+	}
+	return club
+}
+
+func (s *season) clubOf(p text.Printer, id table.UserID) string {
+	e, _ := s.League.Entrant(id)
+	return p.T(kit.Either(e.Club == "", "league.enrol.no-club", "league.enrol.club"), "name", s.name(p, id), "club", text.User(e.Club))
 }
 
 // entrant is the caller, or the player whom an organiser names.
@@ -84,13 +153,17 @@ func sitOut(r *dealer.Request, o sitOutOptions) (render.Screen, error) {
 // tell publishes what a player has done, or an organiser for them, and answers.
 func (s *season) tell(r *dealer.Request, who table.Player, news, reply string) (render.Screen, error) {
 	p := s.printer(r.Catalog)
-	post := render.Say(p.T(news, "name", dealer.NameAmong(p, who, s.players())))
-	if me := r.Player(); me.ID != who.ID {
-		post.Lines = append(post.Lines, p.T("league.entry.by", "name", nameOf(p, me)))
+	return answer(r, who, news, reply), s.announce(r, who, p.T(news, "name", dealer.NameAmong(p, who, s.players())))
+}
+
+// announce publishes news of a player, and names the organiser who entered it, if one did.
+func (s *season) announce(r *dealer.Request, who table.Player, news ...string) error {
+	if p, me := s.printer(r.Catalog), r.Player(); me.ID != who.ID {
+		news = append(news, p.T("league.entry.by", "name", nameOf(p, me)))
 	} else if err := r.Spend(dealer.Posts); err != nil {
-		return render.Screen{}, err
+		return err
 	}
-	return answer(r, who, news, reply), s.publish(r.Transaction, post)
+	return s.publish(r.Transaction, render.Say(news...))
 }
 
 // answer is the reply for the player themselves, and the news for an organiser.

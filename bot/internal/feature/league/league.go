@@ -33,6 +33,7 @@ type answerArgs struct {
 	// Rounds is how many had been paired. The answer holds only until the next, so a double tap pairs once.
 	Rounds int
 	Remedy remedy
+	Undone int `call:"omitempty"`
 }
 
 // Feature is /league, for those of the games that have a LeagueSetup. The first is
@@ -44,22 +45,32 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 	}
 	tables := &opener{}
 	return dealer.Feature{
-		Routes: []dealer.Route{
+		Instead: instead,
+		Routes: append([]dealer.Route{
 			newCommand(games),
-			command("league join", dealer.Writes(join), nil),
+			joinCommand(),
 			command("league leave", dealer.Writes(leave), func(u *discord.User) []dealer.Param { return []dealer.Param{dealer.Person("player", u)} }),
 			command("league sit-out", dealer.Writes(sitOut), func(o *sitOutOptions) []dealer.Param {
 				return []dealer.Param{dealer.Flag("cancel", &o.cancel), dealer.Person("player", &o.player)}
 			}),
-			command("league round", tables.nextRound, nil),
+			roundCommand(tables),
 			resultCommand(),
 			command("league status", dealer.Slow(dealer.Reads(status)), func(round *int) []dealer.Param { return []dealer.Param{roundParam(round)} }),
 			command("league standings", dealer.Slow(dealer.Reads(standings)), nil),
 			command("league end", dealer.Writes(end), nil),
 
-			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
-		},
+			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(opening(tables, saveRound)), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
+		}, steeringRoutes(tables)...),
 		Explain: explain, After: after, Resume: tables.resume, Holds: holds, Erase: erase,
+	}
+}
+
+// steeringRoutes are those by which an organiser changes what the league would do by itself.
+func steeringRoutes(tables *opener) []dealer.Route {
+	return []dealer.Route{
+		command("league undo", dealer.Writes(undo), nil), pairCommand(tables), editCommand(), pointsCommand(),
+		verbPreview.Handle(dealer.Writes(steerPreview)), verbPublish.Handle(opening(tables, publishPreview)), verbUndo.Handle(dealer.Writes(undo)),
+		verbAskBye.Handle(dealer.Writes(askBye)), verbPlayBye.Handle(opening(tables, playBye)),
 	}
 }
 
@@ -74,7 +85,8 @@ func explain(p text.Printer, err error) string {
 		return p.T("league.table.no-result")
 	}
 	switch refusal, _ := errors.AsType[league.Refusal](err); refusal {
-	case league.ErrAlreadyIn, league.ErrNotIn, league.ErrFull, league.ErrTooFew, league.ErrFinished:
+	case league.ErrAlreadyIn, league.ErrNotIn, league.ErrFull, league.ErrTooFew, league.ErrFinished,
+		league.ErrNoRound, league.ErrPlayed, league.ErrSamePlayer, league.ErrKnockout:
 		return p.T("league.refusal."+string(refusal), "max", league.MaxPlayers)
 	default:
 		return ""

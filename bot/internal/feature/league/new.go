@@ -3,6 +3,7 @@ package league
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
@@ -20,6 +21,7 @@ const maxAward = 100
 // newOptions is a league as far as the command gives it.
 type newOptions struct {
 	season
+	shared changes
 	setUps map[string]func(*dealer.Request) (table.Game, error)
 	// rulesOptions holds the options that belong to one of the games.
 	rulesOptions []*rulesOption
@@ -33,7 +35,7 @@ type rulesOption struct {
 func newCommand(games []dealer.Feature) dealer.Route {
 	return command("league new", dealer.Writes(create), func(o *newOptions) []dealer.Param {
 		l := &o.League
-		o.Rules, l.Format, l.Scoring = games[0].Rules, league.Swiss, league.Scoring{Win: 3, Draw: 1}
+		o.Rules, l.Format, l.Scoring = games[0].Rules, league.Swiss, league.Scoring{Win: 3, Draw: 1, Averaged: true}
 		params := []dealer.Param{
 			dealer.Line("name", &o.Name, table.MaxName).Needed(),
 			dealer.OneOf("format", "league.format", &l.Format, league.Swiss, league.RoundRobin),
@@ -53,7 +55,7 @@ func newCommand(games []dealer.Feature) dealer.Route {
 		if len(games) > 1 {
 			params = append(params, dealer.OneOf("game", "rules-name", &o.Rules, kit.Each(games, func(f dealer.Feature) string { return f.Rules })...))
 		}
-		return params
+		return append(params, kit.Each(o.shared.params(sharedSettings()), func(p dealer.Param) dealer.Param { return p.Since(1) })...)
 	})
 }
 
@@ -63,6 +65,7 @@ func create(r *dealer.Request, o newOptions) (render.Screen, error) {
 			return render.Screen{}, r.Refuse("league.new.other-game", "option", cmp.Or(r.Find("word."+option.name), option.name))
 		}
 	}
+	o.shared.applyTo(&o.season)
 	s, err := draft(r, &o.season)
 	if err != nil {
 		return render.Screen{}, err
@@ -86,7 +89,7 @@ func draft(r *dealer.Request, s *season) (*season, error) {
 	s.Server, s.Channel, s.Number, s.Language, s.Units = r.Guild, r.Channel, 1, r.TableLanguage(s.Language), r.Settings.Units
 	s.ChannelType = r.ChannelType
 	previous, err := latest(r.Tx, r.Guild, r.Channel)
-	switch points := s.League.Scoring; {
+	switch {
 	case err != nil:
 		return nil, err
 	case !r.Manages():
@@ -95,14 +98,10 @@ func draft(r *dealer.Request, s *season) (*season, error) {
 		return nil, r.Refuse("league.new.in-thread")
 	case previous != nil && !previous.Ended:
 		return nil, r.Refuse("league.new.busy", "league", text.User(previous.Name))
-	case text.Fold(s.Name) == "":
-		return nil, r.Refuse("league.new.bad-name")
-	case points.Win < points.Draw || points.Draw < points.Loss:
-		return nil, r.Refuse("league.new.bad-points", "win", points.Win, "draw", points.Draw, "loss", points.Loss)
 	case previous != nil:
 		s.Number = previous.Number + 1
 	}
-	return s, checkRights(r)
+	return s, cmp.Or(s.checkSettings(r), checkRights(r))
 }
 
 // checkRights asks for what the bot needs in the league's channel, even from
@@ -129,6 +128,9 @@ func (s *season) invitation(p text.Printer) render.Screen {
 	if s.Clock > 0 {
 		post.Lines = append(post.Lines, p.T("league.new.clock", "seconds", s.Clock))
 	}
+	_, later := s.terms(p)
+	brief := kit.Each(later, func(t term) string { return p.T("league.term.line", "label", t.label, "value", t.value) })
+	post.Lines = append(post.Lines, "-# "+strings.Join(brief, " · "))
 	post.Lines = append(post.Lines, p.T("league.new.organisers", "organisers", s.organisers(p)), p.T("league.new.next"))
 	post.Row(dealer.Control{}.Styled(discord.Primary, p.T("league.button.join"), verbJoin.With(joinArgs{s.Number})))
 	return post

@@ -31,11 +31,17 @@ type opener struct {
 	busy sync.Map
 }
 
-// nextRound pairs a round, and then opens its tables.
-func (o *opener) nextRound(i *dealer.Interaction, a answerArgs) (render.Screen, error) {
+// opening is a handler that saves new tables, and then opens them.
+func opening[A any](o *opener, save func(*dealer.Request, A) (render.Screen, error)) dealer.Handler[A] {
+	return func(i *dealer.Interaction, a A) (render.Screen, error) {
+		return o.saveAndOpen(i, func(r *dealer.Request) (render.Screen, error) { return save(r, a) })
+	}
+}
+
+func (o *opener) saveAndOpen(i *dealer.Interaction, save func(*dealer.Request) (render.Screen, error)) (render.Screen, error) {
 	var s *season
 	reply, err := i.Write(func(r *dealer.Request) (reply render.Screen, err error) {
-		if reply, err = saveRound(r, a); err == nil {
+		if reply, err = save(r); err == nil {
 			s, err = find(r)
 		}
 		return reply, err
@@ -158,8 +164,8 @@ func (s *season) seat(t *dealer.Transaction, at *venue, thread discord.ID) error
 	if err != nil {
 		return err
 	}
-	v := s.last(func(v *venue) bool { return v.Round == at.Round && v.Table == at.Table })
-	if !s.unopened(v) {
+	v := s.last(func(v *venue) bool { return v.Round == at.Round && v.Table == at.Table && v.Undone == at.Undone })
+	if v == nil || !s.unopened(v) {
 		return nil
 	}
 	opening := table.Opening{Clock: s.Clock}

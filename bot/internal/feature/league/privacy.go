@@ -2,6 +2,7 @@ package league
 
 import (
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 )
@@ -14,8 +15,8 @@ func holds(r *dealer.Request) []string {
 	}
 	var lines []string
 	for _, s := range all {
-		if _, in := s.League.Entrant(r.Player().ID); in {
-			lines = append(lines, r.T("league.privacy.held", "league", text.User(s.Name)))
+		if e, in := s.League.Entrant(r.Player().ID); in {
+			lines = append(lines, r.T(kit.Either(e.Club == "", "league.privacy.held", "league.privacy.held-club"), "league", text.User(s.Name)))
 		}
 	}
 	return lines

@@ -3,15 +3,25 @@ package league
 import (
 	"encoding/binary"
 	"fmt"
-	"io"
+	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/game"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
 )
+
+func roundCommand(tables *opener) dealer.Route {
+	return command("league round", func(i *dealer.Interaction, private bool) (render.Screen, error) {
+		if private {
+			return dealer.Writes(startPreview)(i, dealer.None{})
+		}
+		return opening(tables, saveRound)(i, answerArgs{})
+	}, func(private *bool) []dealer.Param { return []dealer.Param{dealer.Flag("preview", private)} })
+}
 
 // saveRound saves a pairing. The opener then gives each table its thread and game.
 func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
@@ -44,45 +54,58 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	if err := game.CheckLeagueRoom(r, present/2); err != nil {
 		return render.Screen{}, err
 	}
-	return s.pair(r)
-}
-
-func (s *season) pair(r *dealer.Request) (render.Screen, error) {
-	var seed [8]byte
-	if _, err := io.ReadFull(r.Random, seed[:]); err != nil {
-		return render.Screen{}, fmt.Errorf("draw a seed: %w", err)
-	}
-	p := s.printer(r.Catalog)
-	absent := s.sittingOut(p) // pairing ends every sit-out
-	round, err := s.League.Pair(binary.BigEndian.Uint64(seed[:]))
+	seed, err := drawSeed(r)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	number := len(s.League.Rounds)
+	if _, err := s.League.Pair(seed); err != nil {
+		return render.Screen{}, err
+	}
+	return s.publishRound(r)
+}
+
+func drawSeed(r *dealer.Request) (seed uint64, err error) {
+	if err := binary.Read(r.Random, binary.BigEndian, &seed); err != nil {
+		return 0, fmt.Errorf("draw a seed: %w", err)
+	}
+	return seed, nil
+}
+
+// publishRound gives the round that has just begun its venues, and posts it with
+// any notes. It returns the organiser's reply.
+func (s *season) publishRound(r *dealer.Request, notes ...string) (render.Screen, error) {
+	p, number := s.printer(r.Catalog), len(s.League.Rounds)
+	round := s.League.Rounds[number-1]
 	post := render.Say("**" + s.roundName(p, number) + "**")
 	for i := range round.Tables {
-		v := &venue{Round: number, Table: i + 1}
-		s.Venues = append(s.Venues, v)
-		post.Lines = append(post.Lines, s.listed(p, v, number))
+		post.Lines = append(post.Lines, s.listed(p, s.addVenue(number, i+1), number))
 	}
 	if round.Bye != "" {
 		post.Lines = append(post.Lines, p.T("league.round.bye", "name", render.Mention(round.Bye)))
 		post.Mentions = []discord.ID{discord.ID(round.Bye)}
 	}
-	post.Lines = append(append(post.Lines, absent...), p.T("league.round.next"))
+	absent := s.naming(p, "league.round.sitting-out", func(e league.Entrant) bool { return slices.Contains(e.SatOut, number) })
+	post.Lines = slices.Concat(post.Lines, absent, notes, []string{p.T("league.round.next")})
+	s.Preview = nil
 	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Transaction, post)
+}
+
+func (s *season) addVenue(round, number int) *venue {
+	v := &venue{Round: round, Table: number, Undone: s.Undone}
+	s.Venues = append(s.Venues, v)
+	return v
 }
 
 // sittingOut is a line about those who miss the next round, if any do.
 func (s *season) sittingOut(p text.Printer) []string {
-	var names []string
-	for _, e := range s.League.Entrants {
-		if e.SittingOut {
-			names = append(names, s.name(p, e.Player.ID))
-		}
-	}
+	return s.naming(p, "league.round.sitting-out", func(e league.Entrant) bool { return e.SittingOut })
+}
+
+// naming is a message with the names of the entrants who fit, if any do.
+func (s *season) naming(p text.Printer, id string, fits func(league.Entrant) bool) []string {
+	names := kit.Each(kit.Only(s.League.Entrants, fits), func(e league.Entrant) string { return s.name(p, e.Player.ID) })
 	if len(names) == 0 {
 		return nil
 	}
-	return []string{p.T("league.round.sitting-out", "names", p.List(names))}
+	return []string{p.T(id, "names", p.List(names))}
 }

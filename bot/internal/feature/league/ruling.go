@@ -54,6 +54,9 @@ func result(r *dealer.Request, o resultOptions) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
+	if round := s.byeMeant(r, player.ID, o.round); round > 0 {
+		return s.ruleBye(r, round, o)
+	}
 	v, err := s.meant(r, player, o.round)
 	if err != nil {
 		return render.Screen{}, err

@@ -48,6 +48,10 @@ type season struct {
 	League     league.League `json:"league"`
 	// Venues has one for each of the league's matches, oldest first.
 	Venues []*venue `json:"boards,omitempty"`
+	// Preview is the next round as an organiser has it in private, if one does.
+	Preview *preview `json:"preview,omitempty"`
+	// Undone counts the rounds taken back, which tells a round from an earlier one of its number.
+	Undone int `json:"undone,omitempty"`
 	// ChannelType is that of Channel when it was last seen.
 	ChannelType discord.ChannelType `json:"channel_type,omitempty"`
 }
@@ -56,6 +60,8 @@ type season struct {
 type venue struct {
 	Round int `json:"round"`
 	Table int `json:"table"`
+	// Undone is the season's when the table was made.
+	Undone int `json:"undone,omitempty"`
 	// Thread and Game are set together, once the table is open.
 	Thread discord.ID   `json:"thread,omitempty"`
 	Game   store.GameID `json:"game,omitempty"`

@@ -17,7 +17,7 @@ const (
 	leaveRunning remedy = "leave"
 	scoreDraws   remedy = "draws"
 	scoreVoid    remedy = "void"
-	// confirmed ends a league that has no open table.
+	// confirmed ends a league that has no open table, or takes back a round whose games have begun.
 	confirmed remedy = "confirm"
 )
 
@@ -40,7 +40,7 @@ func (s *season) ask(r *dealer.Request, verb dealer.Verb[answerArgs], question s
 		screen.Head = []string{r.T("league.ask.open", "count", len(open))}
 	}
 	for _, m := range remedies {
-		screen.Row(dealer.Control{}.Button(r.T("league.remedy."+string(m)), verb.With(answerArgs{s.Number, len(s.League.Rounds), m})))
+		screen.Row(dealer.Control{}.Button(r.T("league.remedy."+string(m)), verb.With(s.answerWith(m))))
 	}
 	screen.Row(dealer.Control{}.Button(r.T("league.button.cancel"), verbCancel.Call()))
 	return dealer.Refusal{Screen: screen}
@@ -50,9 +50,15 @@ func cancel(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	return render.Say(r.T("league.ask.cancelled")), nil
 }
 
+func (s *season) answerWith(m remedy) answerArgs {
+	return answerArgs{s.Number, len(s.League.Rounds), m, s.Undone}
+}
+
 // chosenRemedy is the answer that was tapped, or "" for a command.
 func (s *season) chosenRemedy(r *dealer.Request, a answerArgs) (remedy, error) {
-	if a.League != 0 && a.Rounds != len(s.League.Rounds) {
+	if a.League != 0 && a.Undone != s.Undone {
+		return "", r.Refuse("league.undo.stale")
+	} else if a.League != 0 && a.Rounds != len(s.League.Rounds) {
 		return "", r.Refuse("league.ask.stale", "round", len(s.League.Rounds))
 	}
 	return a.Remedy, nil

@@ -33,8 +33,8 @@ func status(r *dealer.Request, round int) (render.Screen, error) {
 		}
 		screen.Lines = append(append(screen.Lines, s.listed(r.Printer, v, round)), state...)
 	}
-	if bye := s.League.Rounds[round-1].Bye; bye != "" {
-		screen.Lines = append(screen.Lines, r.T("league.round.bye", "name", s.name(r.Printer, bye)))
+	if s.League.Rounds[round-1].Bye != "" {
+		screen.Lines = append(screen.Lines, s.byeStatus(r.Printer, round))
 	}
 	if round == paired && !s.Ended {
 		screen.Foot = append(s.sittingOut(r.Printer), s.whatNext(r.Printer)...)
