@@ -152,6 +152,15 @@ func TestATapTakesNoLineFromAPostInDoubt(t *testing.T) {
 	}
 }
 
+func TestABacklogKeepsTheClosingPartBeforeAPostThatFollows(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.post(story(Starts, "one"))
+	f.spoil(standin.Fault{Kind: standin.Failure}) // a second attempt merges all that it may
+	f.queue(Post{Flow: Continues, Screen: render.Say("the armies")}, story(Follows, "dealt"))
+	f.want(f.posts, "one\nthe armies", "dealt")
+}
+
 func TestDoubtOutlastsParking(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)

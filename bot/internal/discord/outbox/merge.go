@@ -97,7 +97,7 @@ func (o *Outbox) plan(channel discord.ID, most int, all bool) (d delivery, err e
 		if err := json.Unmarshal(letter.Body, &b); err != nil {
 			return d, err
 		}
-		added := (b.Flow == Continues || n > 0 && all) && d.add(letter.Game, b)
+		added := (b.Flow == Continues || b.Flow == Starts && n > 0 && all) && d.add(letter.Game, b)
 		if n > 0 && !added {
 			break
 		} else if n == 0 {

@@ -29,6 +29,8 @@ const (
 	Alone Flow = ""
 	// Starts is a new message, which later posts may be added to.
 	Starts Flow = "starts"
+	// Follows is Starts, and stays so in a backlog: the message before must keep its closing part.
+	Follows Flow = "follows"
 	// Continues is added to the latest message, if that can be done.
 	Continues Flow = "continues"
 )

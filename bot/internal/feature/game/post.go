@@ -32,9 +32,12 @@ func (Layout) Posts(t *dealer.Transaction, g *store.Game, entry table.Entry, bef
 	post := outbox.Post{Flow: outbox.Continues, Story: story, Screen: footer(t, g, v)}
 	for _, event := range entry.Events {
 		post.Screen.Picture = cmp.Or(post.Screen.Picture, public.Picture(event.Fact))
-		if public.Starts(event.Fact) || needsStatus(event) || before.Stage != v.Stage {
+		if public.Starts(event.Fact) || needsStatus(event) {
 			post.Flow = outbox.Starts
 		}
+	}
+	if before.Stage != v.Stage {
+		post.Flow = outbox.Follows // the closing part of setup is all that tells of it
 	}
 	if name := v.NameOf(entry.User); signed && name != "" && len(story) > 0 && len(v.Players[entry.Side&1]) > 1 && len(v.SidesOf(entry.User)) > 0 {
 		post.Story[0] += " " + v.T("post.by", "name", name)

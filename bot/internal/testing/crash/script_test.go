@@ -106,7 +106,7 @@ func hulkScript() script {
 		never:       []string{"More", "Undo", "My hand", "Refresh", "+", "✓", "Start the Marines", "Withdraw", "Page"},
 		notInPublic: []string{"Spend", "Draw", "Close combat", "End"},
 		phrases: phrases(`\*\*Turn \d+\.\*\*`, `: \d+ this turn`, `The counter was \*\*\d+\*\*`, `New blips?(: \d+)`, `Blip \d+ is turned over`,
-			`The Genestealers' part\.`, ` rolls [^\n]*?(\*\*-?\d+\*\*)\.`),
+			`The Genestealers' part\.`, ` rolls [\d, ]+: [^\n]*?(\*\*-?\d+\*\*)\.`),
 		secrets: func(table.Fact) []string { return nil },
 		marks: func(fact table.Fact) []string {
 			switch f := fact.(type) {
