@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -22,6 +23,7 @@ import (
 
 // TestMain fails the run if a goroutine leaks.
 func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // each test's bot is small and short-lived
 	code := m.Run()
 	err := goleak.Find()
 	// discordgo sleeps for a second as a session closes.

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/BurntSushi/toml"
@@ -27,10 +28,13 @@ type Catalog struct {
 	printers map[string]Printer
 }
 
+// builtIn parses the files once. Nothing changes the messages afterwards.
+var builtIn = sync.OnceValues(func() (map[string]map[string]*i18n.Message, error) { return readAll(files) })
+
 // Load reads the built-in catalogs. A file is named for its language, as
 // "fr.toml", or for a topic and its language, as "cards.fr.toml".
 func Load() (*Catalog, error) {
-	messages, err := readAll(files)
+	messages, err := builtIn()
 	if err != nil {
 		return nil, err
 	}
