@@ -35,6 +35,9 @@ const (
 
 	bucketPhotos    bucket = "photos"     // server, name → Photo
 	bucketPhotoData bucket = "photo-data" // digest, server, name → a JPEG
+
+	bucketDeadlines     bucket = "deadlines"      // kind, server, name → Deadline
+	bucketDeadlineOrder bucket = "deadline-order" // uptime, kind, server, name → Deadline
 )
 
 // key is a name or none, then numbers that sort in order.

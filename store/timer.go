@@ -90,5 +90,5 @@ func (tx *Tx) Due(by Uptime) []GameID {
 	return games
 }
 
-// Ticking reports whether any timer is running.
+// Ticking reports whether any game's timer is running.
 func (tx *Tx) Ticking() bool { return tx.hasAny(bucketDue) }

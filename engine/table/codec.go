@@ -26,7 +26,7 @@ func NewCodec(rules Ruleset) *Codec {
 func tableKinds() kind.Names {
 	return kind.Names{
 		"Opening": Opening{}, "Ready": Ready{}, "Agree": Agree{}, "Decline": Decline{}, "Undo": Undo{}, "End": End{},
-		"Concede": Concede{}, "Close": Close{}, "Reseal": Reseal{}, "Join": Join{}, "Leave": Leave{}, "OfferSeat": OfferSeat{},
+		"Concede": Concede{}, "Close": Close{}, "Award": Award{}, "Reseal": Reseal{}, "Join": Join{}, "Leave": Leave{}, "OfferSeat": OfferSeat{},
 		"Refill": Refill{}, "TakeSeat": TakeSeat{}, "DropOffer": DropOffer{}, "SetClock": SetClock{}, "PauseClock": PauseClock{},
 		"Remind": Remind{}, "TimeOut": TimeOut{}, "Roll": Roll{}, "RollScatter": RollScatter{}, "RollArtillery": RollArtillery{},
 		"RollOff": RollOff{},

@@ -49,6 +49,13 @@ type Close struct {
 	By Player `json:"by"`
 }
 
+// Award is the dealer's ending, with a result that was settled away from the table.
+type Award struct {
+	ByDealer
+	Result Result      `json:"result,omitempty"`
+	Points BySide[int] `json:"points,omitzero"`
+}
+
 // EndAsked requests an ending.
 type EndAsked struct {
 	IsFact
@@ -90,6 +97,11 @@ func (c Close) apply(p *play) error {
 	return nil
 }
 
+func (a Award) apply(p *play) error { //nolint:unparam // the signature of every tableAction
+	p.end(Outcome{Result: a.Result, Points: a.Points})
+	return nil
+}
+
 func (p *play) end(o Outcome) {
 	s := &p.t.s
 	if s.Seats.open(Second) {
@@ -102,7 +114,7 @@ func (p *play) end(o Outcome) {
 // ends reports whether an action ends the game, asks to, or must be made first.
 func (t Table) ends(a Action) bool {
 	switch a.(type) {
-	case End, Concede, Close, Reseal:
+	case End, Concede, Close, Award, Reseal:
 		return true
 	case Agree:
 		return t.s.proposal != nil && t.ends(t.s.proposal.action)

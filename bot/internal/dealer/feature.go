@@ -27,6 +27,9 @@ type Feature struct {
 	Tell func(v GameView, f table.Fact) []string
 	// Resume finishes, at start-up, what an earlier run left half done.
 	Resume func(ctx context.Context, d *Dealer) error
+	// Due is called when any feature's [store.Deadline] has come, and has been dropped.
+	// A deadline that it sets must be later than now.
+	Due func(t *Transaction, d store.Deadline, now store.Uptime) error
 	// Holds is its lines in /privacy, and Erase removes what they describe.
 	Holds func(r *Request) []string
 	Erase func(r *Request) error

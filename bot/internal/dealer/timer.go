@@ -12,12 +12,8 @@ import (
 	"warpdealer/store"
 )
 
-const (
-	// tick is how often the timers are looked at.
-	tick = 250 * time.Millisecond
-	// saveEvery spaces the saves of the uptime. What a crash loses goes to the players.
-	saveEvery = store.Uptime(time.Second)
-)
+// tick is how often the timers are looked at.
+const tick = 250 * time.Millisecond
 
 func (d *Dealer) reading() store.Reading {
 	_, likely := d.uptime.read()
@@ -106,22 +102,32 @@ func (d *Dealer) Tick() error {
 			return err
 		}
 		var due []store.GameID
+		var next store.Deadline
 		var ticking, dueIfAlive bool
-		err := d.Store.View(func(tx *store.Tx) error {
+		err := d.Store.View(func(tx *store.Tx) (err error) {
 			due, ticking = tx.Due(now.Uptime), tx.Ticking()
-			dueIfAlive = len(tx.Due(likely.Uptime)) > len(due)
-			return nil
-		})
-		switch {
-		case err != nil:
+			next, err = tx.NextDeadline()
+			dueIfAlive = len(tx.Due(likely.Uptime)) > len(due) || isDue(next, likely.Uptime) && !isDue(next, now.Uptime)
 			return err
-		case !ticking:
+		})
+		if err != nil {
+			return err
+		}
+		pace := d.uptime.setPace(!ticking && next.Due > now.Uptime+farOff)
+		switch {
+		case !ticking && next.Due == 0:
 			d.uptime.idle(likely.At)
 			return nil
-		case dueIfAlive || likely.At.Sub(now.At).Abs() >= probeAfter:
+		case dueIfAlive || likely.At.Sub(now.At).Abs() >= pace.probeAfter:
 			d.Discord.Probe()
 		}
-		if len(due) == 0 && now.Uptime-d.savedUptime < saveEvery {
+		if isDue(next, now.Uptime) {
+			if err := d.fireDeadline(now.Uptime); err != nil {
+				return err
+			}
+			continue
+		}
+		if len(due) == 0 && now.Uptime-d.savedUptime < pace.saveEvery {
 			return nil
 		}
 		if len(due) == 0 {

@@ -8,13 +8,21 @@ import (
 )
 
 const (
-	// probeAfter is the silence after which the gateway is asked for a sign of life, while a timer runs.
-	probeAfter = time.Second
-	// longestSilence is the most that counts between two signs of life. A tap lives no longer.
-	longestSilence = 3 * time.Second
+	// farOff is the distance beyond which a deadline is kept at the slow pace.
+	farOff = store.Uptime(time.Minute)
 	// longAway is the downtime after which the posted deadlines are worth correcting.
 	longAway = 30 * time.Second
 )
+
+// pace is how closely the uptime is kept.
+type pace struct {
+	// probeAfter is the silence after which the gateway is asked for a sign of life.
+	probeAfter time.Duration
+	// longestSilence is the most that counts between two signs of life.
+	longestSilence time.Duration
+	// saveEvery spaces the saves of the uptime. What a crash loses goes to the players.
+	saveEvery store.Uptime
+}
 
 // uptime measures the time in which players are known to have been able to reach the
 // bot: that between two signs of life from the gateway, if they came close together.
@@ -30,12 +38,28 @@ type uptime struct {
 	connected bool
 	// away says that the posted deadlines have become wrong.
 	away bool
+	// slow says that the only timers are deadlines that are far off.
+	slow bool
+}
+
+func (u *uptime) pace() pace {
+	if u.slow {
+		return pace{15 * time.Second, 18 * time.Second, store.Uptime(time.Minute)}
+	}
+	return pace{time.Second, 3 * time.Second, store.Uptime(time.Second)} // a tap lives for 3 seconds
+}
+
+func (u *uptime) setPace(slow bool) pace {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.slow = slow
+	return u.pace()
 }
 
 // ahead is the reading that a sign of life would now make known.
 func (u *uptime) ahead() store.Reading {
 	r := store.Reading{Uptime: u.known.Uptime, At: u.now()}
-	if silence := r.At.Sub(u.known.At); u.connected && silence > 0 && (u.stepped || silence <= longestSilence) {
+	if silence := r.At.Sub(u.known.At); u.connected && silence > 0 && (u.stepped || silence <= u.pace().longestSilence) {
 		r.Uptime += store.Uptime(silence)
 	}
 	return r

@@ -30,6 +30,9 @@ func TestUptimeCountsOnlyBetweenCloseSignsOfLife(t *testing.T) {
 		{"a return", time.Minute, 0, func() { u.connect(true) }, true},
 		{"quiet with no timer", time.Minute, 0, func() { u.idle(now); u.alive() }, false},
 		{"play goes on", time.Second, time.Second, u.alive, false},
+		{"a slow probe", 15 * time.Second, 15 * time.Second, func() { u.setPace(true); u.alive() }, false},
+		{"a sleep between slow probes", time.Minute, 0, u.alive, true},
+		{"a game's timer starts", 15 * time.Second, 0, func() { u.setPace(false); u.alive() }, false},
 	} {
 		before, _ := u.read()
 		now = now.Add(step.passes)

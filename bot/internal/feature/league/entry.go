@@ -50,10 +50,31 @@ func leave(r *dealer.Request, named discord.User) (render.Screen, error) {
 	if err := s.League.Leave(who.ID); err != nil {
 		return render.Screen{}, err
 	}
-	if s.hasOpenTable(who.ID) {
-		return s.tell(r, who, "league.entry.leaves", "league.entry.left-playing")
+	reply, err := s.tell(r, who, "league.entry.leaves", "league.entry.left")
+	if err != nil {
+		return reply, err
 	}
-	return s.tell(r, who, "league.entry.leaves", "league.entry.left")
+	for _, v := range s.venues(func(v *venue) bool { return s.unscored(v) && s.plays(who.ID, v) }) {
+		line, err := s.forfeit(r, v, who.ID)
+		if err != nil {
+			return reply, err
+		}
+		reply.Lines = append(reply.Lines, line)
+	}
+	return reply, nil
+}
+
+// forfeit scores a leaver's open table, and says so to the caller. Organisers cannot
+// win their own table by removing their opponent.
+func (s *season) forfeit(r *dealer.Request, v *venue, leaver table.UserID) (string, error) {
+	if own, err := s.ownGame(r, v); err != nil {
+		return "", err
+	} else if own && leaver != r.Player().ID {
+		return r.T("league.forfeit.own", "table", s.title(r.Printer, v)), nil
+	}
+	p, score := s.printer(r.Catalog), forfeitBy(s.sideOf(leaver, v))
+	news := p.T("league.forfeit.left", "name", s.name(p, leaver), "verdict", s.verdict(p, v, score))
+	return v.place(r.Printer) + " " + s.verdict(r.Printer, v, score) + ".", s.record(r.Transaction, v, decision{score: score, news: news})
 }
 
 type sitOutOptions struct {

@@ -53,13 +53,14 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 			}),
 			command("league round", tables.nextRound, nil),
 			resultCommand(),
+			claimCommand(), verbClaim.Handle(dealer.Writes(answerClaim)), verbArbitrate.Handle(dealer.Writes(arbitrate)),
 			command("league status", dealer.Slow(dealer.Reads(status)), func(round *int) []dealer.Param { return []dealer.Param{roundParam(round)} }),
 			command("league standings", dealer.Slow(dealer.Reads(standings)), nil),
 			command("league end", dealer.Writes(end), nil),
 
 			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
 		},
-		Explain: explain, After: after, Resume: tables.resume, Holds: holds, Erase: erase,
+		Explain: explain, After: after, Due: due, Resume: tables.resume, Holds: holds, Erase: erase,
 	}
 }
 

@@ -85,6 +85,7 @@ func create(r *dealer.Request, o newOptions) (render.Screen, error) {
 func draft(r *dealer.Request, s *season) (*season, error) {
 	s.Server, s.Channel, s.Number, s.Language, s.Units = r.Guild, r.Channel, 1, r.TableLanguage(s.Language), r.Settings.Units
 	s.ChannelType = r.ChannelType
+	s.noteOrganiser(r)
 	previous, err := latest(r.Tx, r.Guild, r.Channel)
 	switch points := s.League.Scoring; {
 	case err != nil:

@@ -1,9 +1,12 @@
 package league
 
 import (
+	"slices"
+
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/table"
 )
 
 func holds(r *dealer.Request) []string {
@@ -16,6 +19,9 @@ func holds(r *dealer.Request) []string {
 	for _, s := range all {
 		if _, in := s.League.Entrant(r.Player().ID); in {
 			lines = append(lines, r.T("league.privacy.held", "league", text.User(s.Name)))
+		}
+		if slices.Contains(s.Organisers, r.Player().ID) {
+			lines = append(lines, r.T("league.privacy.organiser", "league", text.User(s.Name)))
 		}
 	}
 	return lines
@@ -30,10 +36,10 @@ func erase(r *dealer.Request) error {
 	me := r.Player().ID
 	for _, s := range all {
 		entrant, in := s.League.Entrant(me)
-		if !in {
+		if official := s.forgetOfficial(me); !in && !official {
 			continue
 		}
-		if !s.Ended && (!entrant.Left || s.hasOpenTable(me)) {
+		if in && !s.Ended && (!entrant.Left || s.hasOpenTable(me)) {
 			return r.Refuse("league.privacy.wait", "league", text.User(s.Name), "channel", render.ChannelLink(s.Channel))
 		}
 		s.League.Forget(me)
@@ -42,4 +48,20 @@ func erase(r *dealer.Request) error {
 		}
 	}
 	return nil
+}
+
+// forgetOfficial takes a user off the lists of organisers and arbiters, and reports
+// whether they were on one. An arbiter's table is redrawn at its deadline.
+func (s *season) forgetOfficial(id table.UserID) bool {
+	found := slices.Contains(s.Organisers, id)
+	s.Organisers = without(s.Organisers, id)
+	for _, v := range s.Venues {
+		if f := v.Referral; f != nil && slices.Contains(f.Drawn, id) {
+			found, f.Drawn = true, without(f.Drawn, id)
+			if f.Arbiter == id {
+				f.Arbiter = ""
+			}
+		}
+	}
+	return found
 }

@@ -1,11 +1,13 @@
 package league
 
 import (
+	"cmp"
 	"errors"
-	"slices"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
@@ -63,7 +65,7 @@ func follow(t *dealer.Transaction, g *store.Game, action table.Action, fact tabl
 			v.Report = nil
 			return s.save(t.Tx)
 		}
-		return s.dispute(t, v, *v.Report, p.T("league.dispute.declined", "name", s.sideName(p, v, fact.Side)))
+		return s.dispute(t, v, *v.Report, nil, p.T("league.dispute.declined", "name", s.sideName(p, v, fact.Side)))
 	case table.Joined:
 		return s.publish(t, render.Say(s.title(p, v), p.T("league.table.joined", "name", nameOf(p, fact.Player), "side", s.sideName(p, v, fact.Side))))
 	case table.Ended:
@@ -72,37 +74,73 @@ func follow(t *dealer.Transaction, g *store.Game, action table.Action, fact tabl
 	return nil
 }
 
-func scoreOf(o table.Outcome) league.Score { return league.Score{Result: o.Result, Points: o.Points} }
+func scoreOf(o table.Outcome) league.Score {
+	return league.Score{Result: o.Result, Points: o.Points, Forfeit: o.Conceded}
+}
 
-// receive keeps a report. One that contradicts the other side's is a dispute.
+// receive keeps a report. One that contradicts the other side's report or claim is a dispute.
 func (s *season) receive(t *dealer.Transaction, v *venue, news report) error {
-	earlier := v.Report
+	theirs := v.version(news.Side.Other())
 	v.Report = &news
-	if v.Disputed || earlier == nil || earlier.Side == news.Side || earlier.Score == news.Score {
+	if c := v.Claim; c != nil && c.Side == news.Side && c.Score != news.Score {
+		v.Claim = nil // the report replaces it
+	}
+	if v.Disputed {
+		v.Versions[news.Side] = &news.Score
+	}
+	if v.Disputed || theirs == nil || *theirs == news.Score {
 		return s.save(t.Tx)
 	}
-	return s.dispute(t, v, *earlier, s.reported(s.printer(t.Catalog), v, news))
+	return s.dispute(t, v, report{Side: news.Side.Other(), Score: *theirs}, &news.Score, "")
 }
 
-func (s *season) dispute(t *dealer.Transaction, v *venue, claim report, objection string) error {
-	v.Disputed = true
-	p := s.printer(t.Catalog)
-	return s.publish(t, render.Say(
-		p.T("league.dispute.title", "table", s.title(p, v), "thread", render.ChannelLink(v.Thread)),
-		s.reported(p, v, claim), objection, p.T("league.dispute.next"),
-	))
+// version is the score that a side has put forward and still waits on, or nil. An offer to void is none.
+func (v *venue) version(side table.Side) *league.Score {
+	if c := v.Claim; c != nil && c.Side == side && c.Score.Result != table.NoResult {
+		return &c.Score
+	} else if v.Report != nil && v.Report.Side == side {
+		return &v.Report.Score
+	}
+	return nil
 }
+
+// dispute posts that a report has met with another score, or else with an objection.
+func (s *season) dispute(t *dealer.Transaction, v *venue, first report, other *league.Score, objection string) error {
+	p, objector := s.printer(t.Catalog), first.Side.Other()
+	v.Disputed, v.Claim, v.Versions[first.Side] = true, nil, &first.Score
+	if other != nil {
+		v.Versions[objector], objection = other, s.reported(p, v, report{Side: objector, Score: *other})
+	}
+	post := render.Say(s.disputeTitle(p, v), s.reported(p, v, first), objection)
+	if referred, err := s.refer(t, v, &post); err != nil {
+		return err
+	} else if !referred {
+		post.Lines = append(post.Lines, p.T(kit.Either(v.Referral == nil, "league.dispute.next", "league.referral.still")))
+	}
+	return s.publish(t, post)
+}
+
+func (s *season) disputeTitle(p text.Printer, v *venue) string {
+	return p.T("league.dispute.title", "table", s.title(p, v), "thread", render.ChannelLink(s.channelOf(v)))
+}
+
+// channelOf is a table's thread, or the league's channel if it has none.
+func (s *season) channelOf(v *venue) discord.ID { return cmp.Or(v.Thread, s.Channel) }
 
 func (s *season) reported(p text.Printer, v *venue, r report) string {
 	return p.T("league.dispute.report", "name", s.sideName(p, v, r.Side), "verdict", s.verdict(p, v, r.Score))
 }
 
-// pending is a line for a report that has not been agreed to, if there is one.
+// pending is a line for each report or claim that has not been agreed to.
 func (s *season) pending(p text.Printer, v *venue) []string {
-	if v.Report == nil {
-		return nil
+	var lines []string
+	if v.Report != nil {
+		lines = append(lines, p.T("league.table.pending", "report", s.reported(p, v, *v.Report)))
 	}
-	return []string{p.T("league.table.pending", "report", s.reported(p, v, *v.Report))}
+	if v.Claim != nil {
+		lines = append(lines, p.T("league.table.pending", "report", s.claimed(p, v)))
+	}
+	return lines
 }
 
 // conclude scores a game that has ended. One that a manager closed has no
@@ -113,13 +151,7 @@ func (s *season) conclude(t *dealer.Transaction, v *venue, o table.Outcome) erro
 		return s.publish(t, render.Say(s.title(p, v), p.T("league.table.closed")))
 	}
 	score := scoreOf(o)
-	if err := s.League.Record(v.Round, v.Table, score); err != nil {
-		return err
-	}
-	v.Report, v.Disputed = nil, false
-	post := render.Say(s.title(p, v), s.verdict(p, v, score)+".")
-	post.Lines = slices.Concat(post.Lines, v.record(p), s.whatNext(p))
-	return s.publish(t, post)
+	return s.record(t, v, decision{score: score, news: s.verdict(p, v, score) + "."})
 }
 
 // whatNext tells the organiser once every table has its result.

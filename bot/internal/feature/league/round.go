@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
@@ -69,7 +70,10 @@ func (s *season) pair(r *dealer.Request) (render.Screen, error) {
 		post.Lines = append(post.Lines, p.T("league.round.bye", "name", render.Mention(round.Bye)))
 		post.Mentions = []discord.ID{discord.ID(round.Bye)}
 	}
-	post.Lines = append(append(post.Lines, absent...), p.T("league.round.next"))
+	if err := s.scheduleRound(r.Transaction); err != nil {
+		return render.Screen{}, err
+	}
+	post.Lines = append(slices.Concat(post.Lines, absent, s.deadlineLine(r.Transaction, p)), p.T("league.round.next"))
 	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Transaction, post)
 }
 

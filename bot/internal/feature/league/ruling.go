@@ -7,8 +7,6 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/discord/outbox"
-	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
@@ -25,30 +23,35 @@ const (
 	ruledDraw   ruling = "draw"
 	ruledVoid   ruling = "void"
 	ruledAbsent ruling = "both-absent"
+	// ruledNoShow is a loss by forfeit.
+	ruledNoShow ruling = "no-show"
 )
 
 type resultOptions struct {
-	player                     discord.User
-	result                     ruling
-	reason                     string
-	points, theirPoints, round int
+	player discord.User
+	result ruling
+	reason string
+	points victoryPoints
+	round  int
 }
 
 func resultCommand() dealer.Route {
 	return command("league result", dealer.Writes(result), func(o *resultOptions) []dealer.Param {
-		return []dealer.Param{
+		return slices.Concat([]dealer.Param{
 			dealer.Person("player", &o.player).Needed(),
-			dealer.OneOf("result", "league.ruled", &o.result, ruledWin, ruledLoss, ruledDraw, ruledVoid, ruledAbsent).Needed(),
+			dealer.OneOf("result", "league.ruled", &o.result, ruledWin, ruledLoss, ruledDraw, ruledVoid, ruledAbsent, ruledNoShow).Needed(),
 			dealer.Text("reason", &o.reason, table.MaxText).Needed(),
-			dealer.Number("points", &o.points, 0, game.MaxPoints), dealer.Number("their-points", &o.theirPoints, 0, game.MaxPoints), roundParam(&o.round),
-		}
+		}, o.points.params(), []dealer.Param{roundParam(&o.round)})
 	})
 }
 
 func result(r *dealer.Request, o resultOptions) (render.Screen, error) {
-	s, err := organised(r, 0)
+	s, err := running(r, 0)
 	if err != nil {
 		return render.Screen{}, err
+	}
+	if !s.noteOrganiser(r) && s.last(func(v *venue) bool { return s.arbitrates(r.Player().ID, v) }) == nil {
+		return render.Screen{}, r.Refuse("league.not-organiser", "organisers", s.organisers(r.Printer))
 	}
 	player, err := r.Human(o.player)
 	if err != nil {
@@ -58,22 +61,33 @@ func result(r *dealer.Request, o resultOptions) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	if own, err := s.ownGame(r, v); err != nil {
+	if err := s.checkRuler(r, v); err != nil {
 		return render.Screen{}, err
-	} else if own {
-		return render.Screen{}, r.Refuse("league.ruling.own")
 	}
-	players := s.match(v).Players
-	side := table.Side(slices.Index(players[:], player.ID))
-	if s.player(players[side.Other()]).Name == "" { // it may have been this organiser
+	side := s.sideOf(player.ID, v)
+	if s.player(s.match(v).Players[side.Other()]).Name == "" { // it may have been this organiser
 		return render.Screen{}, r.Refuse("league.ruling.erased")
 	}
-	score, err := ruledScore(r, o, side)
+	score, err := ruledScore(r, o.result, o.points, side)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	reply := render.Say(s.title(r.Printer, v), r.T("league.ruling.done", "verdict", s.verdict(r.Printer, v, score)))
+	carried := o.points.carry(r.Printer, &score, s.match(v).Score, side)
+	reply := render.Say(append([]string{s.title(r.Printer, v), r.T("league.ruling.done", "verdict", s.verdict(r.Printer, v, score))}, carried...)...)
 	return reply, s.rule(r, v, score, text.User(o.reason), true)
+}
+
+// checkRuler lets an organiser or the table's arbiter rule on it, unless they have played there.
+func (s *season) checkRuler(r *dealer.Request, v *venue) error {
+	switch own, err := s.ownGame(r, v); {
+	case err != nil:
+		return err
+	case own:
+		return r.Refuse("league.ruling.own")
+	case !s.noteOrganiser(r) && !s.arbitrates(r.Player().ID, v):
+		return r.Refuse("league.referral.not-yours")
+	}
+	return nil
 }
 
 // meant is a player's table: that of the round named, or of this thread, or
@@ -81,6 +95,9 @@ func result(r *dealer.Request, o resultOptions) (render.Screen, error) {
 func (s *season) meant(r *dealer.Request, player table.Player, round int) (*venue, error) {
 	name := dealer.NameAmong(r.Printer, player, s.players())
 	if here := s.last(func(v *venue) bool { return v.Thread == r.Channel }); here != nil {
+		if round == 0 && s.plays(player.ID, here) {
+			return here, nil
+		}
 		round = cmp.Or(round, here.Round)
 	}
 	theirs := s.venues(func(v *venue) bool { return s.plays(player.ID, v) && (round == 0 || v.Round == round) })
@@ -99,61 +116,37 @@ func (s *season) meant(r *dealer.Request, player table.Player, round int) (*venu
 }
 
 // ruledScore reads the command's result, which is given for one side.
-func ruledScore(r *dealer.Request, o resultOptions, side table.Side) (league.Score, error) {
+func ruledScore(r *dealer.Request, result ruling, points victoryPoints, side table.Side) (league.Score, error) {
 	var score league.Score
-	score.Points[side], score.Points[side.Other()] = o.points, o.theirPoints
-	switch o.result {
+	score.Points[side], score.Points[side.Other()] = points.own, points.theirs
+	switch result {
 	case ruledWin:
 		score.Result = table.WonBy(side)
 	case ruledLoss:
 		score.Result = table.WonBy(side.Other())
 	case ruledDraw:
 		score.Result = table.Drawn
-	case ruledVoid, ruledAbsent:
+	case ruledVoid, ruledAbsent, ruledNoShow:
 		if score != (league.Score{}) {
 			return score, r.Refuse("league.ruling.no-points")
 		}
-		score.BothAbsent = o.result == ruledAbsent
+		if result == ruledNoShow {
+			return forfeitBy(side), nil
+		}
+		score.BothAbsent = result == ruledAbsent
 	}
 	return score, nil
 }
 
-// rule gives a table an organiser's score, in public, and closes its game.
+// rule gives a table the user's score, in public, and closes its game.
 // sayNext is false when the next round, or the end, follows at once.
 func (s *season) rule(r *dealer.Request, v *venue, score league.Score, reason string, sayNext bool) error {
-	p, was := s.printer(r.Catalog), s.match(v).Score
-	if err := s.League.Record(v.Round, v.Table, score); err != nil {
-		return err
-	}
-	v.Report, v.Disputed, v.Ruled = nil, false, true
-	post := render.Say(s.title(p, v), p.T("league.ruling.by", "name", nameOf(p, r.Player()), "verdict", s.verdict(p, v, score)))
-	if was != nil {
-		post.Lines = append(post.Lines, p.T("league.ruling.was", "verdict", s.verdict(p, v, *was)))
-	}
-	post.Lines = append(post.Lines, p.T("league.ruling.reason", "reason", reason))
-	atTable := render.Say(slices.Clone(post.Lines[1:])...)
-	post.Lines = append(post.Lines, v.record(p)...)
-	if sayNext {
-		post.Lines = append(post.Lines, s.whatNext(p)...)
-	}
-	// The score is saved first, so that the closing finds nothing left to follow.
-	if err := s.publish(r.Transaction, post); err != nil {
-		return err
-	}
-	return v.close(r, atTable)
-}
-
-// close ends a table's game, if it is still open, and tells its players why.
-func (v *venue) close(r *dealer.Request, why render.Screen) error {
-	g, err := v.game(r.Tx)
-	if err != nil || g == nil || g.Table.View().Stage == table.Over {
-		return err
-	}
-	if err := r.Post(outbox.Post{Channel: v.Thread, Screen: why}); err != nil {
-		return err
-	}
-	me := r.Player()
-	return r.Apply(g, table.Input{User: me.ID, Action: table.Close{By: me}})
+	p, me := s.printer(r.Catalog), r.Player()
+	return s.record(r.Transaction, v, decision{
+		score: score, by: &me, hurried: !sayNext,
+		news:  p.T("league.ruling.by", "name", nameOf(p, me), "verdict", s.verdict(p, v, score)),
+		notes: []string{p.T("league.ruling.reason", "reason", reason)},
+	})
 }
 
 // game is nil if the table was never opened, or all its players have been erased.

@@ -50,6 +50,10 @@ type season struct {
 	Venues []*venue `json:"boards,omitempty"`
 	// ChannelType is that of Channel when it was last seen.
 	ChannelType discord.ChannelType `json:"channel_type,omitempty"`
+	// Organisers are those who have been seen to be one. The bot cannot list a server's managers.
+	Organisers []table.UserID `json:"organisers,omitempty"`
+	// Deadline is the latest round's, if it has one.
+	Deadline *roundDeadline `json:"deadline,omitempty"`
 }
 
 // venue is where a match is played.
@@ -62,8 +66,14 @@ type venue struct {
 	// Report is the ending that a player last asked for.
 	Report   *report `json:"report,omitempty"`
 	Disputed bool    `json:"disputed,omitempty"`
-	// Ruled says that the score is an organiser's.
+	// Ruled says that the score is an organiser's or an arbiter's.
 	Ruled bool `json:"ruled,omitempty"`
+	// Claim waits for the other player's answer.
+	Claim *claim `json:"claim,omitempty"`
+	// Versions is the score that each side holds to in a dispute, if it has given one.
+	Versions table.BySide[*league.Score] `json:"versions,omitzero"`
+	// Referral is set while a table at which an organiser plays is disputed.
+	Referral *referral `json:"referral,omitempty"`
 }
 
 type report struct {
@@ -76,7 +86,13 @@ func keyOf(channel discord.ID, number int) string { return fmt.Sprintf("%s/%d", 
 
 func (s *season) key() string { return keyOf(s.Channel, s.Number) }
 
-func (s *season) save(tx *store.Tx) error { return seasons().Put(tx, s.Server, s.key(), s) }
+// save stores the league, and sets its timer for whatever it next waits for.
+func (s *season) save(tx *store.Tx) error {
+	if err := tx.SetDeadline(store.Deadline{Kind: seasonKind, Server: s.Server, Name: s.key(), Due: s.nextDue()}); err != nil {
+		return err
+	}
+	return seasons().Put(tx, s.Server, s.key(), s)
+}
 
 func (s *season) match(v *venue) league.Match { return s.League.Tables(v.Round)[v.Table-1] }
 
@@ -166,8 +182,7 @@ func organised(r *dealer.Request, number int) (*season, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	// Discord leaves @everyone, whose id is the server's, out of a member's roles.
-	case r.Manages(), slices.Contains(r.Roles, s.Role), s.Role == s.Server:
+	case s.noteOrganiser(r):
 		return s, nil
 	}
 	return nil, r.Refuse("league.not-organiser", "organisers", s.organisers(r.Printer))
@@ -175,4 +190,20 @@ func organised(r *dealer.Request, number int) (*season, error) {
 
 func (s *season) hasOpenTable(id table.UserID) bool {
 	return s.last(func(v *venue) bool { return s.unscored(v) && s.plays(id, v) }) != nil
+}
+
+// noteOrganiser reports whether the user is an organiser, and keeps Organisers up to date with that.
+func (s *season) noteOrganiser(r *dealer.Request) bool {
+	// Discord leaves @everyone, whose id is the server's, out of a member's roles.
+	is := r.Manages() || slices.Contains(r.Roles, s.Role) || s.Role == s.Server
+	if me := r.Player().ID; !is {
+		s.Organisers = without(s.Organisers, me)
+	} else if !slices.Contains(s.Organisers, me) {
+		s.Organisers = append(s.Organisers, me)
+	}
+	return is
+}
+
+func without(ids []table.UserID, id table.UserID) []table.UserID {
+	return kit.Only(ids, func(other table.UserID) bool { return other != id })
 }

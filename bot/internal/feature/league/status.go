@@ -32,11 +32,13 @@ func status(r *dealer.Request, round int) (render.Screen, error) {
 			return render.Screen{}, err
 		}
 		screen.Lines = append(append(screen.Lines, s.listed(r.Printer, v, round)), state...)
+		screen.Lines = append(screen.Lines, s.waiting(r.Transaction, r.Printer, v)...)
 	}
 	if bye := s.League.Rounds[round-1].Bye; bye != "" {
 		screen.Lines = append(screen.Lines, r.T("league.round.bye", "name", s.name(r.Printer, bye)))
 	}
 	if round == paired && !s.Ended {
+		screen.Lines = append(screen.Lines, s.deadlineLine(r.Transaction, r.Printer)...)
 		screen.Foot = append(s.sittingOut(r.Printer), s.whatNext(r.Printer)...)
 	}
 	return s.framed(r.Transaction, r.Printer, screen), nil

@@ -118,6 +118,8 @@ func (s *season) verdict(p text.Printer, v *venue, score league.Score) string {
 		return p.T("league.score.absent")
 	case score.Result == table.NoResult:
 		return p.T("league.score.void")
+	case score.Forfeit:
+		return p.T("league.score.forfeit", "name", s.sideName(p, v, first))
 	}
 	verdict := p.T(kit.Either(won, "league.score.won", "league.score.drawn"), "name", s.sideName(p, v, first))
 	if score.Points == (table.BySide[int]{}) {
