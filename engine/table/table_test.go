@@ -150,6 +150,7 @@ func TestEndings(t *testing.T) {
 		"both ask":   {func(r *rig) *rig { return r.do(as(First, won), as(Second, won)) }, Outcome{Result: FirstWon}},
 		"both claim": {func(r *rig) *rig { return r.do(as(First, won), as(Second, End{})).agree(First) }, Outcome{}},
 		"conceded":   {func(r *rig) *rig { return r.do(as(First, Concede{})) }, Outcome{Result: SecondWon, Conceded: true}},
+		"award":      {func(r *rig) *rig { return r.do(Input{Action: Award{Result: Drawn}}) }, Outcome{Result: Drawn}},
 		"manager":    {func(r *rig) *rig { return r.do(Input{User: "cy", Action: Close{By: Player{"cy", "Cy"}}}) }, Outcome{ClosedBy: &Player{"cy", "Cy"}}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -23,6 +23,9 @@ func holds(r *dealer.Request) []string {
 		if slices.Contains(s.Organisers, r.Player().ID) {
 			lines = append(lines, r.T("league.privacy.organiser", "league", text.User(s.Name)))
 		}
+		if s.last(func(v *venue) bool { return v.Referral != nil && slices.Contains(v.Referral.Drawn, r.Player().ID) }) != nil {
+			lines = append(lines, r.T("league.privacy.arbiter", "league", text.User(s.Name)))
+		}
 	}
 	return lines
 }

@@ -84,7 +84,8 @@ func (g game) play(t *testing.T, seed uint64) []step {
 	for range g.steps {
 		m.try(g.next(c, m.Table))
 	}
-	m.try(oneOf(c, by(table.First, table.Concede{}), by(table.First, table.End{}), table.Input{User: "mod", Action: table.Close{By: person("mod")}}))
+	m.try(oneOf(c, by(table.First, table.Concede{}), by(table.First, table.End{}), table.Input{User: "mod", Action: table.Close{By: person("mod")}},
+		table.Input{Action: table.Award{Result: table.Drawn}}))
 	return m.steps
 }
 
