@@ -16,6 +16,9 @@ import (
 // table: the round named, or this thread's, or else their latest, unless they have a table open.
 func (s *season) byeMeant(r *dealer.Request, id table.UserID, round int) int {
 	if here := s.last(func(v *venue) bool { return v.Thread == r.Channel }); here != nil {
+		if round == 0 && s.plays(id, here) {
+			return 0
+		}
 		round = cmp.Or(round, here.Round)
 	}
 	if round == 0 && s.hasOpenTable(id) {
@@ -31,7 +34,7 @@ func (s *season) byeMeant(r *dealer.Request, id table.UserID, round int) int {
 
 // ruleBye gives a bye an organiser's score, in public.
 func (s *season) ruleBye(r *dealer.Request, number int, o resultOptions) (render.Screen, error) {
-	if o.points != 0 || o.theirPoints != 0 {
+	if o.points.own != 0 || o.points.theirs != 0 {
 		return render.Screen{}, r.Refuse("league.ruling.no-points")
 	}
 	round := &s.League.Rounds[number-1]
@@ -41,7 +44,7 @@ func (s *season) ruleBye(r *dealer.Request, number int, o resultOptions) (render
 		round.ByeScore = nil
 	case ruledDraw:
 		round.ByeScore = &league.Score{Result: table.Drawn}
-	case ruledLoss, ruledAbsent:
+	case ruledLoss, ruledAbsent, ruledNoShow:
 		round.ByeScore = &league.Score{Result: table.SecondWon}
 	default:
 		round.ByeScore = &league.Score{}

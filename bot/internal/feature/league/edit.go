@@ -53,6 +53,12 @@ func edit(r *dealer.Request, c changes) (render.Screen, error) {
 	if s.Clock != was.Clock && len(s.League.Open()) > 0 {
 		lines = append(lines, p.T("league.edit.clock-later"))
 	}
+	if s.RoundHours != was.RoundHours {
+		if err := s.scheduleRound(r.Transaction); err != nil {
+			return render.Screen{}, err
+		}
+		lines = append(lines, s.deadlineLine(r.Transaction, p)...)
+	}
 	post := render.Say(slices.Insert(lines, 0, p.T("league.edit.by", "name", nameOf(p, r.Player())))...)
 	return render.Say(r.T("league.edit.done")), s.publish(r.Transaction, post)
 }

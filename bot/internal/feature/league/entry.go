@@ -55,7 +55,7 @@ func enrol(r *dealer.Request, number int, o joinOptions) (render.Screen, error) 
 		}
 	}
 	if already {
-		return render.Say(s.clubOf(r.Printer, who.ID)), s.announce(r, who, s.clubOf(s.printer(r.Catalog), who.ID))
+		return render.Say(s.clubOf(r.Printer, who.ID)), s.tellOf(r, who, s.clubOf(s.printer(r.Catalog), who.ID))
 	}
 	return s.welcome(r, who)
 }
@@ -70,7 +70,7 @@ func (s *season) welcome(r *dealer.Request, who table.Player) (render.Screen, er
 	late := s.League.Finished() && len(s.League.Rounds) > 0
 	reply := answer(r, who, "league.entry.joins", kit.Either(late, "league.entry.joined-late", "league.entry.joined"))
 	reply.Add(s.offerBye(r, who.ID))
-	return reply, s.announce(r, who, news...)
+	return reply, s.tellOf(r, who, news...)
 }
 
 // spelling is a club as another of its players has it, so that case and accents do not split it.
@@ -119,10 +119,31 @@ func leave(r *dealer.Request, named discord.User) (render.Screen, error) {
 	if err := s.League.Leave(who.ID); err != nil {
 		return render.Screen{}, err
 	}
-	if s.hasOpenTable(who.ID) {
-		return s.tell(r, who, "league.entry.leaves", "league.entry.left-playing")
+	reply, err := s.tell(r, who, "league.entry.leaves", "league.entry.left")
+	if err != nil {
+		return reply, err
 	}
-	return s.tell(r, who, "league.entry.leaves", "league.entry.left")
+	for _, v := range s.venues(func(v *venue) bool { return s.unscored(v) && s.plays(who.ID, v) }) {
+		line, err := s.forfeit(r, v, who.ID)
+		if err != nil {
+			return reply, err
+		}
+		reply.Lines = append(reply.Lines, line)
+	}
+	return reply, nil
+}
+
+// forfeit scores a leaver's open table, and says so to the caller. Organisers cannot
+// win their own table by removing their opponent.
+func (s *season) forfeit(r *dealer.Request, v *venue, leaver table.UserID) (string, error) {
+	if own, err := s.ownGame(r, v); err != nil {
+		return "", err
+	} else if own && leaver != r.Player().ID {
+		return r.T("league.forfeit.own", "table", s.title(r.Printer, v)), nil
+	}
+	p, score := s.printer(r.Catalog), forfeitBy(s.sideOf(leaver, v))
+	news := p.T("league.forfeit.left", "name", s.name(p, leaver), "verdict", s.verdict(p, v, score))
+	return v.place(r.Printer) + " " + s.verdict(r.Printer, v, score) + ".", s.record(r.Transaction, v, decision{score: score, news: news})
 }
 
 type sitOutOptions struct {
@@ -153,11 +174,11 @@ func sitOut(r *dealer.Request, o sitOutOptions) (render.Screen, error) {
 // tell publishes what a player has done, or an organiser for them, and answers.
 func (s *season) tell(r *dealer.Request, who table.Player, news, reply string) (render.Screen, error) {
 	p := s.printer(r.Catalog)
-	return answer(r, who, news, reply), s.announce(r, who, p.T(news, "name", dealer.NameAmong(p, who, s.players())))
+	return answer(r, who, news, reply), s.tellOf(r, who, p.T(news, "name", dealer.NameAmong(p, who, s.players())))
 }
 
-// announce publishes news of a player, and names the organiser who entered it, if one did.
-func (s *season) announce(r *dealer.Request, who table.Player, news ...string) error {
+// tellOf publishes news of a player, and names the organiser who entered it, if one did.
+func (s *season) tellOf(r *dealer.Request, who table.Player, news ...string) error {
 	if p, me := s.printer(r.Catalog), r.Player(); me.ID != who.ID {
 		news = append(news, p.T("league.entry.by", "name", nameOf(p, me)))
 	} else if err := r.Spend(dealer.Posts); err != nil {

@@ -46,8 +46,8 @@ func (s *season) offerBye(r *dealer.Request, latecomer table.UserID) render.Scre
 	return screen
 }
 
-// offered is the league of an offer that still stands, and the holder of its bye.
-func offered(r *dealer.Request, a latecomerArgs) (*season, table.UserID, error) {
+// standingOffer is the league of an offer that still stands, and the holder of its bye.
+func standingOffer(r *dealer.Request, a latecomerArgs) (*season, table.UserID, error) {
 	s, err := running(r, a.League)
 	if err != nil {
 		return nil, "", err
@@ -62,7 +62,7 @@ func offered(r *dealer.Request, a latecomerArgs) (*season, table.UserID, error) 
 // askBye posts the latecomer's request, for the holder of the bye to agree to.
 func askBye(r *dealer.Request, a latecomerArgs) (render.Screen, error) {
 	a.Player = r.Player().ID
-	s, bye, err := offered(r, a)
+	s, bye, err := standingOffer(r, a)
 	if err != nil {
 		return render.Screen{}, err
 	}
@@ -77,14 +77,14 @@ func askBye(r *dealer.Request, a latecomerArgs) (render.Screen, error) {
 }
 
 func playBye(r *dealer.Request, a latecomerArgs) (render.Screen, error) {
-	s, bye, err := offered(r, a)
+	s, bye, err := standingOffer(r, a)
 	if err != nil {
 		return render.Screen{}, err
 	}
 	if r.Player().ID == bye {
 		return s.addTable(r, bye, a.Player, "league.late.agreed")
 	}
-	if _, err := organised(r, a.League); err != nil {
+	if !s.noteOrganiser(r) {
 		return render.Screen{}, r.Refuse("league.late.not-yours", "name", s.name(r.Printer, bye))
 	}
 	return s.addTable(r, bye, a.Player, "league.pair.by")

@@ -45,7 +45,6 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 	}
 	tables := &opener{}
 	return dealer.Feature{
-		Instead: instead,
 		Routes: append([]dealer.Route{
 			newCommand(games),
 			joinCommand(),
@@ -55,13 +54,14 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 			}),
 			roundCommand(tables),
 			resultCommand(),
+			claimCommand(), verbClaim.Handle(dealer.Writes(answerClaim)), verbArbitrate.Handle(dealer.Writes(arbitrate)),
 			command("league status", dealer.Slow(dealer.Reads(status)), func(round *int) []dealer.Param { return []dealer.Param{roundParam(round)} }),
 			command("league standings", dealer.Slow(dealer.Reads(standings)), nil),
 			command("league end", dealer.Writes(end), nil),
 
-			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(opening(tables, saveRound)), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
+			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
 		}, steeringRoutes(tables)...),
-		Explain: explain, After: after, Resume: tables.resume, Holds: holds, Erase: erase,
+		Explain: explain, Instead: instead, After: after, Due: due, Resume: tables.resume, Holds: holds, Erase: erase,
 	}
 }
 
@@ -69,8 +69,8 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 func steeringRoutes(tables *opener) []dealer.Route {
 	return []dealer.Route{
 		command("league undo", dealer.Writes(undo), nil), pairCommand(tables), editCommand(), pointsCommand(),
-		verbPreview.Handle(dealer.Writes(steerPreview)), verbPublish.Handle(opening(tables, publishPreview)), verbUndo.Handle(dealer.Writes(undo)),
-		verbAskBye.Handle(dealer.Writes(askBye)), verbPlayBye.Handle(opening(tables, playBye)),
+		verbPreview.Handle(dealer.Writes(steerPreview)), verbPublish.Handle(opening(tables, dealer.Writes(publishPreview))), verbUndo.Handle(dealer.Writes(undo)),
+		verbAskBye.Handle(dealer.Writes(askBye)), verbPlayBye.Handle(opening(tables, dealer.Writes(playBye))),
 	}
 }
 

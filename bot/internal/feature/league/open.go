@@ -31,23 +31,26 @@ type opener struct {
 	busy sync.Map
 }
 
-// opening is a handler that saves new tables, and then opens them.
-func opening[A any](o *opener, save func(*dealer.Request, A) (render.Screen, error)) dealer.Handler[A] {
+// nextRound pairs a round, and then opens its tables.
+func (o *opener) nextRound(i *dealer.Interaction, a answerArgs) (render.Screen, error) {
+	return opening(o, dealer.Writes(saveRound))(i, a)
+}
+
+// opening is a handler that, once it has succeeded, opens every table that has no game.
+func opening[A any](o *opener, h dealer.Handler[A]) dealer.Handler[A] {
 	return func(i *dealer.Interaction, a A) (render.Screen, error) {
-		return o.saveAndOpen(i, func(r *dealer.Request) (render.Screen, error) { return save(r, a) })
+		reply, err := h(i, a)
+		if err != nil {
+			return reply, err
+		}
+		return reply, o.openHere(i)
 	}
 }
 
-func (o *opener) saveAndOpen(i *dealer.Interaction, save func(*dealer.Request) (render.Screen, error)) (render.Screen, error) {
+func (o *opener) openHere(i *dealer.Interaction) error {
 	var s *season
-	reply, err := i.Write(func(r *dealer.Request) (reply render.Screen, err error) {
-		if reply, err = save(r); err == nil {
-			s, err = find(r)
-		}
-		return reply, err
-	})
-	if err != nil {
-		return reply, err
+	if err := i.Check(func(r *dealer.Request) (err error) { s, err = find(r); return err }); err != nil {
+		return err
 	}
 	d, err := i.Network()
 	if err == nil {
@@ -56,11 +59,11 @@ func (o *opener) saveAndOpen(i *dealer.Interaction, save func(*dealer.Request) (
 	if _, ok := errors.AsType[*discord.Error](err); ok {
 		d.Log.Warn().Err(err).Str("channel", s.Channel).Msg("cannot open a league's tables")
 		if discord.ClassOf(err) == discord.Forbidden {
-			return reply, i.Refuse("league.round.forbidden", "round", len(s.League.Rounds))
+			return i.Refuse("league.round.forbidden", "round", len(s.League.Rounds))
 		}
-		return reply, i.Refuse("league.round.half-open", "round", len(s.League.Rounds))
+		return i.Refuse("league.round.half-open", "round", len(s.League.Rounds))
 	}
-	return reply, err
+	return err
 }
 
 // resume finishes the rounds that an earlier run left half open. One that
@@ -160,12 +163,13 @@ func (s *season) strayThread(ctx context.Context, d *dealer.Dealer, v *venue) (d
 
 // seat opens a table's game in its thread, unless the table no longer needs one.
 func (s *season) seat(t *dealer.Transaction, at *venue, thread discord.ID) error {
+	players := s.match(at).Players
 	s, err := s.reload(t.Tx)
 	if err != nil {
 		return err
 	}
-	v := s.last(func(v *venue) bool { return v.Round == at.Round && v.Table == at.Table && v.Undone == at.Undone })
-	if v == nil || !s.unopened(v) {
+	v := s.last(func(v *venue) bool { return v.Round == at.Round && v.Table == at.Table })
+	if v == nil || !s.unopened(v) || s.match(v).Players != players { // it may have been taken back meanwhile
 		return nil
 	}
 	opening := table.Opening{Clock: s.Clock}

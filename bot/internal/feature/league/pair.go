@@ -18,7 +18,7 @@ import (
 type pairOptions struct{ player, opponent discord.User }
 
 func pairCommand(tables *opener) dealer.Route {
-	return command("league pair", opening(tables, pairByHand), func(o *pairOptions) []dealer.Param {
+	return command("league pair", opening(tables, dealer.Writes(pairByHand)), func(o *pairOptions) []dealer.Param {
 		return []dealer.Param{dealer.Person("player", &o.player).Needed(), dealer.Person("opponent", &o.opponent).Needed()}
 	})
 }
@@ -70,6 +70,10 @@ func (s *season) addTable(r *dealer.Request, a, b table.UserID, by string) (rend
 	post.Lines = append(post.Lines, p.T(by, "name", nameOf(p, r.Player())))
 	if rounds == 0 {
 		s.Preview = nil
+		if err := s.scheduleRound(r.Transaction); err != nil {
+			return render.Screen{}, err
+		}
+		post.Lines = append(post.Lines, s.deadlineLine(r.Transaction, p)...)
 	}
 	return reply, s.publish(r.Transaction, post)
 }

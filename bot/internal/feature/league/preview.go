@@ -72,12 +72,29 @@ func (s *season) propose() (proposal, error) {
 	return p, err
 }
 
+// draw gives the next round its seed, unless it has one.
+func (s *season) draw(r *dealer.Request) (err error) {
+	if s.Preview == nil {
+		s.Preview = &preview{}
+		s.Preview.Seed, err = drawSeed(r)
+	}
+	return err
+}
+
+// steered is a line for the round's post if the organiser, who may be playing, chose the pairing.
+func (s *season) steered(r *dealer.Request) []string {
+	if len(s.Preview.Swaps) == 0 && !s.Preview.Redrawn {
+		return nil
+	}
+	p := s.printer(r.Catalog)
+	return []string{p.T("league.preview.steered", "name", nameOf(p, r.Player()))}
+}
+
 // startPreview shows the next round in private. Asking again shows the same one.
 func startPreview(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	s, err := organised(r, 0)
-	if err == nil && s.Preview == nil {
-		s.Preview = &preview{}
-		s.Preview.Seed, err = drawSeed(r)
+	if err == nil {
+		err = s.draw(r)
 	}
 	if err != nil {
 		return render.Screen{}, err
@@ -145,13 +162,8 @@ func publishPreview(r *dealer.Request, a previewArgs) (render.Screen, error) {
 	if err := cmp.Or(checkRights(r), game.CheckLeagueRoom(r, len(p.round.Tables))); err != nil {
 		return render.Screen{}, err
 	}
-	// The organiser may be playing, so the others are told of any choice.
-	var notes []string
-	if public := p.printer(r.Catalog); len(p.Preview.Swaps) > 0 || p.Preview.Redrawn {
-		notes = []string{public.T("league.preview.steered", "name", nameOf(public, r.Player()))}
-	}
 	p.League.Begin(p.round)
-	return p.publishRound(r, notes...)
+	return p.publishRound(r, p.steered(r)...)
 }
 
 func (p proposal) call(step previewStep, page int, picked ...int) dealer.Call {

@@ -19,7 +19,7 @@ func roundCommand(tables *opener) dealer.Route {
 		if private {
 			return dealer.Writes(startPreview)(i, dealer.None{})
 		}
-		return opening(tables, saveRound)(i, answerArgs{})
+		return tables.nextRound(i, answerArgs{})
 	}, func(private *bool) []dealer.Param { return []dealer.Param{dealer.Flag("preview", private)} })
 }
 
@@ -54,14 +54,15 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	if err := game.CheckLeagueRoom(r, present/2); err != nil {
 		return render.Screen{}, err
 	}
-	seed, err := drawSeed(r)
-	if err != nil {
+	// The draw of a preview stands, or looking at one would be a second draw that nobody is told of.
+	if err := s.draw(r); err != nil {
 		return render.Screen{}, err
 	}
-	if _, err := s.League.Pair(seed); err != nil {
+	if _, err := s.League.Pair(s.Preview.Seed); err != nil {
 		return render.Screen{}, err
 	}
-	return s.publishRound(r)
+	s.Preview.Swaps = nil
+	return s.publishRound(r, s.steered(r)...)
 }
 
 func drawSeed(r *dealer.Request) (seed uint64, err error) {
@@ -84,14 +85,17 @@ func (s *season) publishRound(r *dealer.Request, notes ...string) (render.Screen
 		post.Lines = append(post.Lines, p.T("league.round.bye", "name", render.Mention(round.Bye)))
 		post.Mentions = []discord.ID{discord.ID(round.Bye)}
 	}
+	if err := s.scheduleRound(r.Transaction); err != nil {
+		return render.Screen{}, err
+	}
 	absent := s.naming(p, "league.round.sitting-out", func(e league.Entrant) bool { return slices.Contains(e.SatOut, number) })
-	post.Lines = slices.Concat(post.Lines, absent, notes, []string{p.T("league.round.next")})
+	post.Lines = slices.Concat(post.Lines, absent, s.deadlineLine(r.Transaction, p), notes, []string{p.T("league.round.next")})
 	s.Preview = nil
 	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Transaction, post)
 }
 
 func (s *season) addVenue(round, number int) *venue {
-	v := &venue{Round: round, Table: number, Undone: s.Undone}
+	v := &venue{Round: round, Table: number}
 	s.Venues = append(s.Venues, v)
 	return v
 }

@@ -1,11 +1,13 @@
 package league
 
 import (
+	"cmp"
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
@@ -55,18 +57,19 @@ func undo(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	s.Undone++
 	post.Lines = append(post.Lines, s.sittingOut(p)...)
 	// The league is saved first, so that the closings find nothing left to follow.
-	if err := s.publish(r.Transaction, post); err != nil {
+	if err := cmp.Or(s.scheduleRound(r.Transaction), s.publish(r.Transaction, post)); err != nil {
 		return render.Screen{}, err
 	}
+	why := render.Say(news, p.T("league.undo.at-table", "channel", render.ChannelLink(s.Channel)))
 	for _, v := range venues {
-		if err := v.close(r, render.Say(news, p.T("league.undo.at-table", "channel", render.ChannelLink(s.Channel)))); err != nil {
+		if err := v.end(r.Transaction, why, table.Input{Action: table.Award{}}); err != nil {
 			return render.Screen{}, err
 		}
 	}
 	return render.Say(r.T("league.undo.done", "round", round)), nil
 }
 
-// begun is those of some venues whose game is open, and has had something done in it.
+// begun is those of some venues whose game is open, and has had something done in it or claimed of it.
 func (s *season) begun(tx *store.Tx, venues []*venue) ([]*venue, error) {
 	var begun []*venue
 	for _, v := range venues {
@@ -74,7 +77,7 @@ func (s *season) begun(tx *store.Tx, venues []*venue) ([]*venue, error) {
 		if err != nil {
 			return nil, err
 		}
-		if g != nil && s.unscored(v) && g.Table.View().Seq > 1 {
+		if g != nil && s.unscored(v) && (g.Table.View().Seq > 1 || v.Claim != nil) {
 			begun = append(begun, v)
 		}
 	}
