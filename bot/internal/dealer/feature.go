@@ -22,8 +22,8 @@ type Feature struct {
 	LeagueSetup Setup
 	// Explain says what is wrong and what to do, or "" for an error that it does not know.
 	Explain func(p text.Printer, err error) string
-	// Instead says what may have been meant by a command that finds no game, or is "".
-	Instead func(r *Request, command string) string
+	// Instead is any lines on what may have been meant by a command that finds no game, or no seat in it.
+	Instead func(r *Request, command string) []string
 	// Tell is the lines for a fact, or nil for another feature's. The view has no
 	// table for a procedure that was run outside any game.
 	Tell func(v GameView, f table.Fact) []string

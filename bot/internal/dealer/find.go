@@ -46,7 +46,7 @@ func (r *Request) FindGame() (*store.Game, error) {
 	g, err := r.find()
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return nil, r.noGame()
+		return nil, r.refuseWithAdvice(r.T("refusal.no-game"))
 	case err != nil:
 		return nil, err
 	}
@@ -60,16 +60,15 @@ func (r *Request) FindGame() (*store.Game, error) {
 	return g, nil
 }
 
-func (r *Request) noGame() error {
+// refuseWithAdvice refuses someone who has no game to play here, and adds what they may have meant.
+func (r *Request) refuseWithAdvice(reason string) error {
+	screen := render.Say(reason)
 	for _, f := range r.Features {
-		if f.Instead == nil {
-			continue
-		}
-		if advice := f.Instead(r, r.i.raw.Command); advice != "" {
-			return Refusal{render.Say(advice)}
+		if f.Instead != nil {
+			screen.Lines = append(screen.Lines, f.Instead(r, r.i.raw.Command)...)
 		}
 	}
-	return r.Refuse("refusal.no-game")
+	return Refusal{screen}
 }
 
 func (r *Request) suits(g *store.Game) bool { return r.i.rules == "" || r.i.rules == g.Rules }

@@ -53,7 +53,7 @@ func (r *Request) PlayerIn(g *store.Game) (*PlayerRequest, error) {
 	case p.View.Stage == table.Over:
 		return nil, r.Refuse("refusal.ended", "game", g.ID)
 	case !seated:
-		return nil, r.Refuse("refusal.onlooker", "title", p.View.Title())
+		return nil, r.refuseWithAdvice(r.T("refusal.onlooker", "title", p.View.Title()))
 	}
 	return p, nil
 }

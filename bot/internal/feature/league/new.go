@@ -130,7 +130,8 @@ func (s *season) invitation(p text.Printer) render.Screen {
 		post.Lines = append(post.Lines, p.T("league.new.clock", "seconds", s.Clock))
 	}
 	_, later := s.terms(p)
-	brief := kit.Each(later, func(t term) string { return p.T("league.term.line", "label", t.label, "value", t.value) })
+	inForce := kit.Only(later, func(t term) bool { return t.value != p.T("league.term.none") && t.value != p.T("league.term.no") })
+	brief := kit.Each(inForce, func(t term) string { return p.T("league.term.line", "label", t.label, "value", t.value) })
 	post.Lines = append(post.Lines, "-# "+strings.Join(brief, " · "))
 	post.Lines = append(post.Lines, p.T("league.new.organisers", "organisers", s.organisers(p)), p.T("league.new.next"))
 	post.Row(dealer.Control{}.Styled(discord.Primary, p.T("league.button.join"), verbJoin.With(joinArgs{s.Number})))

@@ -14,14 +14,14 @@ import (
 const verbUndo dealer.Verb[answerArgs] = "league-undo"
 
 // instead points someone who types /undo in a league's channel to the league's own.
-func instead(r *dealer.Request, command string) string {
+func instead(r *dealer.Request, command string) []string {
 	if command != "undo" {
-		return ""
+		return nil
 	}
 	if _, err := running(r, 0); err != nil {
-		return ""
+		return nil
 	}
-	return r.T("league.undo.hint")
+	return []string{r.T("league.undo.hint")}
 }
 
 // undo takes back the last round, and closes its games.
