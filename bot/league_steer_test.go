@@ -38,7 +38,7 @@ func TestLeagueUndoDoesNotTakeBackALaterPairing(t *testing.T) {
 	c.Do("mod /league round", "bob [Ready]")
 	c.expect("mod /league undo", "1 game has begun")
 	c.expect("mod /league result player:bob result:void reason:mine", "cannot rule")
-	c.Do("bob /league claim result:void", "mod [Agree]", "mod /league undo", "mod #table-1 /league round")
+	c.Do("bob /league claim result:void", "mod [Accept]", "mod /league undo", "mod #table-1 /league round")
 	c.expect("mod [Take back]", "taken back since")
 	c.Do("bob /league leave")
 	c.expect("mod /league undo", "has a result")

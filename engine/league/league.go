@@ -61,8 +61,6 @@ type Entrant struct {
 	Player     table.Player `json:"player"`
 	Left       bool         `json:"left,omitempty"`
 	SittingOut bool         `json:"sitting_out,omitempty"`
-	// SatOut lists the rounds that they sat out, so that Undo can give a sit-out back.
-	SatOut []int `json:"sat_out,omitempty"`
 	// Club keeps those who share it apart in round 1.
 	Club string `json:"club,omitempty"`
 	// Bonus is league points that an organiser gave, or took if it is negative.
@@ -76,6 +74,8 @@ type Round struct {
 	Bye table.UserID `json:"bye,omitempty"`
 	// ByeScore is a ruling on the bye, whose holder is the first side. Without one it is a win.
 	ByeScore *Score `json:"bye_score,omitempty"`
+	// SatOut lists those still in the league who sat it out, so that Undo can give that back.
+	SatOut []table.UserID `json:"sat_out,omitempty"`
 	// Knockout marks a round of the final, which counts for nothing in the standings.
 	Knockout bool `json:"knockout,omitempty"`
 }

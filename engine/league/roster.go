@@ -40,6 +40,7 @@ func (l *League) Leave(id table.UserID) error {
 	if i < 0 || l.Entrants[i].Left {
 		return ErrNotIn
 	}
+	l.dropSitOuts(id)
 	l.withdraw(i)
 	return nil
 }
@@ -81,6 +82,7 @@ func (l *League) Forget(id table.UserID) bool {
 	if i < 0 {
 		return false
 	}
+	l.dropSitOuts(id)
 	alias := l.freeAlias()
 	for _, place := range l.places(id) {
 		*place = alias

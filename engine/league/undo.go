@@ -1,6 +1,10 @@
 package league
 
-import "slices"
+import (
+	"slices"
+
+	"warpdealer/engine/table"
+)
 
 // The refusals of Undo.
 const (
@@ -12,12 +16,12 @@ const (
 
 // Begin appends a round, and ends every sit-out.
 func (l *League) Begin(round Round) {
-	l.Rounds = append(l.Rounds, round)
 	for i, e := range l.Entrants {
 		if e.SittingOut {
-			l.Entrants[i].SittingOut, l.Entrants[i].SatOut = false, slices.Concat(e.SatOut, []int{len(l.Rounds)})
+			l.Entrants[i].SittingOut, round.SatOut = false, append(round.SatOut, e.Player.ID)
 		}
 	}
+	l.Rounds = append(l.Rounds, round)
 }
 
 // Undo takes back the last round, with its bye, and gives back the sit-outs
@@ -29,11 +33,10 @@ func (l *League) Undo() error {
 	} else if slices.ContainsFunc(l.Tables(last), func(m Match) bool { return m.Score != nil && !m.void() }) {
 		return ErrPlayed
 	}
+	satOut := l.Rounds[last-1].SatOut
 	l.Rounds = l.Rounds[:last-1]
 	for i, e := range slices.Backward(l.Entrants) {
-		if n := slices.Index(e.SatOut, last); n >= 0 {
-			l.Entrants[i].SittingOut, l.Entrants[i].SatOut = true, e.SatOut[:n]
-		}
+		l.Entrants[i].SittingOut = e.SittingOut || slices.Contains(satOut, e.Player.ID)
 		if e.Left {
 			l.withdraw(i) // that round may have been all that kept them listed
 		}
@@ -42,3 +45,10 @@ func (l *League) Undo() error {
 }
 
 func (m Match) void() bool { return m.Score != nil && !m.Score.fought() && !m.Score.BothAbsent }
+
+// dropSitOuts takes a player off every round's SatOut.
+func (l *League) dropSitOuts(id table.UserID) {
+	for i, round := range l.Rounds {
+		l.Rounds[i].SatOut = slices.DeleteFunc(round.SatOut, func(other table.UserID) bool { return other == id })
+	}
+}

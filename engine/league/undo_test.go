@@ -107,3 +107,13 @@ func TestUndoStrikesOffWhoeverLeftWithNoOtherRound(t *testing.T) {
 		t.Errorf("a penalty outlasts leaving, and a club does not outlast erasure: %+v", e)
 	}
 }
+
+func TestForgetLeavesNoSitOut(t *testing.T) {
+	l := enter(t, Swiss, 3)
+	must(t, l.SitOut("p2", true))
+	play(t, l)
+	l.Forget("p2")
+	if satOut := l.Rounds[0].SatOut; len(satOut) > 0 {
+		t.Errorf("round 1 still names %v", satOut)
+	}
+}

@@ -88,5 +88,6 @@ func (s *season) lastRound() league.Round {
 
 // idle reports whether an entrant has neither a table nor the bye in the current round, and did not ask to miss it.
 func (s *season) idle(e league.Entrant) bool {
-	return !e.Left && !s.League.Seated(e.Player.ID) && s.lastRound().Bye != e.Player.ID && !slices.Contains(e.SatOut, len(s.League.Rounds))
+	id, round := e.Player.ID, s.lastRound()
+	return !e.Left && !s.League.Seated(id) && round.Bye != id && !slices.Contains(round.SatOut, id)
 }

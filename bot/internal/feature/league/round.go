@@ -88,7 +88,7 @@ func (s *season) publishRound(r *dealer.Request, notes ...string) (render.Screen
 	if err := s.scheduleRound(r.Transaction); err != nil {
 		return render.Screen{}, err
 	}
-	absent := s.naming(p, "league.round.sitting-out", func(e league.Entrant) bool { return slices.Contains(e.SatOut, number) })
+	absent := s.naming(p, "league.round.sitting-out", func(e league.Entrant) bool { return slices.Contains(round.SatOut, e.Player.ID) })
 	post.Lines = slices.Concat(post.Lines, absent, s.deadlineLine(r.Transaction, p), notes, []string{p.T("league.round.next")})
 	s.Preview = nil
 	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Transaction, post)
