@@ -24,7 +24,8 @@ func Restore(ctx context.Context, db, backup string, now time.Time) (aside strin
 	if sameFile(db, backup) {
 		return "", fmt.Errorf("%s is the database itself: name a backup or a snapshot", backup)
 	}
-	name, err := restoredCopy(ctx, db, backup)
+	aside = asideName(db, now)
+	name, err := restoredCopy(ctx, db, backup, aside)
 	if err != nil {
 		return "", fmt.Errorf("restore from %s: %w; nothing was changed", backup, markFull(err))
 	}
@@ -32,7 +33,7 @@ func Restore(ctx context.Context, db, backup string, now time.Time) (aside strin
 	if err := checkIdle(db); err != nil { // a large copy takes a while
 		return "", err
 	}
-	if aside, err = keepAside(db, now); err != nil {
+	if err = keepAside(db, aside); err != nil {
 		return "", fmt.Errorf("keep the database %s aside: %w; nothing was changed", db, markFull(err))
 	}
 	if err := os.Rename(name, db); err != nil {
@@ -59,7 +60,7 @@ func sameFile(a, b string) bool {
 }
 
 // restoredCopy writes, checks and marks a copy of the backup beside db.
-func restoredCopy(ctx context.Context, db, backup string) (string, error) {
+func restoredCopy(ctx context.Context, db, backup, aside string) (string, error) {
 	name, err := writeTemp(db, func(w io.Writer) error {
 		return inspectForeign(backup, func(tx *Tx) error { return tx.copyTo(w) })
 	})
@@ -67,7 +68,7 @@ func restoredCopy(ctx context.Context, db, backup string) (string, error) {
 		return "", err
 	}
 	if err = check(ctx, name); err == nil {
-		err = markRestored(name)
+		err = markRestored(name, backup, lastPlayed(db, aside))
 	}
 	if err != nil {
 		discard(name)
@@ -75,27 +76,40 @@ func restoredCopy(ctx context.Context, db, backup string) (string, error) {
 	return name, err
 }
 
-func markRestored(path string) error {
+func markRestored(path, backup, replaced string) error {
+	info, err := os.Stat(backup)
+	if err != nil {
+		return err
+	}
 	s, err := Open(path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.MarkRestored(), s.Close())
+	note := func(tx *Tx) error { return tx.noteRestoration(info.ModTime(), replaced) }
+	return errors.Join(s.MarkRestored(), s.Update(note), s.Close())
 }
 
-// keepAside links or copies the database to a new name. A rename would leave db
-// missing for a moment.
-func keepAside(db string, now time.Time) (string, error) {
+// asideName is a free name under which to keep the database, or "" if there is none to keep.
+func asideName(db string, now time.Time) string {
 	if !exists(db) {
-		return "", nil
+		return ""
 	}
 	stem := db + ".replaced-" + now.UTC().Format("2006-01-02-150405")
 	aside := stem
 	for n := 2; exists(aside); n++ {
 		aside = fmt.Sprintf("%s-%d", stem, n)
 	}
+	return aside
+}
+
+// keepAside links or copies the database to a new name. A rename would leave db
+// missing for a moment.
+func keepAside(db, aside string) error {
+	if aside == "" {
+		return nil
+	}
 	if os.Link(db, aside) == nil {
-		return aside, makePrivate(aside)
+		return makePrivate(aside)
 	}
 	name, err := writeTemp(aside, func(w io.Writer) error {
 		f, err := os.Open(db)
@@ -106,8 +120,8 @@ func keepAside(db string, now time.Time) (string, error) {
 		return errors.Join(err, f.Close())
 	})
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer discard(name)
-	return aside, publish(name, aside)
+	return publish(name, aside)
 }

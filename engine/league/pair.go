@@ -94,7 +94,7 @@ func (l *League) Length() int {
 // Finished reports whether the last round has been paired. A cycle that has
 // lost players ends early, once all those who remain have met.
 func (l *League) Finished() bool {
-	if n := l.Length(); n > 0 && len(l.Rounds) >= n {
+	if n := l.Length(); n > 0 && len(l.Rounds) >= n || l.InFinal() {
 		return true
 	}
 	return l.Format == RoundRobin && l.Planned == 0 && l.allHaveMet()

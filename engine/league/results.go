@@ -1,7 +1,6 @@
 package league
 
 import (
-	"cmp"
 	"slices"
 
 	"warpdealer/engine/table"
@@ -11,19 +10,6 @@ import (
 type Fixture struct {
 	Round, Table int
 	Match
-}
-
-// Standing is a player's line in the league table.
-type Standing struct {
-	// Rank is shared by players level on all three kinds of points.
-	Rank   int
-	Player table.Player
-	// Played is Won + Drawn + Lost: no bye, open match or void match is in it.
-	Played, Won, Drawn, Lost, Byes int
-	Points, VictoryPoints          int
-	// OpponentsPoints adds up the Points of the opponent in each match Played.
-	OpponentsPoints int
-	Left            bool
 }
 
 // Tables is a round's matches, or the Challenges for round 0.
@@ -44,6 +30,9 @@ func (l *League) Record(round, number int, s Score) error {
 	}
 	if s.Result != table.NoResult && (s.BothAbsent || !s.fought()) {
 		return errBadScore
+	}
+	if l.changesBracket(round, number, s) {
+		return ErrAdvanced
 	}
 	l.Tables(round)[number-1].Score = &s
 	return nil
@@ -69,77 +58,68 @@ func (l *League) fixtures() []Fixture {
 	return all
 }
 
-// Standings ranks everyone by points, then victory points, then opponents'
-// points. Players who share a rank are listed in the order they joined.
-func (l *League) Standings() []Standing {
-	lines := l.tally()
-	ranked := make([]Standing, len(l.Entrants))
-	for i, e := range l.Entrants {
-		ranked[i] = lines[e.Player.ID]
-		ranked[i].Player, ranked[i].Left = e.Player, e.Left
+// ByeMatch is a round's bye as a match against nobody, with the score that it stands at.
+func (r Round) ByeMatch() Match {
+	score := Score{Result: table.WonBy(table.First)}
+	if r.ByeScore != nil {
+		score = *r.ByeScore
 	}
-	slices.SortStableFunc(ranked, bestFirst)
-	for i := range ranked {
-		ranked[i].Rank = i + 1
-		if i > 0 && bestFirst(ranked[i-1], ranked[i]) == 0 {
-			ranked[i].Rank = ranked[i-1].Rank
-		}
-	}
-	return ranked
+	score.Forfeit = score.Result == table.WonBy(table.First)
+	return Match{Players: table.BySide[table.UserID]{r.Bye, nobody}, Score: &score}
 }
 
-func bestFirst(a, b Standing) int {
-	return cmp.Or(
-		cmp.Compare(b.Points, a.Points),
-		cmp.Compare(b.VictoryPoints, a.VictoryPoints),
-		cmp.Compare(b.OpponentsPoints, a.OpponentsPoints),
-	)
-}
-
-// tally adds up each player's figures.
-func (l *League) tally() map[table.UserID]Standing {
-	lines := map[table.UserID]Standing{}
-	for _, round := range l.Rounds {
-		if round.Bye != "" {
-			line := lines[round.Bye]
-			line.Byes++
-			line.Points += l.Scoring.Win
-			lines[round.Bye] = line
-		}
-	}
-	counted := slices.DeleteFunc(l.fixtures(), func(f Fixture) bool {
-		return f.Score == nil || !f.Score.fought() && !f.Score.BothAbsent
+// counted lists the matches that the standings count: not the open, the void or the final's.
+func (l *League) counted() []Fixture {
+	return slices.DeleteFunc(l.fixtures(), func(f Fixture) bool {
+		return f.Score == nil || !f.Score.fought() && !f.Score.BothAbsent || l.IsKnockout(f.Round)
 	})
-	for _, f := range counted {
-		for _, side := range table.Sides() {
-			lines[f.Players[side]] = l.Scoring.add(lines[f.Players[side]], *f.Score, side)
-		}
-	}
-	for _, f := range counted {
-		for _, side := range table.Sides() {
-			line := lines[f.Players[side]]
-			line.OpponentsPoints += lines[f.Players[side.Other()]].Points
-			lines[f.Players[side]] = line
-		}
-	}
-	return lines
 }
 
-func (sc Scoring) add(line Standing, s Score, side table.Side) Standing {
-	line.Played++
-	if s.fought() {
-		line.VictoryPoints += s.Points[side]
+// VictoryPoints is what a scored match earns each side. The winner of a forfeit earns
+// the walkover, unless the score gives a figure.
+func (l *League) VictoryPoints(m Match) table.BySide[int] {
+	if !m.Score.fought() {
+		return table.BySide[int]{}
 	}
-	switch s.Result {
-	case table.WonBy(side):
-		line.Won++
-		line.Points += sc.Win
-	case table.Drawn:
-		line.Drawn++
-		line.Points += sc.Draw
-	default:
-		line.Lost++
-		line.Points += sc.Loss
+	points := m.Score.Points
+	if winner, won := m.Score.Result.Winner(); won && m.Score.Forfeit && points[winner] == 0 {
+		points[winner] = l.walkover(m.Players[winner])
 	}
-	return line
+	return points
+}
+
+// walkover is the victory points for a win that was not played out. A player with no game
+// to average gets the league's average winning score, so that an early bye is no handicap.
+func (l *League) walkover(id table.UserID) int {
+	if !l.Scoring.Averaged {
+		return l.Scoring.Walkover
+	}
+	var own, winning []int
+	for _, f := range l.counted() {
+		if !f.Score.fought() || f.Score.Forfeit {
+			continue
+		}
+		if side := slices.Index(f.Players[:], id); side >= 0 {
+			own = append(own, f.Score.Points[side])
+		}
+		if winner, won := f.Score.Result.Winner(); won {
+			winning = append(winning, f.Score.Points[winner])
+		}
+	}
+	switch {
+	case len(own) > 0:
+		return average(own)
+	case len(winning) > 0:
+		return average(winning)
+	}
+	return l.Scoring.Walkover
+}
+
+// average rounds a half up.
+func average(figures []int) int {
+	sum := 0
+	for _, n := range figures {
+		sum += n
+	}
+	return (2*sum + len(figures)) / (2 * len(figures))
 }

@@ -27,6 +27,8 @@ type Feature struct {
 	Tell func(v GameView, f table.Fact) []string
 	// Resume finishes, at start-up, what an earlier run left half done.
 	Resume func(ctx context.Context, d *Dealer) error
+	// Restored is called once, at the first start after a restore, to tell players what was lost.
+	Restored func(t *Transaction, r store.Restoration) error
 	// Holds is its lines in /privacy, and Erase removes what they describe.
 	Holds func(r *Request) []string
 	Erase func(r *Request) error

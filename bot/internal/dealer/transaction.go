@@ -3,6 +3,7 @@ package dealer
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -167,8 +168,8 @@ func (t *Transaction) announce(g *store.Game, entry table.Entry, before table.Vi
 	return err
 }
 
-// Reseal gives each open game a new secret and a notice, if the database has
-// just been restored from a backup. It must run before any interaction.
+// Reseal gives each open game a new secret and a notice, and calls each feature's Restored,
+// if the database has just been restored from a backup. It must run before any interaction.
 func (d *Dealer) Reseal() error {
 	return d.Write(func(t *Transaction) error {
 		open, err := t.Tx.Restored()
@@ -189,6 +190,19 @@ func (d *Dealer) Reseal() error {
 				return err
 			}
 		}
-		return nil
+		return t.announceRestore()
 	})
+}
+
+func (t *Transaction) announceRestore() error {
+	restoration, err := t.d.Store.TakeRestoration(t.Tx)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	for _, f := range t.Features {
+		if err == nil && f.Restored != nil {
+			err = f.Restored(t, restoration)
+		}
+	}
+	return err
 }

@@ -53,13 +53,15 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 			}),
 			command("league round", tables.nextRound, nil),
 			resultCommand(),
-			command("league status", dealer.Slow(dealer.Reads(status)), func(round *int) []dealer.Param { return []dealer.Param{roundParam(round)} }),
-			command("league standings", dealer.Slow(dealer.Reads(standings)), nil),
+			command("league status", dealer.Slow(dealer.Reads(status)), (*statusOptions).params),
+			command("league standings", dealer.Slow(dealer.Reads(standings)), onlySeason),
+			finalCommand(tables), command("league seasons", dealer.Reads(listSeasons), nil),
+			command("league export", dealer.Slow(dealer.Reads(export)), onlySeason),
 			command("league end", dealer.Writes(end), nil),
 
 			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
 		},
-		Explain: explain, After: after, Resume: tables.resume, Holds: holds, Erase: erase,
+		Explain: explain, After: after, Resume: tables.resume, Holds: holds, Erase: erase, Restored: restored,
 	}
 }
 
@@ -76,6 +78,8 @@ func explain(p text.Printer, err error) string {
 	switch refusal, _ := errors.AsType[league.Refusal](err); refusal {
 	case league.ErrAlreadyIn, league.ErrNotIn, league.ErrFull, league.ErrTooFew, league.ErrFinished:
 		return p.T("league.refusal."+string(refusal), "max", league.MaxPlayers)
+	case league.ErrUndecided, league.ErrShortField, league.ErrInFinal, league.ErrAdvanced:
+		return p.T("league.final.refusal." + string(refusal))
 	default:
 		return ""
 	}

@@ -33,9 +33,14 @@ type opener struct {
 
 // nextRound pairs a round, and then opens its tables.
 func (o *opener) nextRound(i *dealer.Interaction, a answerArgs) (render.Screen, error) {
+	return o.openAfter(i, func(r *dealer.Request) (render.Screen, error) { return saveRound(r, a) })
+}
+
+// openAfter opens the tables that save has paired.
+func (o *opener) openAfter(i *dealer.Interaction, save func(*dealer.Request) (render.Screen, error)) (render.Screen, error) {
 	var s *season
 	reply, err := i.Write(func(r *dealer.Request) (reply render.Screen, err error) {
-		if reply, err = saveRound(r, a); err == nil {
+		if reply, err = save(r); err == nil {
 			s, err = find(r)
 		}
 		return reply, err

@@ -127,6 +127,8 @@ func (s *season) whatNext(p text.Printer) []string {
 	switch {
 	case s.last(s.unscored) != nil:
 		return nil
+	case s.League.InFinal():
+		return s.finalNext(p)
 	case s.League.Finished():
 		return []string{p.T("league.next.end")}
 	}

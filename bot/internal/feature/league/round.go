@@ -25,6 +25,9 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	if missing := s.venues(s.unopened); len(missing) > 0 {
 		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), game.CheckLeagueRoom(r, len(missing))
 	}
+	if s.League.InFinal() && a == (answerArgs{}) {
+		return s.advance(r)
+	}
 	chosen, err := s.chosenRemedy(r, a)
 	present := len(s.League.Present())
 	switch open := s.venues(s.unscored); {
@@ -47,18 +50,30 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	return s.pair(r)
 }
 
-func (s *season) pair(r *dealer.Request) (render.Screen, error) {
+func drawSeed(r *dealer.Request) (uint64, error) {
 	var seed [8]byte
 	if _, err := io.ReadFull(r.Random, seed[:]); err != nil {
-		return render.Screen{}, fmt.Errorf("draw a seed: %w", err)
+		return 0, fmt.Errorf("draw a seed: %w", err)
 	}
-	p := s.printer(r.Catalog)
-	absent := s.sittingOut(p) // pairing ends every sit-out
-	round, err := s.League.Pair(binary.BigEndian.Uint64(seed[:]))
+	return binary.BigEndian.Uint64(seed[:]), nil
+}
+
+func (s *season) pair(r *dealer.Request) (render.Screen, error) {
+	seed, err := drawSeed(r)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	number := len(s.League.Rounds)
+	absent := s.sittingOut(s.printer(r.Catalog)) // pairing ends every sit-out
+	if _, err := s.League.Pair(seed); err != nil {
+		return render.Screen{}, err
+	}
+	return s.announce(r, absent)
+}
+
+// announce gives the latest round its venues, and posts it with some notes.
+func (s *season) announce(r *dealer.Request, notes []string) (render.Screen, error) {
+	p, number := s.printer(r.Catalog), len(s.League.Rounds)
+	round := s.League.Rounds[number-1]
 	post := render.Say("**" + s.roundName(p, number) + "**")
 	for i := range round.Tables {
 		v := &venue{Round: number, Table: i + 1}
@@ -69,7 +84,7 @@ func (s *season) pair(r *dealer.Request) (render.Screen, error) {
 		post.Lines = append(post.Lines, p.T("league.round.bye", "name", render.Mention(round.Bye)))
 		post.Mentions = []discord.ID{discord.ID(round.Bye)}
 	}
-	post.Lines = append(append(post.Lines, absent...), p.T("league.round.next"))
+	post.Lines = append(append(post.Lines, notes...), p.T("league.round.next"))
 	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Transaction, post)
 }
 

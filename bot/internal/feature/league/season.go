@@ -48,6 +48,8 @@ type season struct {
 	League     league.League `json:"league"`
 	// Venues has one for each of the league's matches, oldest first.
 	Venues []*venue `json:"boards,omitempty"`
+	// Complete counts the rounds whose standings have been posted.
+	Complete int `json:"complete,omitempty"`
 	// ChannelType is that of Channel when it was last seen.
 	ChannelType discord.ChannelType `json:"channel_type,omitempty"`
 }

@@ -98,13 +98,13 @@ func end(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
+	s.Ended = true // from here, so that settling posts no standings of its own
 	if err := s.settle(r, chosen); err != nil {
 		return render.Screen{}, err
 	}
 	if err := s.checkEnd(r, chosen); err != nil {
 		return render.Screen{}, err
 	}
-	s.Ended = true
 	if err := setups().Delete(r.Tx, s.Server, s.key()); err != nil {
 		return render.Screen{}, err
 	}
@@ -125,7 +125,7 @@ func (s *season) checkEnd(r *dealer.Request, chosen remedy) error {
 	switch {
 	case len(open) > 0:
 		return s.ask(r, verbEnd, r.T("league.ask.end"), scoreDraws, scoreVoid)
-	case chosen == "" && !s.League.Finished():
+	case chosen == "" && (!s.League.Finished() || len(s.League.Through()) > 1):
 		return s.ask(r, verbEnd, r.T("league.ask.early"), confirmed)
 	}
 	return nil

@@ -12,14 +12,23 @@ import (
 	"warpdealer/engine/table"
 )
 
+type statusOptions struct {
+	round  int
+	season string
+}
+
+func (o *statusOptions) params() []dealer.Param {
+	return []dealer.Param{roundParam(&o.round), seasonParam(&o.season)}
+}
+
 // status shows a round's tables. With the latest come any earlier ones still open.
-func status(r *dealer.Request, round int) (render.Screen, error) {
-	s, err := find(r)
+func status(r *dealer.Request, o statusOptions) (render.Screen, error) {
+	s, err := lookUp(r, o.season)
 	if err != nil {
 		return render.Screen{}, err
 	}
 	paired := len(s.League.Rounds)
-	round = cmp.Or(round, paired)
+	round := cmp.Or(o.round, paired)
 	if round > paired {
 		return render.Screen{}, r.Refuse("league.status.no-round", "round", round)
 	} else if round == 0 {

@@ -16,12 +16,16 @@ import (
 // printer is the language of the league's public posts.
 func (s *season) printer(c *text.Catalog) text.Printer { return c.For(s.Language) }
 
-// publish saves the league, and tells its channel what has changed.
+// publish saves the league, and tells its channel what has changed. The standings follow a round's last result.
 func (s *season) publish(t *dealer.Transaction, news render.Screen) error {
+	p, due := s.printer(t.Catalog), s.standingsDue()
 	if err := s.save(t.Tx); err != nil {
 		return err
 	}
-	return t.Post(outbox.Post{Channel: s.Channel, Language: s.Language, Screen: s.framed(t, s.printer(t.Catalog), news)})
+	if err := t.Post(outbox.Post{Channel: s.Channel, Language: s.Language, Screen: s.framed(t, p, news)}); err != nil || !due {
+		return err
+	}
+	return t.Post(outbox.Post{Channel: s.Channel, Language: s.Language, Screen: s.framed(t, p, s.leaderboard(p))})
 }
 
 // framed puts the league's name above a screen, and below it any owner who plays.
@@ -86,6 +90,9 @@ func (s *season) organisers(p text.Printer) string {
 }
 
 func (s *season) roundName(p text.Printer, round int) string {
+	if s.League.IsKnockout(round) {
+		return s.stageName(p, round)
+	}
 	if length := s.League.Length(); length >= round {
 		return p.T("league.round.of", "round", round, "rounds", length)
 	}

@@ -45,6 +45,9 @@ func NewPainter() *Painter {
 // PNG draws pic in at most 100 KB; equal pictures give equal bytes, which the
 // caller owns. It fails on a picture with no card or more than MaxCards.
 func (p *Painter) PNG(pic Picture) ([]byte, error) {
+	if pic.Ranking != nil {
+		return p.ranking(*pic.Ranking)
+	}
 	groups := slices.DeleteFunc(slices.Clone(pic.Groups), func(g Group) bool { return len(g.Cards) == 0 })
 	count := 0
 	for _, g := range groups {

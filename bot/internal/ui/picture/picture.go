@@ -1,4 +1,4 @@
-// Package picture draws warp cards and psychic powers as small PNGs that stay
+// Package picture draws warp cards, psychic powers and rankings as small PNGs that stay
 // readable on a phone. It knows no language: every word arrives localised.
 package picture
 
@@ -9,6 +9,8 @@ const MaxCards = 16
 // title is drawn as a landscape face; anything else is a grid, three across.
 type Picture struct {
 	Groups []Group `json:"groups,omitempty"`
+	// Ranking, if set, is drawn in place of any cards.
+	Ranking *Ranking `json:"ranking,omitempty"`
 }
 
 // Group is a warp hand or one psyker's powers. One without cards is left out.
