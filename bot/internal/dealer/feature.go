@@ -32,6 +32,8 @@ type Feature struct {
 	// Due is called when any feature's [store.Deadline] has come, and has been dropped.
 	// A deadline that it sets must be later than now.
 	Due func(t *Transaction, d store.Deadline, now store.Uptime) error
+	// Restored is called once, at the first start after a restore, to tell players what was lost.
+	Restored func(t *Transaction, r store.Restoration) error
 	// Holds is its lines in /privacy, and Erase removes what they describe.
 	Holds func(r *Request) []string
 	Erase func(r *Request) error

@@ -55,13 +55,15 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 			roundCommand(tables),
 			resultCommand(),
 			claimCommand(), verbClaim.Handle(dealer.Writes(answerClaim)), verbArbitrate.Handle(dealer.Writes(arbitrate)),
-			command("league status", dealer.Slow(dealer.Reads(status)), func(round *int) []dealer.Param { return []dealer.Param{roundParam(round)} }),
-			command("league standings", dealer.Slow(dealer.Reads(standings)), nil),
+			command("league status", dealer.Slow(dealer.Reads(status)), (*statusOptions).params),
+			command("league standings", dealer.Slow(dealer.Reads(standings)), onlySeason),
+			finalCommand(tables), command("league seasons", dealer.Reads(listSeasons), nil),
+			command("league export", dealer.Slow(dealer.Reads(export)), onlySeason),
 			command("league end", dealer.Writes(end), nil),
 
 			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
 		}, steeringRoutes(tables)...),
-		Explain: explain, Instead: instead, After: after, Due: due, Resume: tables.resume, Holds: holds, Erase: erase,
+		Explain: explain, Instead: instead, After: after, Due: due, Resume: tables.resume, Holds: holds, Erase: erase, Restored: restored,
 	}
 }
 
@@ -88,6 +90,8 @@ func explain(p text.Printer, err error) string {
 	case league.ErrAlreadyIn, league.ErrNotIn, league.ErrFull, league.ErrTooFew, league.ErrFinished,
 		league.ErrNoRound, league.ErrPlayed, league.ErrSamePlayer, league.ErrKnockout:
 		return p.T("league.refusal."+string(refusal), "max", league.MaxPlayers)
+	case league.ErrUndecided, league.ErrShortField, league.ErrInFinal, league.ErrAdvanced:
+		return p.T("league.final.refusal." + string(refusal))
 	default:
 		return ""
 	}

@@ -35,6 +35,9 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	if missing := s.venues(s.unopened); len(missing) > 0 {
 		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), game.CheckLeagueRoom(r, len(missing))
 	}
+	if s.League.InFinal() && a == (answerArgs{}) {
+		return s.advance(r)
+	}
 	chosen, err := s.chosenRemedy(r, a)
 	present := len(s.League.Present())
 	switch open := s.venues(s.unscored); {

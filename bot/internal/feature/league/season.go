@@ -52,6 +52,8 @@ type season struct {
 	Preview *preview `json:"preview,omitempty"`
 	// Undone counts the rounds taken back, which tells a round from an earlier one of its number.
 	Undone int `json:"undone,omitempty"`
+	// Complete counts the rounds whose standings have been posted.
+	Complete int `json:"complete,omitempty"`
 	// ChannelType is that of Channel when it was last seen.
 	ChannelType discord.ChannelType `json:"channel_type,omitempty"`
 	// Organisers are those who have been seen to be one. The bot cannot list a server's managers.
