@@ -93,7 +93,7 @@ func TestLeagueSurvivesALostReplyAndAPassingFailure(t *testing.T) {
 	c.failThreads(func(n int32) standin.Fault {
 		return standin.Fault{Kind: map[int32]standin.FaultKind{2: standin.DropReply, 3: standin.Failure}[n]}
 	})
-	c.expect("mod /league round", "its 3 tables are open")
+	c.expect("mod /league round", "opening its 3 tables")
 	c.expectTables(3)
 }
 
@@ -124,7 +124,7 @@ func halfOpen(t *testing.T) night {
 		}
 		return standin.Fault{}
 	})
-	c.expect("mod /league round", "Discord did not open all its threads")
+	c.expect("mod /league round", "Discord did not open the threads of 2 tables")
 	if status := c.Do("mod #table-1 /league status"); strings.Count(status, "not open yet") != 2 {
 		t.Fatalf("want two tables missing:\n%s", status)
 	}
@@ -233,7 +233,7 @@ func TestLeagueOrganiserSpeaksForAnAbsentPlayer(t *testing.T) {
 	c.expect("mod /league leave player:erin", "erin is not in this league")
 	c.expect("mod /league leave player:carol", "carol leaves the league", "Entered by mod")
 	c.expect("mod /league sit-out player:dave", "dave sits out", "Entered by mod")
-	c.expect("mod /league round", "its table is open")
+	c.expect("mod /league round", "opening its table")
 }
 
 func TestLeagueAWithdrawnReportIsNoDispute(t *testing.T) {

@@ -2,6 +2,7 @@ package league
 
 import (
 	"slices"
+	"strings"
 
 	"warpdealer/engine/table"
 )
@@ -14,7 +15,8 @@ const (
 	perMeeting         = perByeLevel << 7
 	perPastBye         = perMeeting << 15
 	perRematch         = perPastBye << 10
-	longestCount       = 1<<10 - 1 // meetings or byes beyond this are all alike
+	perClubmates       = perMeeting // only in round 1, which has no rematch
+	longestCount       = 1<<10 - 1  // meetings or byes beyond this are all alike
 )
 
 // pair is two players in either order. A bye is a pair with nobody.
@@ -26,6 +28,12 @@ func pairOf(a, b table.UserID) pair { return pair{min(a, b), max(a, b)} }
 // the last may be nobody.
 func (l *League) costs(seats []table.UserID, lines map[table.UserID]Standing) [][]int64 {
 	met, due, level := l.meetings(), l.scheduled(), levels(seats, lines)
+	clubs := map[table.UserID]string{}
+	if len(l.regularRounds()) == 0 {
+		for _, e := range l.Entrants {
+			clubs[e.Player.ID] = e.Club
+		}
+	}
 	cost := make([][]int64, len(seats))
 	for j, b := range seats {
 		cost[j] = make([]int64, len(seats))
@@ -35,6 +43,9 @@ func (l *League) costs(seats []table.UserID, lines map[table.UserID]Standing) []
 				c = perPastBye * int64(min(lines[a].Byes, longestCount))
 			} else if n := met[pairOf(a, b)]; n > 0 {
 				c = perRematch + perMeeting*int64(min(n, longestCount))
+			}
+			if clubs[a] != "" && strings.EqualFold(clubs[a], clubs[b]) {
+				c += perClubmates
 			}
 			switch {
 			case l.Format == RoundRobin:
@@ -73,7 +84,7 @@ func levels(seats []table.UserID, lines map[table.UserID]Standing) map[table.Use
 
 func (l *League) meetings() map[pair]int {
 	met := map[pair]int{}
-	for _, round := range l.Rounds {
+	for _, round := range l.regularRounds() {
 		for _, m := range round.Tables {
 			met[pairOf(m.Players[table.First], m.Players[table.Second])]++
 		}
@@ -97,12 +108,34 @@ func (l *League) circle() []table.UserID {
 // scheduled is the next round by the circle method: one place stays still
 // while the rest turn by a step each round.
 func (l *League) scheduled() map[pair]bool {
-	ids := l.circle()
+	ids, rounds := l.circle(), l.regularRounds()
+	if len(rounds) > 0 {
+		ids = startingWith(rounds[0], ids)
+	}
 	n := len(ids) - 1
-	turn := len(l.Rounds) % n
+	turn := len(rounds) % n
 	due := map[pair]bool{pairOf(ids[n], ids[turn]): true}
 	for k := 1; k <= n/2; k++ {
 		due[pairOf(ids[(turn+k)%n], ids[(turn+n-k)%n])] = true
 	}
 	return due
+}
+
+// startingWith rearranges a circle so that its first round is the one that was
+// played, which may have kept clubmates apart.
+func startingWith(first Round, circle []table.UserID) []table.UserID {
+	opponent := map[table.UserID]table.UserID{first.Bye: nobody, nobody: first.Bye}
+	for _, m := range first.Tables {
+		opponent[m.Players[table.First]], opponent[m.Players[table.Second]] = m.Players[table.Second], m.Players[table.First]
+	}
+	ids, n := slices.Clone(circle), len(circle)-1
+	for k := range len(ids) / 2 {
+		other, played := opponent[ids[k]]
+		at := slices.Index(ids, other)
+		if !played || at <= k || at > n-k {
+			return circle // the field has changed
+		}
+		ids[at], ids[n-k] = ids[n-k], ids[at]
+	}
+	return ids
 }

@@ -16,9 +16,14 @@ const nobody table.UserID = ""
 //
 //  1. the fewest rematches (open and void matches count as meetings);
 //  2. a bye for someone who has had the fewest;
-//  3. rematches between those who have met least often;
-//  4. in Swiss, a bye for the lowest score, and then the closest scores;
+//  3. in a small field, the most later rounds that need no rematch or second bye;
+//  4. rematches between those who have met least often;
+//  5. in round 1, the fewest tables of clubmates;
+//  6. in Swiss, a bye for the lowest score, and then the closest scores;
 //     in round robin, the circle's schedule.
+//
+// Knockouts are no meetings. Nor are challenges, or a player could use one to
+// avoid an opponent, and two could spoil the others' schedule.
 //
 // The seed decides between pairings that are equally good. At each table, the
 // first side goes to whoever is more owed it, since a game's sides may differ.
@@ -40,8 +45,8 @@ func (l *League) Pair(seed uint64) (Round, error) {
 	}
 
 	var round Round
-	firsts := l.firsts()
-	for i, j := range cheapest(l.costs(seats, lines)) {
+	firsts, cost := l.firsts(), l.costs(seats, lines)
+	for i, j := range l.lookAhead(seats, lines, cost, cheapest(cost)) {
 		switch {
 		case j < i:
 		case seats[j] == nobody:
@@ -59,10 +64,15 @@ func (l *League) Pair(seed uint64) (Round, error) {
 	return round, nil
 }
 
+// regularRounds lists the rounds that are no part of a final.
+func (l *League) regularRounds() []Round {
+	return slices.DeleteFunc(slices.Clone(l.Rounds), func(r Round) bool { return r.Knockout })
+}
+
 // firsts counts each player's games on the first side, less those on the second.
 func (l *League) firsts() map[table.UserID]int {
 	count := map[table.UserID]int{}
-	for _, round := range l.Rounds {
+	for _, round := range l.regularRounds() {
 		for _, m := range round.Tables {
 			count[m.Players[table.First]]++
 			count[m.Players[table.Second]]--

@@ -124,11 +124,13 @@ func everyRound(ids []table.UserID, r Round, visit func(Round)) {
 func TestNoPairingIsBetter(t *testing.T) {
 	t.Parallel()
 	check(t, 150, func(rt *rapid.T) {
-		season(t, rt, 10, 12, func(before *League, r Round) {
+		season(t, rt, 8, 12, func(before *League, r Round) {
 			of := flaws(before)
 			got := of(r)
 			everyRound(before.Present(), Round{}, func(other Round) {
-				if slices.Compare(of(other), got) < 0 {
+				// Only a later round's sake excuses a flaw, and never a rematch or a bye out of turn.
+				if slices.Compare(of(other), got) < 0 &&
+					(slices.Compare(of(other)[:2], got[:2]) < 0 || freshRoundsAfter(before, other) >= freshRoundsAfter(before, r)) {
 					t.Fatalf("%v has flaws %v, but %v only %v", r, got, other, of(other))
 				}
 			})

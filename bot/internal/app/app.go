@@ -55,6 +55,8 @@ type Options struct {
 	Stepped bool
 	// Local allows loopback addresses only, and lifts the global rate limit.
 	Local bool
+	// SideBySide lets a Local bot start several threads at once, as any other does.
+	SideBySide bool
 	// Backups gives a Local bot the daily snapshots and live backups that any other has.
 	Backups bool
 	// Attach lends the database to a local table, from before the bot connects until
@@ -166,7 +168,7 @@ func assemble(o Options) (*App, error) {
 	}
 	a.dealer = dealer.New(dealer.Config{
 		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now, Layout: game.Layout{}, Features: all,
-		Stepped: o.Stepped,
+		Stepped: o.Stepped, InOrder: o.Local && !o.SideBySide,
 	})
 	a.dealer.Outbox.SkipPicturesWhenBusy = !o.Local // a local table must show the same each time
 	return a, nil

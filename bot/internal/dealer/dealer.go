@@ -33,7 +33,9 @@ type Config struct {
 	Random io.Reader
 	Now    func() time.Time
 	// Stepped says that Now is moved by hand, so that its jumps are time played.
-	Stepped  bool
+	Stepped bool
+	// InOrder starts threads one at a time, so that they get the same ids in every run.
+	InOrder  bool
 	Layout   Layout
 	Features Features
 }

@@ -32,6 +32,10 @@ type Feature struct {
 	Erase func(r *Request) error
 	// Welcome is its part of /help, for someone with no game.
 	Welcome func(r *Request) render.Screen
+	// Help is its lines in anyone's /help, about the channel that they are in.
+	Help func(r *Request) ([]string, error)
+	// Opened is called when a player's command has opened a game.
+	Opened func(r *Request, g *store.Game) error
 	// Before is like After, but is called before the post is written, for what the post must know.
 	Before func(t *Transaction, g *store.Game, e table.Entry) error
 	// After is called in the transaction of every action of every game, once the

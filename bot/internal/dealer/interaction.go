@@ -29,6 +29,8 @@ type Interaction struct {
 	spent Rate
 	// form, if set, is the reply.
 	form *discord.Modal
+	// afterwards, if set, runs once the reply has been sent.
+	afterwards func(*Dealer) error
 
 	ack acknowledgement
 	// hold keeps the outbox off the message that the answer may rewrite.
@@ -44,12 +46,16 @@ func redelivered(err error) error {
 	return kit.Either(errors.Is(err, store.ErrRepeat), errRedelivered, err)
 }
 
-// Handle answers one interaction, and returns when its private reply is sent.
+// Handle answers one interaction, and returns when its private reply is sent and any
+// work left for afterwards is done.
 func (d *Dealer) Handle(ctx context.Context, raw *discord.Interaction) {
 	i := &Interaction{Caller: callerOf(raw), Printer: d.Catalog.For(raw.Locale), Context: ctx, d: d, raw: raw}
 	err := guarded(kit.Either(raw.Kind == discord.KindSuggest, i.suggest, i.answer))
 	i.hold.Release()
 	i.ack.settle()
+	if i.afterwards != nil {
+		err = errors.Join(err, guarded(func() error { return i.afterwards(d) }))
+	}
 	if i.online {
 		d.online.Delete(raw.ID)
 	}
@@ -105,6 +111,10 @@ func (i *Interaction) Network() (*Dealer, error) {
 	i.online = true
 	return i.d, i.d.Store.View(func(tx *store.Tx) error { return redelivered(tx.Fresh(i.raw.ID)) })
 }
+
+// Afterwards runs fn once the reply has been sent, or has failed. A stop waits for it
+// as for any handler, and then ends Context, so what it leaves undone needs a Resume.
+func (i *Interaction) Afterwards(fn func(*Dealer) error) { i.afterwards = fn }
 
 // Read runs fn in a transaction that only reads.
 func (i *Interaction) Read(fn func(*Request) (render.Screen, error)) (render.Screen, error) {

@@ -10,11 +10,26 @@ func helpCommand() dealer.Route {
 	return dealer.Command[dealer.None]{Name: "help", Options: dealer.OnlySide[dealer.None], Handler: dealer.Reads(help)}
 }
 
-// help tells a player what they can do at this moment, and anyone else how to begin.
 func help(r *dealer.Request, _ dealer.None) (render.Screen, error) {
+	screen := whatToDo(r)
+	for _, f := range r.Features {
+		if f.Help == nil {
+			continue
+		}
+		lines, err := f.Help(r)
+		if err != nil {
+			return render.Screen{}, err
+		}
+		screen.Lines = append(screen.Lines, lines...)
+	}
+	return screen, nil
+}
+
+// whatToDo tells a player what they can do at this moment, and anyone else how to begin.
+func whatToDo(r *dealer.Request) render.Screen {
 	p, err := r.AsPlayer()
 	if err != nil {
-		return welcome(r), nil //nolint:nilerr // having no game is no fault here
+		return welcome(r)
 	}
 	screen := render.Screen{Head: []string{r.T("help.now", "title", p.View.Title())}, Foot: []string{r.T("help.always")}}
 	switch proposal := p.View.Proposal; {
@@ -31,7 +46,7 @@ func help(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	} else {
 		screen.Row(HandButton(p.View))
 	}
-	return screen, nil
+	return screen
 }
 
 func welcome(r *dealer.Request) render.Screen {

@@ -67,6 +67,14 @@ func (o newOptions) open(i *dealer.Interaction, rules string) (render.Screen, er
 		if err != nil {
 			return render.Screen{}, err
 		}
+		for _, f := range r.Features {
+			if f.Opened == nil {
+				continue
+			}
+			if err := f.Opened(r, g); err != nil {
+				return render.Screen{}, err
+			}
+		}
 		done := render.Say(r.T("open.done", "game", g.ID, "channel", render.ChannelLink(g.Channel)))
 		if r.ChannelType.NeedsMention() {
 			done.Lines = append(done.Lines, i.AskForMention())

@@ -44,6 +44,7 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 	}
 	tables := &opener{}
 	return dealer.Feature{
+		Help: help, Opened: warnOutside,
 		Routes: []dealer.Route{
 			newCommand(games),
 			command("league join", dealer.Writes(join), nil),
@@ -55,6 +56,8 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 			resultCommand(),
 			command("league status", dealer.Slow(dealer.Reads(status)), func(round *int) []dealer.Param { return []dealer.Param{roundParam(round)} }),
 			command("league standings", dealer.Slow(dealer.Reads(standings)), nil),
+			checkInCommand(), verbCheckIn.Handle(dealer.Writes(checkIn)), verbOpen.Handle(opening(tables, dealer.Writes(reopen))),
+			challengeCommand(), verbAccept.Handle(opening(tables, dealer.Writes(acceptChallenge))), verbDecline.Handle(dealer.Writes(declineChallenge)),
 			command("league end", dealer.Writes(end), nil),
 
 			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),

@@ -53,7 +53,7 @@ func newCommand(games []dealer.Feature) dealer.Route {
 		if len(games) > 1 {
 			params = append(params, dealer.OneOf("game", "rules-name", &o.Rules, kit.Each(games, func(f dealer.Feature) string { return f.Rules })...))
 		}
-		return params
+		return append(params, dealer.Flag("challenges", &o.Challenges).Since(2))
 	})
 }
 

@@ -125,7 +125,7 @@ func (s *season) conclude(t *dealer.Transaction, v *venue, o table.Outcome) erro
 // whatNext tells the organiser once every table has its result.
 func (s *season) whatNext(p text.Printer) []string {
 	switch {
-	case s.last(s.unscored) != nil:
+	case len(s.League.Rounds) == 0, s.last(s.holdsUpRound) != nil:
 		return nil
 	case s.League.Finished():
 		return []string{p.T("league.next.end")}

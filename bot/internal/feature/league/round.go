@@ -8,6 +8,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/feature/game"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
@@ -22,12 +23,12 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	if err := checkRights(r); err != nil {
 		return render.Screen{}, err
 	}
-	if missing := s.venues(s.unopened); len(missing) > 0 {
+	if missing := kit.Only(s.venues(s.unopened), s.holdsUpRound); len(missing) > 0 {
 		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), game.CheckLeagueRoom(r, len(missing))
 	}
 	chosen, err := s.chosenRemedy(r, a)
 	present := len(s.League.Present())
-	switch open := s.venues(s.unscored); {
+	switch open := s.venues(s.holdsUpRound); {
 	case err != nil:
 		return render.Screen{}, err
 	case s.League.Finished():
@@ -37,7 +38,7 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	case len(open) > 0 && chosen == "":
 		return render.Screen{}, s.ask(r, verbRound, r.T("league.ask.round"), leaveRunning, scoreDraws, scoreVoid)
 	}
-	if err := s.settle(r, chosen); err != nil {
+	if err := s.settle(r, chosen, s.holdsUpRound); err != nil {
 		return render.Screen{}, err
 	}
 	// Tables just closed have made room, and a refusal here takes that back too.
@@ -65,6 +66,7 @@ func (s *season) pair(r *dealer.Request) (render.Screen, error) {
 		s.Venues = append(s.Venues, v)
 		post.Lines = append(post.Lines, s.listed(p, v, number))
 	}
+	post.Lines = append(post.Lines, s.rematches(p, number)...)
 	if round.Bye != "" {
 		post.Lines = append(post.Lines, p.T("league.round.bye", "name", render.Mention(round.Bye)))
 		post.Mentions = []discord.ID{discord.ID(round.Bye)}
@@ -84,5 +86,5 @@ func (s *season) sittingOut(p text.Printer) []string {
 	if len(names) == 0 {
 		return nil
 	}
-	return []string{p.T("league.round.sitting-out", "names", p.List(names))}
+	return []string{p.T(kit.Either(s.checkingIn(), "league.check-in.absent", "league.round.sitting-out"), "names", p.List(names))}
 }

@@ -81,6 +81,9 @@ func result(r *dealer.Request, o resultOptions) (render.Screen, error) {
 func (s *season) meant(r *dealer.Request, player table.Player, round int) (*venue, error) {
 	name := dealer.NameAmong(r.Printer, player, s.players())
 	if here := s.last(func(v *venue) bool { return v.Thread == r.Channel }); here != nil {
+		if round == 0 && s.plays(player.ID, here) {
+			return here, nil
+		}
 		round = cmp.Or(round, here.Round)
 	}
 	theirs := s.venues(func(v *venue) bool { return s.plays(player.ID, v) && (round == 0 || v.Round == round) })
@@ -91,7 +94,9 @@ func (s *season) meant(r *dealer.Request, player table.Player, round int) (*venu
 	}
 	last := len(theirs) - 1
 	for _, v := range theirs[:last] {
-		if s.unscored(v) {
+		if s.unscored(v) && v.isChallenge() {
+			return nil, r.Refuse("league.challenge.which", "name", name)
+		} else if s.unscored(v) {
 			return nil, r.Refuse("league.ruling.which", "name", name, "round", v.Round)
 		}
 	}

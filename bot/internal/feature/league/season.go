@@ -48,6 +48,10 @@ type season struct {
 	League     league.League `json:"league"`
 	// Venues has one for each of the league's matches, oldest first.
 	Venues []*venue `json:"boards,omitempty"`
+	// CheckIn is the round that players are checking in for, or 0.
+	CheckIn int `json:"check_in,omitempty"`
+	// Offers are the challenges that wait for an answer.
+	Offers []offer `json:"offers,omitempty"`
 	// ChannelType is that of Channel when it was last seen.
 	ChannelType discord.ChannelType `json:"channel_type,omitempty"`
 }
@@ -56,6 +60,8 @@ type season struct {
 type venue struct {
 	Round int `json:"round"`
 	Table int `json:"table"`
+	// After is, for a challenge, how many rounds had been paired.
+	After int `json:"after,omitempty"`
 	// Thread and Game are set together, once the table is open.
 	Thread discord.ID   `json:"thread,omitempty"`
 	Game   store.GameID `json:"game,omitempty"`
@@ -76,7 +82,14 @@ func keyOf(channel discord.ID, number int) string { return fmt.Sprintf("%s/%d", 
 
 func (s *season) key() string { return keyOf(s.Channel, s.Number) }
 
-func (s *season) save(tx *store.Tx) error { return seasons().Put(tx, s.Server, s.key(), s) }
+// save stores the league, without a check-in or offers that a change has outdated.
+func (s *season) save(tx *store.Tx) error {
+	if !s.checkingIn() {
+		s.CheckIn = 0
+	}
+	s.Offers = slices.DeleteFunc(s.Offers, s.lapsed)
+	return seasons().Put(tx, s.Server, s.key(), s)
+}
 
 func (s *season) match(v *venue) league.Match { return s.League.Tables(v.Round)[v.Table-1] }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
@@ -24,7 +25,7 @@ const (
 // ask lists the open tables, and offers remedies in place of doing anything.
 func (s *season) ask(r *dealer.Request, verb dealer.Verb[answerArgs], question string, remedies ...remedy) error {
 	screen := render.Screen{Foot: []string{question}}
-	open := s.venues(s.unscored)
+	open := s.venues(kit.Either(verb == verbEnd, s.unscored, s.holdsUpRound))
 	for _, v := range open {
 		own, err := s.ownGame(r, v)
 		if err != nil {
@@ -59,14 +60,14 @@ func (s *season) chosenRemedy(r *dealer.Request, a answerArgs) (remedy, error) {
 }
 
 // settle rules on every open table but the organiser's own.
-func (s *season) settle(r *dealer.Request, m remedy) error {
+func (s *season) settle(r *dealer.Request, m remedy, open func(*venue) bool) error {
 	var score league.Score
 	if m == scoreDraws {
 		score.Result = table.Drawn
 	} else if m != scoreVoid {
 		return nil
 	}
-	for _, v := range s.venues(s.unscored) {
+	for _, v := range s.venues(open) {
 		own, err := s.ownGame(r, v)
 		if err == nil && !own {
 			err = s.rule(r, v, score, s.printer(r.Catalog).T("league.ruling.unfinished"), false)
@@ -98,7 +99,7 @@ func end(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
-	if err := s.settle(r, chosen); err != nil {
+	if err := s.settle(r, chosen, s.unscored); err != nil {
 		return render.Screen{}, err
 	}
 	if err := s.checkEnd(r, chosen); err != nil {

@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"slices"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/feature/game"
@@ -12,7 +13,8 @@ import (
 	"warpdealer/engine/table"
 )
 
-// status shows a round's tables. With the latest come any earlier ones still open.
+// status shows a round's tables, and the challenges that followed it. With the latest
+// come any earlier ones still open.
 func status(r *dealer.Request, round int) (render.Screen, error) {
 	s, err := find(r)
 	if err != nil {
@@ -22,24 +24,44 @@ func status(r *dealer.Request, round int) (render.Screen, error) {
 	round = cmp.Or(round, paired)
 	if round > paired {
 		return render.Screen{}, r.Refuse("league.status.no-round", "round", round)
-	} else if round == 0 {
-		return s.framed(r.Transaction, r.Printer, s.lobby(r.Printer)), nil
 	}
-	screen := render.Say("**" + s.roundName(r.Printer, round) + "**")
-	for _, v := range s.venues(func(v *venue) bool { return v.Round == round || round == paired && s.unscored(v) }) {
+	screen := s.lobby(r.Printer)
+	if round > 0 {
+		screen = render.Say("**" + s.roundName(r.Printer, round) + "**")
+	}
+	for _, v := range s.venues(func(v *venue) bool {
+		return cmp.Or(v.Round, min(v.After, paired)) == round || round == paired && s.unscored(v)
+	}) {
 		state, err := s.state(r, v)
 		if err != nil {
 			return render.Screen{}, err
 		}
 		screen.Lines = append(append(screen.Lines, s.listed(r.Printer, v, round)), state...)
 	}
-	if bye := s.League.Rounds[round-1].Bye; bye != "" {
-		screen.Lines = append(screen.Lines, r.T("league.round.bye", "name", s.name(r.Printer, bye)))
+	if round > 0 && s.League.Rounds[round-1].Bye != "" {
+		screen.Lines = append(screen.Lines, r.T("league.round.bye", "name", s.name(r.Printer, s.League.Rounds[round-1].Bye)))
 	}
 	if round == paired && !s.Ended {
-		screen.Foot = append(s.sittingOut(r.Printer), s.whatNext(r.Printer)...)
+		screen.Add(s.upcoming(r.Printer))
 	}
 	return s.framed(r.Transaction, r.Printer, screen), nil
+}
+
+// upcoming is what the league waits for, with the buttons that move it on.
+func (s *season) upcoming(p text.Printer) render.Screen {
+	var screen render.Screen
+	for _, o := range s.Offers {
+		screen.Foot = append(screen.Foot, p.T("league.challenge.waiting", "name", s.name(p, o.From), "other", s.name(p, o.To)))
+	}
+	if s.checkingIn() {
+		screen.Foot = append(screen.Foot, s.checkedIn(p))
+		screen.Row(s.checkInButtons(p)...)
+	}
+	screen.Foot = slices.Concat(screen.Foot, s.sittingOut(p), s.whatNext(p))
+	if s.last(s.unopened) != nil {
+		screen.Row(s.openButton(p))
+	}
+	return screen
 }
 
 // lobby is the status before the first round.
@@ -48,7 +70,7 @@ func (s *season) lobby(p text.Printer) render.Screen {
 	if len(names) == 0 {
 		return render.Say(p.T("league.status.empty"))
 	}
-	return render.Say(append([]string{p.T("league.status.players", "count", len(names), "names", p.List(names))}, s.sittingOut(p)...)...)
+	return render.Say(p.T("league.status.players", "count", len(names), "names", p.List(names)))
 }
 
 // state is a table's result and record, or else how far it has come.

@@ -96,7 +96,29 @@ func (s *season) opponents(p text.Printer, v *venue) string {
 	return p.T("league.table.against", "first", s.sideName(p, v, table.First), "second", s.sideName(p, v, table.Second))
 }
 
+// rematches has a line for each of a round's tables whose players met in an earlier round.
+func (s *season) rematches(p text.Printer, round int) []string {
+	if s.League.Rounds[round-1].Knockout {
+		return nil
+	}
+	var lines []string
+	for n, m := range s.League.Tables(round) {
+		for earlier := round - 1; earlier > 0; earlier-- {
+			if slices.ContainsFunc(s.League.Tables(earlier), func(old league.Match) bool {
+				return slices.Contains(old.Players[:], m.Players[table.First]) && slices.Contains(old.Players[:], m.Players[table.Second])
+			}) {
+				lines = append(lines, p.T("league.rematch.table", "table", n+1, "round", earlier))
+				break
+			}
+		}
+	}
+	return lines
+}
+
 func (v *venue) place(p text.Printer) string {
+	if v.isChallenge() {
+		return p.T("league.challenge.place", "number", v.Table)
+	}
 	return p.T("league.table.place", "round", v.Round, "table", v.Table)
 }
 
@@ -104,7 +126,7 @@ func (s *season) title(p text.Printer, v *venue) string { return v.place(p) + " 
 
 // listed is a table's title under the heading of a round.
 func (s *season) listed(p text.Printer, v *venue, round int) string {
-	if v.Round != round {
+	if v.Round != round || v.isChallenge() {
 		return s.title(p, v)
 	}
 	return p.T("league.round.table", "table", v.Table, "players", s.opponents(p, v))

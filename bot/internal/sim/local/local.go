@@ -33,6 +33,8 @@ type Options struct {
 	Seed uint64
 	// Now is a clock that is moved by hand, in place of the bot's own.
 	Now func() time.Time
+	// SideBySide starts several threads at once, which leaves their ids to chance.
+	SideBySide bool
 	// Discord sets up the stand-in.
 	Discord standin.Options
 }
@@ -61,7 +63,7 @@ func Open(ctx context.Context, o Options) (*Table, error) {
 	}
 	t.dealer = &dealer{options: app.Options{
 		Token: t.Discord.Token(), API: t.Discord.URL(), DB: o.DB, Log: o.Log, Random: seeded(o.Seed), Now: o.Now, Local: true,
-		Stepped: o.Now != nil,
+		Stepped: o.Now != nil, SideBySide: o.SideBySide,
 	}}
 	t.Room = script.New(t.Discord, t.dealer)
 	t.dealer.options.Attach = t.attach
