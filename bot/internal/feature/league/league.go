@@ -59,11 +59,14 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 			command("league standings", dealer.Slow(dealer.Reads(standings)), onlySeason),
 			finalCommand(tables), command("league seasons", dealer.Reads(listSeasons), nil),
 			command("league export", dealer.Slow(dealer.Reads(export)), onlySeason),
+			checkInCommand(), verbCheckIn.Handle(dealer.Writes(checkIn)), verbOpen.Handle(opening(tables, dealer.Writes(reopen))),
+			challengeCommand(), verbAccept.Handle(opening(tables, dealer.Writes(acceptChallenge))), verbDecline.Handle(dealer.Writes(declineChallenge)),
 			command("league end", dealer.Writes(end), nil),
 
 			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
 		}, steeringRoutes(tables)...),
 		Explain: explain, Instead: instead, After: after, Due: due, Resume: tables.resume, Holds: holds, Erase: erase, Restored: restored,
+		Help: help, Opened: warnOutside,
 	}
 }
 

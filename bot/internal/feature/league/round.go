@@ -32,7 +32,7 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	if err := checkRights(r); err != nil {
 		return render.Screen{}, err
 	}
-	if missing := s.venues(s.unopened); len(missing) > 0 {
+	if missing := kit.Only(s.venues(s.unopened), s.holdsUpRound); len(missing) > 0 {
 		return render.Say(r.T("league.round.finished", "round", len(s.League.Rounds))), game.CheckLeagueRoom(r, len(missing))
 	}
 	if s.League.InFinal() && a == (answerArgs{}) {
@@ -40,7 +40,7 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	}
 	chosen, err := s.chosenRemedy(r, a)
 	present := len(s.League.Present())
-	switch open := s.venues(s.unscored); {
+	switch open := s.venues(s.holdsUpRound); {
 	case err != nil:
 		return render.Screen{}, err
 	case s.League.Finished():
@@ -50,7 +50,7 @@ func saveRound(r *dealer.Request, a answerArgs) (render.Screen, error) {
 	case len(open) > 0 && chosen == "":
 		return render.Screen{}, s.ask(r, verbRound, r.T("league.ask.round"), leaveRunning, scoreDraws, scoreVoid)
 	}
-	if err := s.settle(r, chosen); err != nil {
+	if err := s.settle(r, chosen, s.holdsUpRound); err != nil {
 		return render.Screen{}, err
 	}
 	// Tables just closed have made room, and a refusal here takes that back too.
@@ -84,6 +84,7 @@ func (s *season) publishRound(r *dealer.Request, notes ...string) (render.Screen
 	for i := range round.Tables {
 		post.Lines = append(post.Lines, s.listed(p, s.addVenue(number, i+1), number))
 	}
+	post.Lines = append(post.Lines, s.rematches(p, number)...)
 	if round.Bye != "" {
 		post.Lines = append(post.Lines, p.T("league.round.bye", "name", render.Mention(round.Bye)))
 		post.Mentions = []discord.ID{discord.ID(round.Bye)}
@@ -91,7 +92,7 @@ func (s *season) publishRound(r *dealer.Request, notes ...string) (render.Screen
 	if err := s.scheduleRound(r.Transaction); err != nil {
 		return render.Screen{}, err
 	}
-	absent := s.naming(p, "league.round.sitting-out", func(e league.Entrant) bool { return slices.Contains(round.SatOut, e.Player.ID) })
+	absent := s.naming(p, s.absence(number), func(e league.Entrant) bool { return slices.Contains(round.SatOut, e.Player.ID) })
 	post.Lines = slices.Concat(post.Lines, absent, s.deadlineLine(r.Transaction, p), notes, []string{p.T("league.round.next")})
 	s.Preview = nil
 	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Transaction, post)
@@ -105,7 +106,12 @@ func (s *season) addVenue(round, number int) *venue {
 
 // sittingOut is a line about those who miss the next round, if any do.
 func (s *season) sittingOut(p text.Printer) []string {
-	return s.naming(p, "league.round.sitting-out", func(e league.Entrant) bool { return e.SittingOut })
+	return s.naming(p, s.absence(len(s.League.Rounds)+1), func(e league.Entrant) bool { return e.SittingOut })
+}
+
+// absence is the message that names those who miss a round.
+func (s *season) absence(round int) string {
+	return kit.Either(s.CheckIn == round, "league.check-in.absent", "league.round.sitting-out")
 }
 
 // naming is a message with the names of the entrants who fit, if any do.

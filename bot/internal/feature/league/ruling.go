@@ -111,7 +111,9 @@ func (s *season) meant(r *dealer.Request, player table.Player, round int) (*venu
 	}
 	last := len(theirs) - 1
 	for _, v := range theirs[:last] {
-		if s.unscored(v) {
+		if s.unscored(v) && v.isChallenge() {
+			return nil, r.Refuse("league.challenge.which", "name", name)
+		} else if s.unscored(v) {
 			return nil, r.Refuse("league.ruling.which", "name", name, "round", v.Round)
 		}
 	}

@@ -54,6 +54,10 @@ type season struct {
 	Undone int `json:"undone,omitempty"`
 	// Complete counts the rounds whose standings have been posted.
 	Complete int `json:"complete,omitempty"`
+	// CheckIn is the round that players are checking in for, or 0.
+	CheckIn int `json:"check_in,omitempty"`
+	// Offers are the challenges that wait for an answer.
+	Offers []offer `json:"offers,omitempty"`
 	// ChannelType is that of Channel when it was last seen.
 	ChannelType discord.ChannelType `json:"channel_type,omitempty"`
 	// Organisers are those who have been seen to be one. The bot cannot list a server's managers.
@@ -66,6 +70,8 @@ type season struct {
 type venue struct {
 	Round int `json:"round"`
 	Table int `json:"table"`
+	// After is, for a challenge, how many rounds had been paired.
+	After int `json:"after,omitempty"`
 	// Thread and Game are set together, once the table is open.
 	Thread discord.ID   `json:"thread,omitempty"`
 	Game   store.GameID `json:"game,omitempty"`
@@ -92,8 +98,13 @@ func keyOf(channel discord.ID, number int) string { return fmt.Sprintf("%s/%d", 
 
 func (s *season) key() string { return keyOf(s.Channel, s.Number) }
 
-// save stores the league, and sets its timer for whatever it next waits for.
+// save stores the league, without a check-in or offers that a change has outdated,
+// and sets its timer for whatever it next waits for.
 func (s *season) save(tx *store.Tx) error {
+	if !s.checkingIn() {
+		s.CheckIn = 0
+	}
+	s.Offers = slices.DeleteFunc(s.Offers, s.lapsed)
 	if err := tx.SetDeadline(store.Deadline{Kind: seasonKind, Server: s.Server, Name: s.key(), Due: s.nextDue()}); err != nil {
 		return err
 	}
