@@ -46,7 +46,7 @@ func (l *League) lookAhead(seats []table.UserID, lines map[table.UserID]Standing
 	}
 	p, toCome := l.planner(seats, lines), smallField
 	if length := l.Length(); length > 0 {
-		toCome = length - len(l.regularRounds()) - 1
+		toCome = length - len(l.Rounds) - 1
 	}
 	for a, b := range mate {
 		if p.fresh[a]&only(b) == 0 {

@@ -107,14 +107,14 @@ func TestClubmatesAreApartInRoundOne(t *testing.T) {
 	}
 }
 
-func TestChallengesAndKnockoutsAreNoMeetings(t *testing.T) {
+func TestChallengesAreNoMeetings(t *testing.T) {
 	t.Parallel()
 	l := enter(t, Swiss, 4)
 	play(t, l)
 	play(t, l)
 	last, err := stored(t, l).Pair(1)
 	must(t, err)
-	l.Challenges, l.Rounds = last.Tables, append(l.Rounds, Round{Tables: last.Tables, Knockout: true})
+	l.Challenges = last.Tables
 	if play(t, l); len(l.meetings()) != 6 {
 		t.Errorf("not everyone has met: %v", l.Rounds)
 	}

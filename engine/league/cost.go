@@ -29,7 +29,7 @@ func pairOf(a, b table.UserID) pair { return pair{min(a, b), max(a, b)} }
 func (l *League) costs(seats []table.UserID, lines map[table.UserID]Standing) [][]int64 {
 	met, due, level := l.meetings(), l.scheduled(), levels(seats, lines)
 	clubs := map[table.UserID]string{}
-	if len(l.regularRounds()) == 0 {
+	if len(l.Rounds) == 0 {
 		for _, e := range l.Entrants {
 			clubs[e.Player.ID] = e.Club
 		}
@@ -84,7 +84,7 @@ func levels(seats []table.UserID, lines map[table.UserID]Standing) map[table.Use
 
 func (l *League) meetings() map[pair]int {
 	met := map[pair]int{}
-	for _, round := range l.regularRounds() {
+	for _, round := range l.Rounds {
 		for _, m := range round.Tables {
 			met[pairOf(m.Players[table.First], m.Players[table.Second])]++
 		}
@@ -108,7 +108,7 @@ func (l *League) circle() []table.UserID {
 // scheduled is the next round by the circle method: one place stays still
 // while the rest turn by a step each round.
 func (l *League) scheduled() map[pair]bool {
-	ids, rounds := l.circle(), l.regularRounds()
+	ids, rounds := l.circle(), l.Rounds
 	if len(rounds) > 0 {
 		ids = startingWith(rounds[0], ids)
 	}

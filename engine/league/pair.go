@@ -22,7 +22,7 @@ const nobody table.UserID = ""
 //  6. in Swiss, a bye for the lowest score, and then the closest scores;
 //     in round robin, the circle's schedule.
 //
-// Knockouts are no meetings. Nor are challenges, or a player could use one to
+// Challenges are no meetings, or a player could use one to
 // avoid an opponent, and two could spoil the others' schedule.
 //
 // The seed decides between pairings that are equally good. At each table, the
@@ -61,15 +61,10 @@ func (l *League) Pair(seed uint64) (Round, error) {
 	return round, nil
 }
 
-// regularRounds lists the rounds that are no part of a final.
-func (l *League) regularRounds() []Round {
-	return slices.DeleteFunc(slices.Clone(l.Rounds), func(r Round) bool { return r.Knockout })
-}
-
 // firsts counts each player's games on the first side, less those on the second.
 func (l *League) firsts() map[table.UserID]int {
 	count := map[table.UserID]int{}
-	for _, round := range l.regularRounds() {
+	for _, round := range l.Rounds {
 		for _, m := range round.Tables {
 			count[m.Players[table.First]]++
 			count[m.Players[table.Second]]--

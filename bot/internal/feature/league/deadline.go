@@ -53,13 +53,10 @@ func (s *season) scheduleRound(t *dealer.Transaction) error {
 	return s.save(t.Tx)
 }
 
-// awaited reports whether a table is one that the round's deadline waits for. A challenge is not.
-func (s *season) awaited(v *venue) bool { return v.Round > 0 && s.unscored(v) }
-
 // roundDue is when the round's reminder or its deadline comes, or zero.
 func (s *season) roundDue() store.Uptime {
 	d := s.Deadline
-	if d == nil || d.Passed || s.last(s.awaited) == nil {
+	if d == nil || d.Passed || s.last(s.holdsUpRound) == nil {
 		return 0
 	}
 	return kit.Either(d.Reminded, d.Due, d.reminder())
@@ -110,7 +107,7 @@ func (s *season) remind(t *dealer.Transaction) error {
 	p := s.printer(t.Catalog)
 	s.Deadline.Reminded = true
 	post := render.Say(p.T("league.deadline.reminder", "round", s.Deadline.Round, "when", relative(t, s.Deadline.Due)))
-	for _, v := range s.venues(s.awaited) {
+	for _, v := range s.venues(s.holdsUpRound) {
 		players := s.match(v).Players
 		against := p.T("league.table.against", "first", render.Mention(players[table.First]), "second", render.Mention(players[table.Second]))
 		post.Lines = append(post.Lines, v.place(p)+" "+against+" · "+render.ChannelLink(s.channelOf(v)))
@@ -124,7 +121,7 @@ func (s *season) remind(t *dealer.Transaction) error {
 
 // callTime tells the organisers which tables are open at the deadline.
 func (s *season) callTime(t *dealer.Transaction) error {
-	p, open := s.printer(t.Catalog), s.venues(s.awaited)
+	p, open := s.printer(t.Catalog), s.venues(s.holdsUpRound)
 	s.Deadline.Passed = true
 	post := render.Say(p.T("league.deadline.passed", "round", s.Deadline.Round) + " " + p.T("league.ask.open", "count", len(open)))
 	for _, v := range open {

@@ -89,10 +89,10 @@ func (s *season) publishRound(r *dealer.Request, notes ...string) (render.Screen
 		post.Lines = append(post.Lines, p.T("league.round.bye", "name", render.Mention(round.Bye)))
 		post.Mentions = []discord.ID{discord.ID(round.Bye)}
 	}
+	absent := s.naming(p, s.absence(number), func(e league.Entrant) bool { return slices.Contains(round.SatOut, e.Player.ID) })
 	if err := s.scheduleRound(r.Transaction); err != nil {
 		return render.Screen{}, err
 	}
-	absent := s.naming(p, s.absence(number), func(e league.Entrant) bool { return slices.Contains(round.SatOut, e.Player.ID) })
 	post.Lines = slices.Concat(post.Lines, absent, s.deadlineLine(r.Transaction, p), notes, []string{p.T("league.round.next")})
 	s.Preview = nil
 	return render.Say(r.T("league.round.done", "round", number, "count", len(round.Tables))), s.publish(r.Transaction, post)
