@@ -7,7 +7,6 @@ package hulk
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 
 	"warpdealer/engine/internal/kind"
@@ -42,6 +41,7 @@ const (
 )
 
 type game struct {
+	Edition edition `json:"edition,omitempty"`
 	Mission Mission `json:"mission"`
 	Stage   Stage   `json:"stage"`
 	Turn    int     `json:"turn,omitempty"`
@@ -68,7 +68,9 @@ type game struct {
 }
 
 // New returns a game in setup, with two sergeants and the basic bag.
-func New() table.Game { return &game{Stage: StageSetup, Mission: Mission{Sergeants: 2}} }
+func New() table.Game {
+	return &game{Edition: latestEdition, Stage: StageSetup, Mission: Mission{Sergeants: 2}}
+}
 
 // Ruleset describes this game to the table, for storage and replay.
 func Ruleset() table.Ruleset {
@@ -86,9 +88,9 @@ func Ruleset() table.Ruleset {
 	}
 	maps.Copy(names, trader.Names())
 	return table.Ruleset{
-		Name: "hulk", Version: 1,
+		Name: "hulk", Version: int(latestEdition),
 		Empty:    func() table.Game { return &game{} },
-		Unplayed: func(g table.Game) bool { return reflect.DeepEqual(g, New()) },
+		Unplayed: unplayed,
 		Actions:  kind.All[table.Action](names), Facts: kind.All[table.Fact](names), Names: names,
 	}
 }
