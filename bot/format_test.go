@@ -37,6 +37,15 @@ func TestARecordOfFormat1Verifies(t *testing.T) {
 	}
 }
 
+func TestAReleasedD66KeepsIts66Sides(t *testing.T) {
+	t.Parallel()
+	record, err := os.ReadFile(format1 + "d66.json")
+	check(t, err)
+	if report, err := bot.Verify(record); err != nil || !strings.Contains(report, "was replayed") || !strings.Contains(report, "2D66+1: 62 + 57 + 1 = 120") {
+		t.Errorf("%v\n%s", err, report)
+	}
+}
+
 func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	t.Parallel()
 	table := transcript.Open(t, local.Options{DB: unpacked(t, format1+"warpdealer.db.gz")})

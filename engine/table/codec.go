@@ -29,13 +29,13 @@ func tableKinds() kind.Names {
 		"Concede": Concede{}, "Close": Close{}, "Award": Award{}, "Reseal": Reseal{}, "Join": Join{}, "Leave": Leave{}, "OfferSeat": OfferSeat{},
 		"Refill": Refill{}, "TakeSeat": TakeSeat{}, "DropOffer": DropOffer{}, "SetClock": SetClock{}, "PauseClock": PauseClock{},
 		"Remind": Remind{}, "TimeOut": TimeOut{}, "Roll": Roll{}, "RollScatter": RollScatter{}, "RollArtillery": RollArtillery{},
-		"RollOff": RollOff{},
-		"Opened":  Opened{}, "Readied": Readied{}, "Unreadied": Unreadied{}, "Agreed": Agreed{}, "Declined": Declined{},
+		"RollOff": RollOff{}, "Throw": Throw{}, "RollSuccesses": RollSuccesses{},
+		"Opened": Opened{}, "Readied": Readied{}, "Unreadied": Unreadied{}, "Agreed": Agreed{}, "Declined": Declined{},
 		"Lapsed": Lapsed{}, "UndoAsked": UndoAsked{}, "Undone": Undone{}, "EndAsked": EndAsked{}, "Ended": Ended{},
 		"Resealed": Resealed{}, "Joined": Joined{}, "Left": Left{}, "SeatOffered": SeatOffered{}, "OfferDropped": OfferDropped{},
 		"ClockAsked": ClockAsked{}, "ClockSet": ClockSet{}, "ClockPaused": ClockPaused{}, "Reminded": Reminded{},
 		"TimedOut": TimedOut{}, "Rolled": Rolled{}, "ScatterRolled": ScatterRolled{}, "ArtilleryRolled": ArtilleryRolled{},
-		"DisputeSettled": DisputeSettled{},
+		"DisputeSettled": DisputeSettled{}, "Thrown": Thrown{},
 	}
 }
 

@@ -76,11 +76,8 @@ type ScatterRolled struct {
 
 // Run rolls a D6, of which 5 and 6 are the hit faces, and a D12 for an arrow.
 func (r RollScatter) Run(by Side, die Die) (Fact, error) {
-	f := ScatterRolled{Side: by, Hit: die(by, 6) >= 5, For: r.For}
-	if !f.Hit {
-		f.Hour = die(by, 12)
-	}
-	return f, r.For.check()
+	hour := dice.Scatter.Roll(die.Of(by))
+	return ScatterRolled{Side: by, Hit: hour == 0, Hour: hour, For: r.For}, r.For.check()
 }
 
 // RollArtillery is the Procedure that rolls an artillery die.
@@ -100,12 +97,8 @@ type ArtilleryRolled struct {
 
 // Run doubles a D6, of which 6 is the misfire.
 func (r RollArtillery) Run(by Side, die Die) (Fact, error) {
-	face := die(by, 6)
-	f := ArtilleryRolled{Side: by, Misfire: face == 6, For: r.For}
-	if !f.Misfire {
-		f.Number = 2 * face
-	}
-	return f, r.For.check()
+	number := dice.Artillery.Roll(die.Of(by))
+	return ArtilleryRolled{Side: by, Misfire: number == 0, Number: number, For: r.For}, r.For.check()
 }
 
 // RollOff is the Procedure that settles a dispute (R5).

@@ -52,6 +52,7 @@ type state struct {
 	Outcome  *Outcome       `json:"outcome,omitempty"`
 
 	Preferences BySide[[]string] `json:"preferences,omitzero"`
+	Successes   Successes        `json:"successes,omitzero"`
 
 	proposal *proposal
 }
@@ -128,6 +129,7 @@ func (t Table) Apply(in Input, past Past) (Table, Entry, error) {
 	if err := p.make(in.Action); err != nil {
 		return t, Entry{}, err
 	}
+	p.keepSuccesses(in.Action)
 	p.t.prompt()
 	return p.t, Entry{Seq: p.t.s.Seq, Side: in.Side, User: in.User, Action: in.Action, Events: p.events, Draws: p.draws}, nil
 }

@@ -18,6 +18,8 @@ type View struct {
 	Clock    Clock
 	Proposal *Proposal
 	Outcome  *Outcome
+	// Successes has a Count while those of a pool can be rolled again.
+	Successes Successes
 }
 
 // View returns what anyone may know.
@@ -27,7 +29,7 @@ func (t Table) View() View {
 		Rules: s.Rules, Seq: s.Seq, Stage: s.Stage, Seal: s.Stream.secret().Seal(),
 		Practice: s.Practice, OpenHands: s.OpenHands,
 		Players: s.Seats.Players, Joinable: s.Seats.open(Second),
-		Prompts: s.Prompts, Clock: s.Clock, Outcome: s.Outcome,
+		Prompts: s.Prompts, Clock: s.Clock, Outcome: s.Outcome, Successes: s.Successes,
 	}
 	if len(s.Seats.Offers) > 0 {
 		v.Offers = s.Seats.Offers

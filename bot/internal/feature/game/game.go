@@ -24,6 +24,7 @@ func Feature() dealer.Feature {
 			verbTakeSeat.Handle(dealer.Writes(takeSeat)), verbDropOffer.Handle(dealer.Writes(dropOffer)), verbErase.Handle(eraseTap),
 			verbEndMenu.Handle(dealer.Reads(dealer.ForPlayer(endMenu))), verbEnd.Handle(dealer.Plays(endTap)),
 			verbClear.Handle(clearGames), verbKeepGames.Handle(dealer.Reads(keepGames)),
+			verbSuccesses.Handle(dealer.Play), verbLooseSuccesses.Handle(dealer.Writes(rollLooseSuccesses)),
 		},
 		Explain: explain, Tell: tell, After: forgetNudges, Erase: dropOffers,
 	}
@@ -37,7 +38,8 @@ func explain(p text.Printer, err error) string {
 		return p.T("refusal.table."+string(refusal), "actions", table.MaxActions, "length", table.MaxText, "seats", table.MaxSeats)
 	}
 	if refusal, ok := errors.AsType[dice.Error](err); ok {
-		return p.T("refusal.dice."+string(refusal), "dice", dice.MaxDice, "sides", dice.MaxSides, "bonus", dice.MaxBonus)
+		return p.T("refusal.dice."+string(refusal), "dice", dice.MaxDice, "sides", dice.MaxSides, "bonus", dice.MaxBonus,
+			"throws", dice.MaxThrows, "times", dice.MaxTimes)
 	}
 	return ""
 }

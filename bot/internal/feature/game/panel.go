@@ -68,6 +68,7 @@ func panel(t *dealer.Transaction, g *store.Game, v dealer.GameView, side table.S
 	}
 	screen.Add(own)
 	screen.Foot = append(screen.Foot, game)
+	offerSuccesses(v, &screen, v.For(side))
 	return screen, chapter, nil
 }
 

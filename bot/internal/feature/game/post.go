@@ -138,6 +138,7 @@ func footer(t *dealer.Transaction, g *store.Game, v dealer.GameView) render.Scre
 	if len(clock.Lines) > 0 && len(end.Foot) > 0 {
 		end.Foot[len(end.Foot)-1] += " " + clock.Lines[0]
 	}
+	offerSuccesses(v, &end, v.Anyone())
 	return end
 }
 

@@ -34,7 +34,7 @@ func Rolls[A any](choose func(*dealer.Request, A) (table.Procedure, error)) deal
 				atTable = procedure
 				return render.Screen{}, nil
 			}
-			return rollLoose(r, procedure)
+			return rollLoose(r, procedure, 0)
 		})
 		if atTable != nil {
 			return dealer.Writes(dealer.ForPlayer(rollAtTable))(i, atTable)
@@ -67,7 +67,8 @@ func aboutDealtGame(r *dealer.Request) error {
 	return r.AboutOneOf(kit.Only(games, func(g *store.Game) bool { return g.Table.View().Stage == table.Playing }))
 }
 
-func rollLoose(r *dealer.Request, procedure table.Procedure) (render.Screen, error) {
+// rollLoose rolls away from any table. The step is that of [table.Successes].
+func rollLoose(r *dealer.Request, procedure table.Procedure, step int) (render.Screen, error) {
 	seed, err := r.NewSecret()
 	if err != nil {
 		return render.Screen{}, err
@@ -79,5 +80,9 @@ func rollLoose(r *dealer.Request, procedure table.Procedure) (render.Screen, err
 	}
 	v := dealer.GameView{Printer: r.Printer}
 	v.Players = table.BySide[[]table.Player]{{r.Player()}, {{Name: r.T("side.opponent")}}}
-	return r.Aloud(render.Say(append(r.Features.Tell(v, fact), r.T("roll.loose"))...))
+	screen := render.Say(append(r.Features.Tell(v, fact), r.T("roll.loose"))...)
+	if thrown, is := fact.(table.Thrown); is {
+		offerLooseSuccesses(r, &screen, thrown.Successes(), step)
+	}
+	return r.Aloud(screen)
 }

@@ -1,37 +1,17 @@
 package game
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/feature/game/notation"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
 )
-
-// namedRoll is a roll that is asked for by a word.
-type namedRoll struct {
-	// words are understood whatever the reader's language. The first is its id.
-	words     []string
-	procedure table.Procedure
-}
-
-func namedRolls(label table.Label) []namedRoll {
-	return []namedRoll{
-		{[]string{"scatter", "dispersion"}, table.RollScatter{For: label}},
-		{[]string{"artillery", "artillerie"}, table.RollArtillery{For: label}},
-		{[]string{"off", "roll-off", "départage"}, table.RollOff{For: label}},
-	}
-}
-
-func (n namedRoll) title(p text.Printer) string { return p.T("roll.named." + n.words[0]) }
-
-// names includes the title, which is what some clients send for a suggestion.
-func (n namedRoll) names(p text.Printer) []string { return append(slices.Clip(n.words), n.title(p)) }
 
 type rollOptions struct {
 	dice  string
@@ -44,34 +24,48 @@ func rollCommand() dealer.Route {
 	}}
 }
 
-func chooseRoll(r *dealer.Request, o rollOptions) (table.Procedure, error) {
-	for _, n := range namedRolls(o.label) {
-		if slices.ContainsFunc(n.names(r.Printer), func(name string) bool { return text.Fold(name) == text.Fold(o.dice) }) {
-			return n.procedure, nil
-		}
+func chooseRoll(_ *dealer.Request, o rollOptions) (table.Procedure, error) {
+	roll, err := notation.Read(o.dice)
+	if err != nil {
+		return nil, err
 	}
-	expr, err := dice.Parse(o.dice)
-	if err == nil && len(expr.Groups) == 0 {
-		err = dice.ErrNoDice
+	label := table.Label(roll.Label+kit.Either(roll.Label != "" && o.label != "", ", ", "")) + o.label
+	if roll.Off {
+		return table.RollOff{For: label}, nil
 	}
-	return table.Roll{Dice: expr, For: o.label}, err
+	switch t := roll.Throws[0]; {
+	case len(roll.Throws) > 1 || t.Count > 1:
+	case t.IsSum():
+		return table.Roll{Dice: t.Dice, For: label}, nil
+	case t.Special == dice.Scatter:
+		return table.RollScatter{For: label}, nil
+	case t.Special == dice.Artillery:
+		return table.RollArtillery{For: label}, nil
+	}
+	return table.Throw{Throws: roll.Throws, For: label}, nil
 }
 
+// maxSuggestion is the longest value that Discord takes for a suggestion.
+const maxSuggestion = 100
+
 func suggestRolls(r *dealer.Request, typed string) []discord.Choice {
-	// A phone sends the first suggestion readily, so dice as typed get no rival.
-	if expr, err := dice.Parse(typed); err == nil && len(expr.Groups) > 0 {
-		return []discord.Choice{{Name: typed, Value: typed}}
-	}
 	var choices []discord.Choice
 	for _, common := range []string{"D6", "2D6", "D3"} {
 		if text.Matches(typed, common) {
 			choices = append(choices, discord.Choice{Name: common, Value: common})
 		}
 	}
-	for _, n := range namedRolls("") {
-		if text.Matches(typed, n.names(r.Printer)...) {
-			choices = append(choices, discord.Choice{Name: n.title(r.Printer), Value: n.words[0]})
+	// Some clients send a suggestion's title, so notation must read that too.
+	for _, name := range []string{"scatter", "artillery", "sustained", "off"} {
+		if title := r.T("roll.named." + name); text.Matches(typed, name, title) {
+			choices = append(choices, discord.Choice{Name: title, Value: name})
 		}
+	}
+	// A phone sends the first suggestion readily, so dice as typed get no rival.
+	roll, err := notation.Read(typed)
+	named := len(choices) == 1 && err == nil && (roll.Off || roll.Throws[0].Special != "")
+	if err == nil && !named && text.Length(typed) <= maxSuggestion {
+		return []discord.Choice{{Name: typed, Value: typed}}
 	}
 	return choices
 }
@@ -84,6 +78,8 @@ func tellRoll(v dealer.GameView, fact table.Fact) []string {
 		return labelled(v, f.For, v.T(kit.Either(f.Hit, "roll.scatter-hit", "roll.scatter"), "side", v.SideName(f.Side), "hour", f.Hour))
 	case table.ArtilleryRolled:
 		return labelled(v, f.For, v.T(kit.Either(f.Misfire, "roll.misfire", "roll.artillery"), "side", v.SideName(f.Side), "number", f.Number))
+	case table.Thrown:
+		return labelled(v, f.For, tellThrown(v, f)...)
 	case table.DisputeSettled:
 		var lines []string
 		for _, round := range f.Rounds {
@@ -105,18 +101,21 @@ func labelled(v dealer.GameView, label table.Label, lines ...string) []string {
 
 // Arithmetic shows a roll, as "2D6+1: 4 + 5 + 1 = 10".
 func Arithmetic(p text.Printer, r dice.Result) string {
-	var terms []string
-	add := func(n int, minus bool) { terms = append(terms, kit.Either(minus, "−", "+"), strconv.Itoa(n)) }
-	for i, faces := range r.Faces {
-		for _, face := range faces {
-			add(face, r.Expr.Groups[i].Minus)
+	sum, terms := sumOf(r.Expr, r.Faces)
+	return p.T(kit.Either(terms <= 1, "roll.one", "roll.sum"), "dice", r.Expr, "sum", sum, "total", r.Total)
+}
+
+// sumOf writes out how an expression fell, as "4 + 5 + 1", and counts its terms.
+func sumOf(e dice.Expr, faces [][]int) (sum string, terms int) {
+	var words []string
+	add := func(n int, minus bool) { words = append(words, kit.Either(minus, "−", "+"), strconv.Itoa(n)) }
+	for i, group := range faces {
+		for _, face := range group {
+			add(face, e.Groups[i].Minus)
 		}
 	}
-	if bonus := r.Expr.Bonus; bonus != 0 {
-		add(max(bonus, -bonus), bonus < 0)
+	if e.Bonus != 0 {
+		add(max(e.Bonus, -e.Bonus), e.Bonus < 0)
 	}
-	if len(terms) <= 2 {
-		return p.T("roll.one", "dice", r.Expr, "total", r.Total)
-	}
-	return p.T("roll.sum", "dice", r.Expr, "sum", strings.TrimPrefix(strings.Join(terms, " "), "+ "), "total", r.Total)
+	return strings.TrimPrefix(strings.Join(words, " "), "+ "), len(words) / 2
 }

@@ -159,6 +159,9 @@ func atAnyTable(c chooser, v table.View, side table.Side) table.Input {
 	if sides := v.SidesOf(carol.ID); len(sides) > 0 {
 		return table.Input{Side: sides[0], User: carol.ID, Action: table.Leave{}}
 	}
+	if v.Successes.Count > 0 {
+		return by(side, table.RollSuccesses{Pool: v.Successes.Pool, Needs: 4})
+	}
 	switch c.IntN(30) {
 	case 0:
 		return table.Input{Action: table.Reseal{Secret: table.Secret{1, byte(c.IntN(256))}}}
@@ -169,6 +172,7 @@ func atAnyTable(c chooser, v table.View, side table.Side) table.Input {
 	return by(side, oneOf[table.Action](c,
 		table.Undo{}, table.Undo{}, table.OfferSeat{To: carol}, table.SetClock{Seconds: oneOf(c, 60, 90)}, table.PauseClock{Paused: !c.often()},
 		table.Roll{Dice: d3()}, table.RollOff{}, table.RollScatter{}, table.RollArtillery{},
+		table.Throw{Throws: []dice.Throw{dice.Pool(5, 6, 3), {Special: dice.SustainedFire, Count: 2}}},
 		trader.RobotAim{Intelligence: 7}, trader.RobotDamage{Points: 3, Weapons: 2}, trader.RobotMalfunction{OneIn: 2},
 		trader.RandomHero{Rank: "champion"}, trader.AerialDrop{Altitude: "30"}, trader.AerialCrash{Altitude: "40", Toughness: 4},
 	))

@@ -68,6 +68,11 @@ func (s *Screen) Row(buttons ...discord.Button) {
 	}
 }
 
+// FreeRows is how many more rows of controls one message could hold.
+func (s Screen) FreeRows() int {
+	return maxRows - len(s.Buttons) - len(slices.Concat(s.spread(maxRows)...))
+}
+
 // Add puts the parts of another screen after the same parts of this one.
 func (s *Screen) Add(more Screen) {
 	s.Head = append(s.Head, more.Head...)
