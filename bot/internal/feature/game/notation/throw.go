@@ -20,7 +20,7 @@ var (
 	firstTerm = starts(`([+-]?) *(?:` + someDice + `|(\d+))`)
 	nextTerm  = starts(`([+-]) *(?:` + someDice + `|(\d+))`)
 	// splitTerm may end one throw and start another, as in "d6+1 d6+2".
-	splitTerm = starts(`[+-] *\d+ +` + dieWord + `[\d%]`)
+	splitTerm = starts(`[+-]\d+ +` + dieWord + `[\d%]`)
 	timesDice = starts(`\d+ *x *\(?\d*` + dieWord + `[\d%]`)
 	opening   = starts(`\(`)
 	closing   = starts(`\)`)
