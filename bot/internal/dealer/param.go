@@ -36,7 +36,10 @@ type Param struct {
 // Suggester lists what an option could be, from what has been typed so far.
 type Suggester func(r *Request, typed string) []discord.Choice
 
-const optionLanguage = "language"
+const (
+	optionLanguage = "language"
+	optionSecret   = "secret"
+)
 
 // Text is an option of free text, as typed.
 func Text[T ~string](name string, into *T, longest int) Param {
@@ -114,6 +117,12 @@ func Side() Param {
 	p.set = func(i *Interaction, v string) { i.side = v }
 	return p
 }
+
+// Secret is the option with which a roll is made in secret. [Interaction.InSecret] reads it.
+func Secret() Param { return Flag(optionSecret, new(bool)) }
+
+// InSecret reports whether the command was given [Secret].
+func (i *Interaction) InSecret() bool { return i.option(optionSecret) == "true" }
 
 // OnlySide is the Options of a command that takes nothing but Side.
 func OnlySide[O any](*O) []Param { return []Param{Side()} }

@@ -95,7 +95,7 @@ func (o newOptions) opening(r *dealer.Request) (dealer.Opening, error) {
 		opponent, opening.Language = r.Player(), r.Catalog.For(o.language, r.Language).Language
 	}
 	opening.Table = table.Opening{Players: table.BySide[table.Player]{r.Player(), opponent}, OpenHands: o.openHands, Clock: o.clock}
-	if err := cmp.Or(CheckRights(r, o.thread), checkRoom(r), o.checkChannel(r)); err != nil {
+	if err := cmp.Or(r.CheckRights(o.thread), checkRoom(r), o.checkChannel(r)); err != nil {
 		return opening, err
 	}
 	if err := r.Spend(dealer.Openings); err != nil {
@@ -143,35 +143,4 @@ func (o newOptions) checkChannel(r *dealer.Request) error {
 	offer := render.Say(r.T("open.busy", "title", title))
 	offer.Row(dealer.Control{}.Styled(discord.Primary, r.T("button.thread"), call))
 	return dealer.Refusal{Screen: offer}
-}
-
-// CheckRights refuses a game here, or in a new thread here, if the type of channel
-// rules it out or the bot lacks permissions, which it names.
-func CheckRights(r *dealer.Request, newThread bool) error {
-	switch {
-	case !r.ChannelType.TakesMessages():
-		return r.Refuse("channel.no-messages")
-	case newThread && !r.ChannelType.HoldsThreads():
-		return r.Refuse(kit.Either(r.InThread, "open.thread-in-thread", "channel.no-threads"))
-	}
-	var missing []string
-	for _, right := range []struct {
-		needed bool
-		bit    discord.Permissions
-		name   string
-	}{
-		{true, discord.ViewChannel, "right.view"},
-		{!r.InThread && !newThread, discord.SendMessages, "right.send"},
-		{r.InThread || newThread, discord.SendMessagesInThreads, "right.send-in-threads"},
-		{newThread, discord.CreatePublicThreads, "right.create-threads"},
-		{true, discord.AttachFiles, "right.attach"},
-	} {
-		if right.needed && !r.AppPermissions.Has(right.bit) {
-			missing = append(missing, r.T(right.name))
-		}
-	}
-	if len(missing) > 0 {
-		return r.Refuse("open.rights", "rights", r.List(missing))
-	}
-	return nil
 }

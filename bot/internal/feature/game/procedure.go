@@ -6,6 +6,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
+	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
 )
@@ -17,8 +18,18 @@ func RollCommand[P table.Procedure](name string, options func(*P) []dealer.Param
 
 // Rolls is a handler that runs a procedure in the open. A player of a game that is past
 // its deal rolls its sealed dice, in its channel or a DM; anyone else rolls loose ones.
+// A command that lists [dealer.Secret] can also roll in secret.
 func Rolls[A any](choose func(*dealer.Request, A) (table.Procedure, error)) dealer.Handler[A] {
 	return func(i *dealer.Interaction, args A) (render.Screen, error) {
+		if i.InSecret() {
+			return i.Write(func(r *dealer.Request) (render.Screen, error) {
+				procedure, err := choose(r, args)
+				if err != nil {
+					return render.Screen{}, err
+				}
+				return rollInSecret(r, procedure)
+			})
+		}
 		var atTable table.Procedure
 		screen, err := i.Read(func(r *dealer.Request) (render.Screen, error) {
 			procedure, err := choose(r, args)
@@ -68,16 +79,26 @@ func aboutDealtGame(r *dealer.Request) error {
 }
 
 func rollLoose(r *dealer.Request, procedure table.Procedure) (render.Screen, error) {
+	fact, err := runLoose(r, procedure)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	return r.Aloud(render.Say(append(r.Features.Tell(looseView(r, r.Printer), fact), r.T("roll.loose"))...))
+}
+
+// runLoose runs a procedure on dice that belong to no game.
+func runLoose(r *dealer.Request, procedure table.Procedure) (table.Fact, error) {
 	seed, err := r.NewSecret()
 	if err != nil {
-		return render.Screen{}, err
+		return nil, err
 	}
 	source := rand.New(rand.NewChaCha8(seed))
-	fact, err := procedure.Run(table.First, func(_ table.Side, sides int) int { return 1 + source.IntN(sides) })
-	if err != nil {
-		return render.Screen{}, err
-	}
-	v := dealer.GameView{Printer: r.Printer}
-	v.Players = table.BySide[[]table.Player]{{r.Player()}, {{Name: r.T("side.opponent")}}}
-	return r.Aloud(render.Say(append(r.Features.Tell(v, fact), r.T("roll.loose"))...))
+	return procedure.Run(table.First, func(_ table.Side, sides int) int { return 1 + source.IntN(sides) })
+}
+
+// looseView stands for the table that loose dice lack: the user has its first side.
+func looseView(r *dealer.Request, p text.Printer) dealer.GameView {
+	v := dealer.GameView{Printer: p}
+	v.Players = table.BySide[[]table.Player]{{r.Player()}, {{Name: p.T("side.opponent")}}}
+	return v
 }

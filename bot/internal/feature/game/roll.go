@@ -40,7 +40,7 @@ type rollOptions struct {
 
 func rollCommand() dealer.Route {
 	return dealer.Command[rollOptions]{Name: "roll", Handler: Rolls(chooseRoll), Options: func(o *rollOptions) []dealer.Param {
-		return []dealer.Param{dealer.Suggested("dice", &o.dice, suggestRolls).Needed(), dealer.Text("for", &o.label, table.MaxText), dealer.Side()}
+		return []dealer.Param{dealer.Suggested("dice", &o.dice, suggestRolls).Needed(), dealer.Text("for", &o.label, table.MaxText), dealer.Side(), dealer.Secret()}
 	}}
 }
 

@@ -113,7 +113,7 @@ func checkRights(r *dealer.Request) error {
 	if !outside.ChannelType.HoldsThreads() {
 		return r.Refuse("channel.no-league")
 	}
-	return cmp.Or(game.CheckRights(&outside, true), game.CheckRights(&outside, false))
+	return cmp.Or(outside.CheckRights(true), outside.CheckRights(false))
 }
 
 func (s *season) invitation(p text.Printer) render.Screen {

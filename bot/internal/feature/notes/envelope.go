@@ -41,10 +41,9 @@ func (e Envelope) Closed(p text.Printer) string { return p.T("sealed.hash", "has
 
 // Opened is the text under a heading, and what is needed to check it.
 func (e Envelope) Opened(p text.Printer, heading string) []string {
-	return []string{
-		heading,
-		p.T("sealed.text", "text", text.User(e.Text)),
-		p.T("sealed.line", "salt", e.Salt, "text", text.User(e.Text)),
-		e.Closed(p),
-	}
+	return append([]string{heading, p.T("sealed.text", "text", text.User(e.Text))}, e.proof(p)...)
+}
+
+func (e Envelope) proof(p text.Printer) []string {
+	return []string{p.T("sealed.line", "salt", e.Salt, "text", text.User(e.Text)), e.Closed(p)}
 }

@@ -9,7 +9,6 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
@@ -34,6 +33,8 @@ type note struct {
 	Invited string `json:"invited,omitempty"`
 	// Offers counts the askings, so that the buttons of an earlier one do nothing.
 	Offers int `json:"offers,omitempty"`
+	// Roll is the lines of a secret roll, which Text holds without their formatting.
+	Roll []string `json:"roll,omitempty"`
 }
 
 func notes() store.Shelf[note] { return store.UserShelf[note]("sealed-notes") }
@@ -80,24 +81,29 @@ func sealedIn(all []note, channel discord.ID) []note {
 }
 
 func write(r *dealer.Request, typed string) (render.Screen, error) {
+	if err := r.CheckRights(false); err != nil {
+		return render.Screen{}, err
+	}
 	n, err := newNote(r, typed)
 	if err != nil {
 		return render.Screen{}, err
 	}
+	return render.Say(n.tell(r.Printer, "sealed.yours", "text", text.User(n.Text))), n.keep(r, "sealed.written")
+}
+
+// keep saves a new note, and posts its hash under a heading.
+func (n note) keep(r *dealer.Request, heading string) error {
 	if err := errors.Join(n.save(r), numbers().Put(r.Tx, r.Guild, "", n.Number)); err != nil {
-		return render.Screen{}, err
+		return err
 	}
-	return render.Say(n.tell(r.Printer, "sealed.yours", "text", text.User(n.Text))), Announce(r, n.Channel, func(p text.Printer) render.Screen {
-		post := render.Say(n.tell(p, "sealed.written"), n.Closed(p))
+	return Announce(r, n.Channel, func(p text.Printer) render.Screen {
+		post := render.Say(n.tell(p, heading), n.Closed(p))
 		post.Row(dealer.Control{}.Button(p.T("sealed.button.open"), verbOpen.With(noteArgs{n.Author.ID, n.key()})))
 		return post
 	})
 }
 
 func newNote(r *dealer.Request, typed string) (note, error) {
-	if err := game.CheckRights(r, false); err != nil {
-		return note{}, err
-	}
 	own, err := notesOf(r, r.User.ID)
 	switch {
 	case err != nil:
@@ -156,10 +162,17 @@ func reveal(r *dealer.Request, opened ...note) error {
 	return Announce(r, opened[0].Channel, func(p text.Printer) render.Screen {
 		post := render.Screen{Foot: []string{p.T("sealed.recipe")}}
 		for _, n := range opened {
-			post.Lines = append(post.Lines, n.Opened(p, n.tell(p, "sealed.opened"))...)
+			post.Lines = append(post.Lines, n.opened(p)...)
 		}
 		return post
 	})
+}
+
+func (n note) opened(p text.Printer) []string {
+	if n.Roll == nil {
+		return n.Opened(p, n.tell(p, "sealed.opened"))
+	}
+	return slices.Concat([]string{n.tell(p, "sealed.roll.opened")}, n.Roll, n.proof(p))
 }
 
 // chosenNote is the note that the request names, or else the caller's only one

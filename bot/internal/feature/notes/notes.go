@@ -48,16 +48,18 @@ func Feature() dealer.Feature {
 	}}
 }
 
-// ChannelPrinter is the language of a channel's posts: its open game's, the server's, or else the user's.
+// ChannelPrinter is the language and units of a channel's posts: its open game's, the server's, or else the user's.
 func ChannelPrinter(r *dealer.Request, channel discord.ID) (text.Printer, error) {
 	g, err := r.Tx.GameIn(channel)
 	switch {
 	case err != nil && !errors.Is(err, store.ErrNotFound):
 		return text.Printer{}, err
 	case err == nil && g.Table.View().Stage != table.Over:
-		return r.Catalog.For(g.Language), nil
+		return r.PublicView(g).Printer, nil
 	}
-	return r.Catalog.For(r.TableLanguage("")), nil
+	p := r.Catalog.For(r.TableLanguage(""))
+	p.Units = r.Settings.Units
+	return p, nil
 }
 
 // Announce queues a post, which goes out once all that the request did is saved.

@@ -7,7 +7,6 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
 	"warpdealer/bot/internal/discord"
-	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/feature/notes"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
@@ -74,7 +73,7 @@ func ownRobots(r *dealer.Request) ([]robot, error) {
 }
 
 func addRobot(r *dealer.Request, b robot) (render.Screen, error) {
-	if err := game.CheckRights(r, false); err != nil {
+	if err := r.CheckRights(false); err != nil {
 		return render.Screen{}, err
 	}
 	own, err := ownRobots(r)

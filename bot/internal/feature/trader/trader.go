@@ -38,21 +38,21 @@ func robotCommands() []dealer.Route {
 func rollCommands() []dealer.Route {
 	return []dealer.Route{
 		game.RollCommand("trader aim", func(a *trader.RobotAim) []dealer.Param {
-			return []dealer.Param{characteristic("intelligence", &a.Intelligence).Needed(), dealer.Side()}
+			return []dealer.Param{characteristic("intelligence", &a.Intelligence).Needed(), dealer.Side(), dealer.Secret()}
 		}),
 		game.RollCommand("trader damage", func(a *trader.RobotDamage) []dealer.Param {
-			return []dealer.Param{dealer.Number("points", &a.Points, 1, trader.MaxDamagePoints).Needed(), weapons(&a.Weapons), dealer.Side()}
+			return []dealer.Param{dealer.Number("points", &a.Points, 1, trader.MaxDamagePoints).Needed(), weapons(&a.Weapons), dealer.Side(), dealer.Secret()}
 		}),
 		game.RollCommand("trader malfunction", func(a *trader.RobotMalfunction) []dealer.Param {
 			a.OneIn = trader.UsualOneIn
-			return []dealer.Param{dealer.Number("one-in", &a.OneIn, trader.MinOneIn, trader.MaxOneIn), weapons(&a.Weapons), dealer.Side()}
+			return []dealer.Param{dealer.Number("one-in", &a.OneIn, trader.MinOneIn, trader.MaxOneIn), weapons(&a.Weapons), dealer.Side(), dealer.Secret()}
 		}),
 		game.RollCommand("trader hero", func(a *trader.RandomHero) []dealer.Param {
-			return []dealer.Param{dealer.OneOf("rank", "trader.rank", &a.Rank, trader.Ranks()...).Needed(), dealer.Flag("fixed", &a.Fixed), dealer.Side()}
+			return []dealer.Param{dealer.OneOf("rank", "trader.rank", &a.Rank, trader.Ranks()...).Needed(), dealer.Flag("fixed", &a.Fixed), dealer.Side(), dealer.Secret()}
 		}),
-		game.RollCommand("trader drop", func(a *trader.AerialDrop) []dealer.Param { return []dealer.Param{altitude(&a.Altitude), dealer.Side()} }),
+		game.RollCommand("trader drop", func(a *trader.AerialDrop) []dealer.Param { return []dealer.Param{altitude(&a.Altitude), dealer.Side(), dealer.Secret()} }),
 		game.RollCommand("trader crash", func(a *trader.AerialCrash) []dealer.Param {
-			return []dealer.Param{altitude(&a.Altitude), characteristic("toughness", &a.Toughness), characteristic("target-toughness", &a.TargetToughness), dealer.Side()}
+			return []dealer.Param{altitude(&a.Altitude), characteristic("toughness", &a.Toughness), characteristic("target-toughness", &a.TargetToughness), dealer.Side(), dealer.Secret()}
 		}),
 	}
 }
