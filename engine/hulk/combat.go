@@ -255,4 +255,7 @@ func (r referee) callResult() {
 	r.kill(ended.Killed)
 	r.Combat = Combat{}
 	r.Tell(ended)
+	if ended.Killed.Figure.Side() == Genestealers {
+		r.countKills(1, models)
+	}
 }

@@ -64,6 +64,7 @@ type game struct {
 	AmbushBag  bag    `json:"ambush_bag,omitzero"`
 	AmbushTurn bool   `json:"ambush_turn,omitempty"`
 
+	Tally  tally  `json:"tally,omitzero"`
 	Combat Combat `json:"combat,omitzero"`
 }
 
@@ -86,6 +87,7 @@ func Ruleset() table.Ruleset {
 		"Attacked": Attacked{}, "Channelled": Channelled{}, "CombatRolled": CombatRolled{}, "Rerolled": Rerolled{},
 		"CombatEnded": CombatEnded{},
 	}
+	maps.Copy(names, missionNames())
 	maps.Copy(names, trader.Names())
 	return table.Ruleset{
 		Name: "hulk", Version: int(latestEdition),

@@ -35,6 +35,8 @@ type Mission struct {
 	Broodlord bool     `json:"broodlord,omitempty"`
 	Patriarch bool     `json:"patriarch,omitempty"`
 	Magus     bool     `json:"magus,omitempty"`
+
+	Plan
 }
 
 // SetMission replaces the mission during setup. Either side may.

@@ -70,7 +70,7 @@ func (StartTurn) apply(r referee) error {
 	}
 	r.Turn++
 	r.Command, r.Points = 1+r.Draw(forCommand, highestCounter), Points{Bonus: perCaptain * r.Forces.Captains}
-	r.Timer, r.AmbushTurn = Timer{}, false
+	r.Timer, r.AmbushTurn, r.Tally.MaybeBlips = Timer{}, false, 0
 	for i := range r.Psykers {
 		r.Psykers[i].Used = false
 	}
