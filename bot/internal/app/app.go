@@ -19,6 +19,7 @@ import (
 	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/feature/hulk"
 	"warpdealer/bot/internal/feature/league"
+	"warpdealer/bot/internal/feature/lookup"
 	"warpdealer/bot/internal/feature/notes"
 	"warpdealer/bot/internal/feature/psychic"
 	"warpdealer/bot/internal/feature/psychic/deck"
@@ -91,8 +92,8 @@ type App struct {
 
 func features() dealer.Features {
 	games := []dealer.Feature{psychic.Feature(), hulk.Feature()}
-	return append(games, roster.Feature(), deck.Feature(), reference.Feature(), league.Feature(games...),
-		notes.Feature(), trader.Feature(), game.Feature())
+	return append(games, roster.Feature(), deck.Feature(), reference.Feature(), trader.Feature(),
+		league.Feature(games...), notes.Feature(), lookup.Feature(), game.Feature())
 }
 
 // Run runs the bot until ctx ends, or until a failure that retrying cannot fix.

@@ -3,6 +3,7 @@ package dealer
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
@@ -39,6 +40,10 @@ type Feature struct {
 	Erase func(r *Request) error
 	// Welcome is its part of /help, for someone with no game.
 	Welcome func(r *Request) render.Screen
+	// Also is the message that names it after the Welcome, in a list of what else there is.
+	Also string
+	// Topics are the rules that it adds to /rule, by the names that the catalog has them under.
+	Topics []string
 	// Help is its lines in anyone's /help, about the channel that they are in.
 	Help func(r *Request) ([]string, error)
 	// Opened is called when a player's command has opened a game.
@@ -48,6 +53,15 @@ type Feature struct {
 	// After is called in the transaction of every action of every game, once the
 	// action is saved and its post is queued.
 	After func(t *Transaction, g *store.Game, e table.Entry) error
+}
+
+// Numbered is the Topics of a section of rules: its letter, with each number from 1 to last.
+func Numbered(letter string, last int) []string {
+	topics := make([]string, last)
+	for n := range topics {
+		topics[n] = letter + strconv.Itoa(n+1)
+	}
+	return topics
 }
 
 // Route is a [Command], or a [Verb] with its handler.

@@ -25,7 +25,7 @@ func Feature() dealer.Feature {
 			verbEndMenu.Handle(dealer.Reads(dealer.ForPlayer(endMenu))), verbEnd.Handle(dealer.Plays(endTap)),
 			verbClear.Handle(clearGames), verbKeepGames.Handle(dealer.Reads(keepGames)),
 		},
-		Explain: explain, Tell: tell, After: forgetNudges, Erase: dropOffers,
+		Explain: explain, Tell: tell, After: forgetNudges, Erase: dropOffers, Also: "also.dice",
 	}
 }
 

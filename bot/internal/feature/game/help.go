@@ -51,10 +51,15 @@ func whatToDo(r *dealer.Request) render.Screen {
 
 func welcome(r *dealer.Request) render.Screen {
 	var screen render.Screen
+	var also []string
 	for _, f := range r.Features {
 		if f.Welcome != nil {
 			screen.Add(f.Welcome(r))
 		}
+		if f.Also != "" {
+			also = append(also, r.T(f.Also))
+		}
 	}
+	screen.Lines = append(screen.Lines, r.T("also.list", "features", r.List(also)))
 	return screen
 }

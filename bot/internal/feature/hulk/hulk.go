@@ -30,6 +30,7 @@ func Feature() dealer.Feature {
 				return private{public{wording{v}, view}, own}
 			},
 		},
+		Also: "also.hulk", Topics: dealer.Numbered("S", 10),
 		Tell: func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
 		Routes: []dealer.Route{
 			game.NewCommand("hulk new", rules.Name, setup, nil), setupCommand(), turnCommand(), blipsCommand(), fightCommand(), counterCommand(), psiCommand(),

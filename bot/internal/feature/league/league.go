@@ -45,6 +45,7 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 	}
 	tables := &opener{}
 	return dealer.Feature{
+		Also: "also.league",
 		Routes: append([]dealer.Route{
 			newCommand(games),
 			joinCommand(),

@@ -35,7 +35,7 @@ type offerArgs struct {
 
 // Feature is /seal. Its commands are for servers only, since a seal needs witnesses.
 func Feature() dealer.Feature {
-	return dealer.Feature{Routes: []dealer.Route{
+	return dealer.Feature{Also: "also.notes", Routes: []dealer.Route{
 		dealer.Command[string]{Name: "seal write", ServerOnly: true, Handler: dealer.Writes(write), Options: func(typed *string) []dealer.Param {
 			return []dealer.Param{dealer.Line("text", typed, maxText).Needed()}
 		}},

@@ -8,6 +8,7 @@ import (
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/feature/game"
 	"warpdealer/bot/internal/feature/psychic/deck"
+	"warpdealer/bot/internal/feature/psychic/reference"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/psychic"
 	"warpdealer/engine/table"
@@ -28,7 +29,7 @@ func Feature() dealer.Feature {
 			},
 		},
 		Tell:    func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
-		Explain: explain, LeagueSetup: setup(true), Welcome: welcome, After: guide,
+		Explain: explain, LeagueSetup: setup(true), Welcome: welcome, Topics: reference.Topics(), After: guide,
 		Routes: slices.Concat([]dealer.Route{
 			game.NewCommand("game new", rules.Name, setup(false), guidedGame), rulesCommand(), fluxCommand(), serverCommand(),
 			addCommand(), editCommand(), removeCommand(), stateCommand(),

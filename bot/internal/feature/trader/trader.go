@@ -14,7 +14,10 @@ import (
 
 // Feature is /trader, and the words for what it rolls.
 func Feature() dealer.Feature {
-	return dealer.Feature{Routes: append(robotCommands(), rollCommands()...), Explain: explain, Tell: tell}
+	return dealer.Feature{
+		Routes: append(robotCommands(), rollCommands()...), Explain: explain, Tell: tell,
+		Also: "also.trader", Topics: dealer.Numbered("X", 5),
+	}
 }
 
 // robotCommands are for servers only, since a sealed order needs witnesses.
@@ -50,7 +53,9 @@ func rollCommands() []dealer.Route {
 		game.RollCommand("trader hero", func(a *trader.RandomHero) []dealer.Param {
 			return []dealer.Param{dealer.OneOf("rank", "trader.rank", &a.Rank, trader.Ranks()...).Needed(), dealer.Flag("fixed", &a.Fixed), dealer.Side(), dealer.Secret()}
 		}),
-		game.RollCommand("trader drop", func(a *trader.AerialDrop) []dealer.Param { return []dealer.Param{altitude(&a.Altitude), dealer.Side(), dealer.Secret()} }),
+		game.RollCommand("trader drop", func(a *trader.AerialDrop) []dealer.Param {
+			return []dealer.Param{altitude(&a.Altitude), dealer.Side(), dealer.Secret()}
+		}),
 		game.RollCommand("trader crash", func(a *trader.AerialCrash) []dealer.Param {
 			return []dealer.Param{altitude(&a.Altitude), characteristic("toughness", &a.Toughness), characteristic("target-toughness", &a.TargetToughness), dealer.Side(), dealer.Secret()}
 		}),

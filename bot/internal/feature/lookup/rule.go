@@ -1,4 +1,5 @@
-package reference
+// Package lookup is /rule, which finds the rules that the other features list as Topics.
+package lookup
 
 import (
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/table"
 	"warpdealer/store"
 )
 
@@ -17,25 +19,53 @@ const (
 	verbPost dealer.Verb[topic] = "rule-post"
 )
 
-func ruleCommand() dealer.Route {
-	return dealer.Command[string]{Name: "rule", Handler: dealer.Reads(lookUp), Options: func(typed *string) []dealer.Param {
-		return []dealer.Param{dealer.Suggested("topic", typed, suggest).Needed()}
+// Feature is /rule.
+func Feature() dealer.Feature {
+	return dealer.Feature{Routes: []dealer.Route{
+		dealer.Command[string]{Name: "rule", Handler: dealer.Reads(lookUp), Options: func(typed *string) []dealer.Param {
+			return []dealer.Param{dealer.Suggested("topic", typed, suggest).Needed()}
+		}},
+		verbShow.Handle(dealer.Reads(showPicked)), verbPost.Handle(dealer.Writes(post)),
 	}}
 }
 
-func offered(r *dealer.Request, typed string) []topic {
-	found := search(r.Catalog, typed)
-	return found[:min(len(found), render.MaxOptions)]
+// gamesHere is the channel's open game, or in a DM the user's.
+func gamesHere(r *dealer.Request) ([]*store.Game, error) {
+	if r.InDM() {
+		return r.OwnGames()
+	}
+	g, err := r.Tx.GameIn(r.Channel)
+	if errors.Is(err, store.ErrNotFound) || err == nil && g.Table.View().Stage == table.Over {
+		return nil, nil
+	}
+	return []*store.Game{g}, err
+}
+
+func offered(r *dealer.Request, typed string) ([]topic, error) {
+	games, err := gamesHere(r)
+	if err != nil {
+		return nil, err
+	}
+	played := kit.Only(r.Features, func(f dealer.Feature) bool {
+		return slices.ContainsFunc(games, func(g *store.Game) bool { return g.Rules == f.Rules })
+	})
+	found := search(r.Catalog, topics(r.Features), topics(played), typed)
+	return found[:min(len(found), render.MaxOptions)], nil
 }
 
 func suggest(r *dealer.Request, typed string) []discord.Choice {
-	return kit.Each(offered(r, typed), func(t topic) discord.Choice {
-		return discord.Choice{Name: t.name(r.Printer), Value: string(t)}
-	})
+	found, err := offered(r, typed)
+	if err != nil {
+		return nil
+	}
+	return kit.Each(found, func(t topic) discord.Choice { return discord.Choice{Name: t.name(r.Printer), Value: string(t)} })
 }
 
 func lookUp(r *dealer.Request, typed string) (render.Screen, error) {
-	found := offered(r, typed)
+	found, err := offered(r, typed)
+	if err != nil {
+		return render.Screen{}, err
+	}
 	if len(found) == 0 || text.Fold(typed) == "" {
 		return render.Screen{}, r.Refuse("refusal.lookup.none", "typed", text.User(typed))
 	}
@@ -54,14 +84,14 @@ func show(r *dealer.Request, t topic) render.Screen {
 }
 
 func showPicked(r *dealer.Request, t topic) (render.Screen, error) {
-	if !slices.Contains(topics(), t) {
+	if !slices.Contains(topics(r.Features), t) {
 		return render.Screen{}, r.Refuse("refusal.unknown-control")
 	}
 	return show(r, t), nil
 }
 
 func post(r *dealer.Request, t topic) (render.Screen, error) {
-	if !slices.Contains(topics(), t) {
+	if !slices.Contains(topics(r.Features), t) {
 		return render.Screen{}, r.Refuse("refusal.unknown-control")
 	}
 	// Two taps are two interactions, but they come from one message.

@@ -1,39 +1,40 @@
-package reference
+package lookup
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
+	"warpdealer/bot/internal/dealer"
+	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 )
 
-// topic is a rule's number, or "R6-" and a subject. The catalog has its title,
-// keywords, text and any ruling under rule.TOPIC.
+// topic is a rule's number, and after a hyphen any subject within it. The catalog has
+// its title, keywords, text and any ruling under rule.TOPIC.
 type topic string
 
-// topics lists all that can be looked up, in the order of the manual.
-func topics() []topic {
+// topics lists all that some features have to look up, in their order.
+func topics(features []dealer.Feature) []topic {
 	var all []topic
-	for _, section := range []struct {
-		letter string
-		rules  int
-	}{{"P", 11}, {"F", 7}, {"C", 7}, {"W", 8}, {"A", 6}, {"K", 4}, {"G", 18}, {"T", 5}, {"R", 7}, {"H", 8}} {
-		for n := range section.rules {
-			all = append(all, topic(section.letter+strconv.Itoa(n+1)))
+	for _, f := range features {
+		for _, name := range f.Topics {
+			all = append(all, topic(name))
 		}
 	}
-	return append(all, "R6-shots", "R6-lines", "R6-templates", "R6-targets", "R6-range", "R6-saves", "R6-leadership",
-		"R6-morale", "R6-split-squads", "R6-hand-to-hand", "R6-vehicles", "R6-disputes")
+	return all
 }
 
 func (t topic) part(p text.Printer, part string) string {
 	return p.Find("rule." + string(t) + "." + part)
 }
 
-func (t topic) name(p text.Printer) string {
+func (t topic) number() string {
 	number, _, _ := strings.Cut(string(t), "-")
-	return p.T("lookup.name", "number", number, "title", t.part(p, "title"))
+	return number
+}
+
+func (t topic) name(p text.Printer) string {
+	return p.T("lookup.name", "number", t.number(), "title", t.part(p, "title"))
 }
 
 func (t topic) lines(p text.Printer) []string {
@@ -82,16 +83,22 @@ func (t topic) match(p text.Printer, typed string) match {
 	return scattered
 }
 
-// search returns the topics that fit in any language, best first.
-func search(catalog *text.Catalog, typed string) []topic {
-	var found [noMatch + 1][]topic
+// search returns the topics that fit in any language, best first. If a game is being
+// played and has some that fit, another's is found only by its number or whole name.
+func search(catalog *text.Catalog, all, played []topic, typed string) []topic {
+	var ranked [noMatch + 1][]topic
 	languages := catalog.Languages()
-	for _, t := range topics() {
+	for _, t := range all {
 		best := noMatch
 		for _, code := range languages {
 			best = min(best, t.match(catalog.For(code), typed))
 		}
-		found[best] = append(found[best], t)
+		ranked[best] = append(ranked[best], t)
 	}
-	return slices.Concat(found[:noMatch]...)
+	near := slices.Concat(ranked[exact+1 : noMatch]...)
+	own := kit.Only(near, func(t topic) bool { return slices.Contains(played, t) })
+	if len(own) > 0 || slices.ContainsFunc(ranked[exact], func(t topic) bool { return slices.Contains(played, t) }) {
+		near = own
+	}
+	return append(ranked[exact], near...)
 }
