@@ -7,7 +7,7 @@ import (
 	"warpdealer/engine/table"
 )
 
-// Step is what an open combat asks of the Marine side.
+// Step is what an open combat asks of a side.
 type Step string
 
 // The steps.
@@ -16,6 +16,8 @@ const (
 	stepPsi Step = "psi"
 	// StepReroll offers the parry and the guard, before the result is called.
 	StepReroll Step = "reroll"
+	// stepParry offers a hybrid its parry. On a tie it comes first.
+	stepParry Step = "parry"
 )
 
 // Attack starts a close combat, or a Blast, by the acting side.
@@ -27,29 +29,14 @@ type Attack struct {
 	Blast bool `json:"blast,omitempty"`
 	// Psi is what the attacker spends.
 	Psi int `json:"psi,omitempty"`
+	// Covered says that a Flank attack meets the defender's arms: see [Fighter.Covers].
+	Covered bool `json:"covered,omitempty"`
 }
 
 // Channel is the psi points, perhaps none, that a defending Marine psyker adds.
 type Channel struct {
 	table.IsAction
 	Psi int `json:"psi,omitempty"`
-}
-
-// Chance is a re-roll that the Marine side says its model has.
-type Chance string
-
-// The re-rolls.
-const (
-	// parry makes the enemy roll its best die again.
-	parry Chance = "parry"
-	// guard rolls the Marine's own die again: its worst, if it has several.
-	guard Chance = "guard"
-)
-
-// Reroll takes a Chance or, with none, accepts the dice.
-type Reroll struct {
-	table.IsAction
-	Chance Chance `json:"chance,omitempty"`
 }
 
 // Combat is a fight, all of it public. Clones share its slices, so they are never
@@ -65,6 +52,10 @@ type Combat struct {
 	// Bonus is all that is added to the dice, but for psi points.
 	Bonus table.BySide[int] `json:"bonus,omitzero"`
 	Taken []Chance          `json:"taken,omitempty"`
+
+	Covered bool `json:"covered,omitempty"`
+	// Edition is the game's, on which the score and the re-rolls depend.
+	Edition edition `json:"edition,omitempty"`
 }
 
 // Attacked opens a combat.
@@ -83,14 +74,6 @@ type Channelled struct {
 	Psi    int    `json:"psi"`
 }
 
-// Rerolled is a die that Was rolled again. CombatRolled follows.
-type Rerolled struct {
-	table.IsFact
-	Chance Chance `json:"chance"`
-	Was    int    `json:"was"`
-	Die    int    `json:"die"`
-}
-
 // CombatEnded calls the result. Nobody is Killed on a tie, or by a defender that cannot kill.
 type CombatEnded struct {
 	table.IsFact
@@ -105,7 +88,7 @@ func (c Combat) facing(side table.Side) bool { return side == c.Attacker || !c.F
 // faces its enemy its lowest too.
 func (c Combat) Counted(side table.Side) []int {
 	dice := c.Dice[side]
-	if c.Fighters[side].Figure == Broodlord && c.facing(side) {
+	if c.Fighters[side].Figure == Broodlord && c.facing(side) && len(dice) > 1 {
 		return []int{slices.Max(dice), slices.Min(dice)}
 	}
 	return []int{slices.Max(dice)}
@@ -117,20 +100,10 @@ func (c Combat) Score(side table.Side) int {
 	for _, die := range c.Counted(side) {
 		score += die
 	}
-	return score
-}
-
-// Chances lists the re-rolls that could still help the Marine. Whether its model
-// has them is for its side to say.
-func (c Combat) Chances() []Chance {
-	defends := c.Attacker != Marines
-	lead := c.Score(Marines) - c.Score(Genestealers)
-	if c.Blast || lead > 0 || lead == 0 && !c.facing(Marines) {
-		return nil
+	if c.Fighters[side].Figure.isHybrid() && c.Edition >= edition2 {
+		return max(score, 0)
 	}
-	return slices.DeleteFunc([]Chance{parry, guard}, func(chance Chance) bool {
-		return slices.Contains(c.Taken, chance) || chance == parry && !c.facing(Marines) || chance == guard && !defends
-	})
+	return score
 }
 
 func (a Attack) apply(r referee) error {
@@ -144,14 +117,16 @@ func (a Attack) apply(r referee) error {
 		return ErrCannotBlast
 	case a.Psi != 0 && !a.Blast && !attacker.canChannel(true):
 		return errCannotChannel
+	case a.Covered && (!a.Flank || !a.Fighters[r.Side().Other()].Covers()):
+		return errNotOffered
 	}
-	r.Combat = Combat{Attacker: r.Side(), Fighters: a.Fighters, Flank: a.Flank, Blast: a.Blast}
+	r.Combat = Combat{Attacker: r.Side(), Fighters: a.Fighters, Flank: a.Flank, Blast: a.Blast, Covered: a.Covered, Edition: r.Edition}
 	r.Tell(Attacked{Combat: r.Combat})
 	if err := r.channel(r.Side(), a.Psi); err != nil {
 		return err
 	}
 	if defender := a.Fighters[Marines]; r.Side() != Marines && defender.canChannel(!a.Flank) && r.psyker(defender.Psyker).Psi > 0 {
-		r.askMarines(stepPsi)
+		r.ask(stepPsi)
 		return nil
 	}
 	r.rollCombat()
@@ -159,32 +134,32 @@ func (a Attack) apply(r referee) error {
 }
 
 func (r referee) channel(side table.Side, psi int) error {
+	r.Combat.Psi[side] = psi
+	return r.spendPsi(r.Combat.Fighters[side], psi)
+}
+
+func (r referee) spendPsi(f Fighter, psi int) error {
 	if psi == 0 {
 		return nil
 	}
-	p := r.psyker(r.Combat.Fighters[side].Psyker)
+	p := r.psyker(f.Psyker)
 	if psi < 0 || psi > p.Psi {
 		return ErrNoPsi
 	}
-	p.Psi, r.Combat.Psi[side] = p.Psi-psi, psi
+	p.Psi -= psi
 	r.Tell(Channelled{Psyker: *p, Psi: psi})
 	return nil
 }
 
-func (r referee) askMarines(step Step) {
+func (r referee) ask(step Step) {
 	r.Combat.Step = step
 	r.Round++
 }
 
-func (r referee) checkStep(step Step) error {
-	if r.Combat.Step != step {
-		return errNotOffered
-	}
-	return r.only(Marines)
-}
-
 func (a Channel) apply(r referee) error {
-	if err := r.checkStep(stepPsi); err != nil {
+	if r.Combat.Step != stepPsi {
+		return errNotOffered
+	} else if err := r.only(Marines); err != nil {
 		return err
 	}
 	if err := r.channel(Marines, a.Psi); err != nil {
@@ -196,47 +171,28 @@ func (a Channel) apply(r referee) error {
 
 func (r referee) rollCombat() {
 	c := &r.Combat
-	for side, f := range c.Fighters {
-		dice, bonus := r.profile(f.Figure, c.facing(table.Side(side)))
-		c.Bonus[side] = bonus + f.Modifier
-		for range dice + f.Dice {
-			c.Dice[side] = append(c.Dice[side], r.Roll(forCombat, table.Side(side), 6))
-		}
+	for _, side := range table.Sides() {
+		f, arms := c.Fighters[side], c.edge(side)
+		dice, bonus := r.profile(f.Figure, c.facing(side))
+		c.Bonus[side] = bonus + arms.bonus + f.Modifier
+		c.Dice[side] = r.combatDice(side, dice+arms.dice+f.Dice+c.edge(side.Other()).enemyDice)
 	}
 	r.showDice()
+}
+
+// combatDice rolls a model's dice. Ruling: nothing takes away its last.
+func (r referee) combatDice(side table.Side, count int) []int {
+	dice := make([]int, max(count, 1))
+	for i := range dice {
+		dice[i] = r.Roll(forCombat, side, 6)
+	}
+	return dice
 }
 
 func (r referee) showDice() {
 	r.Combat.Step = ""
 	r.Tell(CombatRolled{Combat: r.Combat})
-	if len(r.Combat.Chances()) > 0 {
-		r.askMarines(StepReroll)
-		return
-	}
-	r.callResult()
-}
-
-func (a Reroll) apply(r referee) error {
-	if err := r.checkStep(StepReroll); err != nil {
-		return err
-	}
-	c := &r.Combat
-	if a.Chance == "" {
-		r.callResult()
-		return nil
-	} else if !slices.Contains(c.Chances(), a.Chance) {
-		return errNotOffered
-	}
-	side, was := Marines, slices.Min(c.Dice[Marines])
-	if a.Chance == parry {
-		side, was = Genestealers, slices.Max(c.Dice[Genestealers])
-	}
-	dice, die := slices.Clone(c.Dice[side]), r.Roll(forCombat, side, 6)
-	dice[slices.Index(dice, was)] = die
-	c.Dice[side], c.Taken = dice, append(slices.Clip(c.Taken), a.Chance)
-	r.Tell(Rerolled{Chance: a.Chance, Was: was, Die: die})
-	r.showDice()
-	return nil
+	r.offerRerolls(stepParry, StepReroll)
 }
 
 func (r referee) callResult() {

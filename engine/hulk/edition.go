@@ -16,6 +16,8 @@ type edition int
 const (
 	// edition1 is stored as nothing.
 	edition1 edition = 0
+	// edition2 offers the parry only to a Marine whose arms have one, and keeps a hybrid's
+	// score from falling below 0.
 	edition2 edition = 2
 
 	latestEdition = edition2

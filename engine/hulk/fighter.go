@@ -19,11 +19,12 @@ const (
 	figureGreyKnight  Figure = "grey-knight"
 	figureGenestealer Figure = "genestealer"
 	figureHybrid      Figure = "hybrid"
+	figureMagus       Figure = "magus"
 	Broodlord         Figure = "broodlord"
 	Patriarch         Figure = "patriarch"
 )
 
-// The most that other weapons can add.
+// The most that other weapons can add or take away.
 const (
 	MaxExtraDice = 5
 	MaxModifier  = 9
@@ -31,11 +32,14 @@ const (
 
 // Side is whose figure it is.
 func (f Figure) Side() table.Side {
-	if slices.Contains([]Figure{figureGenestealer, figureHybrid, Broodlord, Patriarch}, f) {
+	if slices.Contains([]Figure{figureGenestealer, figureHybrid, figureMagus, Broodlord, Patriarch}, f) {
 		return Genestealers
 	}
 	return Marines
 }
+
+// isHybrid counts the Magus, who fights as one (S19).
+func (f Figure) isHybrid() bool { return f == figureHybrid || f == figureMagus }
 
 // Fighter is one model in a combat.
 type Fighter struct {
@@ -45,14 +49,22 @@ type Fighter struct {
 	// Dice and Modifier are what its other weapons add.
 	Dice     int `json:"dice,omitempty"`
 	Modifier int `json:"modifier,omitempty"`
+	// Arms must be in the Marines' list. A hybrid's are declared with each combat.
+	Arms Arms `json:"arms,omitempty"`
 }
 
 // fighters lists the figures that a side can have in play.
 func (g *game) fighters(side table.Side) []Fighter {
 	var all []Fighter
 	add := func(present bool, f Fighter) {
-		if present && f.Figure.Side() == side {
-			all = append(all, f)
+		if !present || f.Figure.Side() != side {
+			return
+		}
+		all = append(all, f)
+		for _, m := range g.Squads {
+			if m.Figure == f.Figure {
+				all = append(all, Fighter{Figure: m.Figure, Arms: m.Arms})
+			}
 		}
 	}
 	add(true, Fighter{Figure: figureMarine})
@@ -60,6 +72,7 @@ func (g *game) fighters(side table.Side) []Fighter {
 	add(g.Forces.Captains > 0, Fighter{Figure: Captain})
 	add(true, Fighter{Figure: figureGenestealer})
 	add(g.Mission.Hybrids || g.Mission.Magus, Fighter{Figure: figureHybrid})
+	add(g.Forces.Magus == InPlay, Fighter{Figure: figureMagus})
 	add(g.Forces.Broodlord == InPlay, Fighter{Figure: Broodlord})
 	for _, p := range g.Psykers {
 		add(!p.Dead && (p.Figure != Patriarch || g.Forces.Patriarch == InPlay), Fighter{Figure: p.Figure, Psyker: p.ID})
@@ -68,10 +81,14 @@ func (g *game) fighters(side table.Side) []Fighter {
 }
 
 func (f Fighter) check(g *game, side table.Side) error {
-	if !slices.Contains(g.fighters(side), Fighter{Figure: f.Figure, Psyker: f.Psyker}) {
+	switch {
+	case !slices.Contains(g.fighters(side), Fighter{Figure: f.Figure, Psyker: f.Psyker}):
 		return errNoFighter
+	case f.Arms == "":
+	case !slices.Contains(f.Figure.Arms(), f.Arms), side == Marines && !slices.Contains(g.Squads, Model{f.Figure, f.Arms}):
+		return errNoArms
 	}
-	return cmp.Or(within(f.Dice, 0, MaxExtraDice), within(f.Modifier, -MaxModifier, MaxModifier))
+	return cmp.Or(within(f.Dice, -MaxExtraDice, MaxExtraDice), within(f.Modifier, -MaxModifier, MaxModifier))
 }
 
 // profile is how many dice a figure rolls, and what it adds.
@@ -88,7 +105,7 @@ func (g *game) profile(f Figure, facing bool) (dice, bonus int) {
 		}
 	case Patriarch:
 		dice, bonus = 4, 3
-	case figureHybrid:
+	case figureHybrid, figureMagus:
 		switch {
 		case g.Forces.Patriarch == InPlay:
 		case g.Forces.Magus == InPlay:
@@ -118,6 +135,8 @@ func (g *game) kill(f Fighter) {
 		g.Forces.Sergeants--
 	case Captain:
 		g.Forces.Captains--
+	case figureMagus:
+		g.Forces.Magus = Dead
 	case Broodlord:
 		g.Forces.Broodlord = Dead
 	case Patriarch:

@@ -66,6 +66,8 @@ type game struct {
 
 	Tally  tally  `json:"tally,omitzero"`
 	Combat Combat `json:"combat,omitzero"`
+	// Squads is never changed in place.
+	Squads []Model `json:"squads,omitempty"`
 }
 
 // New returns a game in setup, with two sergeants and the basic bag.
@@ -80,6 +82,7 @@ func Ruleset() table.Ruleset {
 		"StartTurn": StartTurn{}, "EndPart": EndPart{}, "Spend": Spend{}, "StartTimer": StartTimer{}, "PauseTimer": PauseTimer{},
 		"CallTime": CallTime{}, "DrawBlips": DrawBlips{}, "Convert": Convert{}, "RemoveBlip": RemoveBlip{}, "UsePower": UsePower{},
 		"Attack": Attack{}, "Channel": Channel{}, "Reroll": Reroll{},
+		"SetSquads": SetSquads{}, "SquadsSet": SquadsSet{}, "AttackDoor": AttackDoor{}, "DoorAttacked": DoorAttacked{},
 		"MissionSet": MissionSet{}, "Begun": Begun{}, "ForcesSet": ForcesSet{}, "CounterSet": CounterSet{}, "PsiSet": PsiSet{},
 		"TurnStarted": TurnStarted{}, "CommandDrawn": CommandDrawn{}, "PartEnded": PartEnded{}, "TurnEnded": TurnEnded{},
 		"Spent": Spent{}, "TimerSet": TimerSet{}, "TimeCalled": TimeCalled{}, "BlipsDrawn": BlipsDrawn{}, "BlipsSeen": BlipsSeen{},
@@ -121,7 +124,7 @@ func (g *game) Apply(p table.Play, a table.Action) error {
 		return errUnknownAction
 	}
 	switch a.(type) {
-	case SetMission, SetCounter, Channel, Reroll, PauseTimer, CallTime:
+	case SetMission, SetSquads, SetCounter, Channel, Reroll, PauseTimer, CallTime:
 	default:
 		if err := g.checkFree(); err != nil {
 			return err
@@ -144,7 +147,7 @@ func (g *game) checkFree() error {
 func (g *game) Question(s table.Side) table.Question {
 	asked, topic := g.Stage == StageBetween || s == g.active(), table.Topic(g.Stage)
 	if g.Combat.Step != "" {
-		asked, topic = s == Marines, table.Topic(g.Combat.Step)
+		asked, topic = s == g.Combat.Asked(), table.Topic(g.Combat.Step)
 	}
 	if !asked {
 		return table.Question{}
@@ -158,7 +161,7 @@ func (g *game) Fallback(table.Side) (table.Action, bool) {
 	switch g.Combat.Step {
 	case stepPsi:
 		return Channel{}, true
-	case StepReroll:
+	case StepReroll, stepParry:
 		return Reroll{}, true
 	}
 	return nil, false

@@ -29,6 +29,7 @@ const (
 	errPowerUsed        Refusal = "power-used"
 	errNothingSpent     Refusal = "nothing-spent"
 	errNoFighter        Refusal = "no-fighter"
+	errNoArms           Refusal = "no-arms"
 	errCannotChannel    Refusal = "cannot-channel"
 	ErrCannotBlast      Refusal = "cannot-blast"
 	errCombatOpen       Refusal = "combat-open"

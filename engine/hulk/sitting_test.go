@@ -79,7 +79,7 @@ func (w walk) next(s *sitting) table.Input {
 	case len(alarms) > 0 && w.IntN(8) == 0:
 		return table.Input{Action: oneOf(w, alarms...).Action}
 	case s.state().Combat.Step != "" && w.often():
-		return by(Marines, oneOf[table.Action](w, Channel{Psi: w.IntN(4) - 1}, Reroll{Chance: oneOf(w, "", parry, guard, "dodge")}))
+		return by(s.state().Combat.Asked(), oneOf[table.Action](w, Channel{Psi: w.IntN(4) - 1}, Reroll{Chance: oneOf(w, "", parry, hybridParry, guard, "dodge")}))
 	}
 	return by(side, w.action(Public(s.Table)))
 }
@@ -92,7 +92,10 @@ func (w walk) action(v PublicView) table.Action {
 		*oneOf(w, &forces.Broodlord, &forces.Patriarch, &forces.Magus) = oneOf(w, "", InPlay, InPlay, Dead, "lost")
 	}
 	attack := duel(oneOf(w, v.Fighters[Marines]...), oneOf(w, v.Fighters[Genestealers]...))
-	attack.Fighters[w.IntN(2)].Dice = oneOf(w, 0, 0, 0, 1, -1)
+	attack.Fighters[w.IntN(2)].Dice = oneOf(w, 0, 0, 0, 1, -1, -6)
+	enemy := &attack.Fighters[Genestealers]
+	enemy.Arms = oneOf(w, append(enemy.Figure.Arms(), "", oneOf(w, "", "", armsClaws))...)
+	attack.Covered = w.IntN(8) == 0
 	return oneOf[table.Action](w,
 		table.Undo{}, table.RollOff{}, SetMission{Mission: w.mission()}, SetForces{Forces: forces},
 		SetCounter{Name: oneOf(w, "flamer", "Flamer", "two\nlines"), Value: w.IntN(4) - 1, Remove: !w.often()},
@@ -102,6 +105,8 @@ func (w walk) action(v PublicView) table.Action {
 		Convert{Number: blip, As: oneOf(w, "", "", "", Broodlord, Patriarch, figureMarine)}, RemoveBlip{Number: blip},
 		UsePower{Psyker: oneOf(w, 1, id), Power: oneOf(w, append(powers(), "")...), Section: oneOf(w, 0, 0, 2)},
 		attack.with(0, !w.often(), false), attack.with(w.IntN(4)-1, !w.often(), !w.often()), Channel{}, Reroll{},
+		SetSquads{Models: []Model{oneOf(w, Models()...), oneOf(w, Models()...), {Sergeant, oneOf(w, armsShield, armsLaspistol)}}[:w.IntN(4)]},
+		AttackDoor{Fighter: attack.Fighters[w.IntN(2)], Psi: oneOf(w, 0, 0, 1, -1)},
 	)
 }
 
@@ -119,9 +124,9 @@ func offered(s *sitting) (all []table.Input) {
 	if v.Ambush {
 		all = append(all, by(Genestealers, DrawBlips{Count: 1, Ambush: true}))
 	}
-	if v.Combat.Step == StepReroll {
+	if v.Combat.Step != "" && v.Combat.Step != stepPsi {
 		for _, chance := range append(v.Combat.Chances(), "") {
-			all = append(all, by(Marines, Reroll{Chance: chance}))
+			all = append(all, by(v.Combat.Asked(), Reroll{Chance: chance}))
 		}
 	}
 	if !free {
@@ -137,7 +142,7 @@ func offered(s *sitting) (all []table.Input) {
 		all = append(all, by(Genestealers, Convert{Number: b.Number, As: b.Lord}))
 	}
 	for i, enemy := 0, v.Fighters[Genestealers]; s.state().inTurn() && i < len(v.Fighters[Marines]); i++ {
-		all = append(all, by(Marines, duel(v.Fighters[Marines][i], enemy[i%len(enemy)])))
+		all = append(all, by(Marines, duel(v.Fighters[Marines][i], enemy[i%len(enemy)])), by(Marines, AttackDoor{Fighter: v.Fighters[Marines][i]}))
 	}
 	return all
 }

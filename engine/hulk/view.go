@@ -33,6 +33,7 @@ type PublicView struct {
 	Ambush bool
 	// Combat is open if it has a Step.
 	Combat Combat
+	Squads []Model
 }
 
 // SideView is what one side knows beyond that.
@@ -58,7 +59,7 @@ func Public(t table.Table) PublicView {
 		Mission: g.Mission, Stage: g.Stage, Turn: g.Turn, Forces: g.Forces, Psykers: g.Psykers, Counters: g.Counters,
 		Fighters: table.BySide[[]Fighter]{g.fighters(Marines), g.fighters(Genestealers)}, Barrier: g.Barrier,
 		Points: g.Points, Timer: g.Timer, Allowance: g.allowance(), Deadline: g.deadline(),
-		Bag: g.Bag.size(), Ambush: free && g.checkAmbush() == nil, Combat: g.Combat,
+		Bag: g.Bag.size(), Ambush: free && g.checkAmbush() == nil, Combat: g.Combat, Squads: g.Squads,
 	}
 	for _, b := range g.Blips {
 		v.Blips = append(v.Blips, b.Blip)
