@@ -14,7 +14,10 @@ import (
 
 // Feature is /trader, and the words for what it rolls.
 func Feature() dealer.Feature {
-	return dealer.Feature{Routes: append(robotCommands(), rollCommands()...), Explain: explain, Tell: tell}
+	return dealer.Feature{
+		Routes: append(robotCommands(), rollCommands()...), Explain: explain, Tell: tell,
+		Also: "also.trader", Topics: dealer.Numbered("X", 5),
+	}
 }
 
 // robotCommands are for servers only, since a sealed order needs witnesses.
@@ -38,21 +41,23 @@ func robotCommands() []dealer.Route {
 func rollCommands() []dealer.Route {
 	return []dealer.Route{
 		game.RollCommand("trader aim", func(a *trader.RobotAim) []dealer.Param {
-			return []dealer.Param{characteristic("intelligence", &a.Intelligence).Needed(), dealer.Side()}
+			return []dealer.Param{characteristic("intelligence", &a.Intelligence).Needed(), dealer.Side(), dealer.Secret()}
 		}),
 		game.RollCommand("trader damage", func(a *trader.RobotDamage) []dealer.Param {
-			return []dealer.Param{dealer.Number("points", &a.Points, 1, trader.MaxDamagePoints).Needed(), weapons(&a.Weapons), dealer.Side()}
+			return []dealer.Param{dealer.Number("points", &a.Points, 1, trader.MaxDamagePoints).Needed(), weapons(&a.Weapons), dealer.Side(), dealer.Secret()}
 		}),
 		game.RollCommand("trader malfunction", func(a *trader.RobotMalfunction) []dealer.Param {
 			a.OneIn = trader.UsualOneIn
-			return []dealer.Param{dealer.Number("one-in", &a.OneIn, trader.MinOneIn, trader.MaxOneIn), weapons(&a.Weapons), dealer.Side()}
+			return []dealer.Param{dealer.Number("one-in", &a.OneIn, trader.MinOneIn, trader.MaxOneIn), weapons(&a.Weapons), dealer.Side(), dealer.Secret()}
 		}),
 		game.RollCommand("trader hero", func(a *trader.RandomHero) []dealer.Param {
-			return []dealer.Param{dealer.OneOf("rank", "trader.rank", &a.Rank, trader.Ranks()...).Needed(), dealer.Flag("fixed", &a.Fixed), dealer.Side()}
+			return []dealer.Param{dealer.OneOf("rank", "trader.rank", &a.Rank, trader.Ranks()...).Needed(), dealer.Flag("fixed", &a.Fixed), dealer.Side(), dealer.Secret()}
 		}),
-		game.RollCommand("trader drop", func(a *trader.AerialDrop) []dealer.Param { return []dealer.Param{altitude(&a.Altitude), dealer.Side()} }),
+		game.RollCommand("trader drop", func(a *trader.AerialDrop) []dealer.Param {
+			return []dealer.Param{altitude(&a.Altitude), dealer.Side(), dealer.Secret()}
+		}),
 		game.RollCommand("trader crash", func(a *trader.AerialCrash) []dealer.Param {
-			return []dealer.Param{altitude(&a.Altitude), characteristic("toughness", &a.Toughness), characteristic("target-toughness", &a.TargetToughness), dealer.Side()}
+			return []dealer.Param{altitude(&a.Altitude), characteristic("toughness", &a.Toughness), characteristic("target-toughness", &a.TargetToughness), dealer.Side(), dealer.Secret()}
 		}),
 	}
 }
