@@ -91,12 +91,12 @@ func TestRead(t *testing.T) {
 
 func refused() map[dice.Error][]string {
 	return map[dice.Error][]string{
-		errUnreadable:  {"", "d", "six", "# morale", "d6+", "2d6+x", "2d6morale", "d6/2", "d6!", "(2d6", "2d6)", "scatter+artilery", "artillery+2", "d6x2+d6", "-2d6 3+"},
+		errUnreadable:  {"", "d", "2d", "3 dés", "six", "# morale", "d6+", "2d6+x", "2d6morale", "d6/2", "d6!", "(2d6", "2d6)", "scatter+artilery", "artillery+2", "d6x2+d6", "-2d6 3+"},
 		errNumber:      {"2d6 3", "2d6 3 wounds", "2d6 3 d6", "d6+1 d6+2", "scatter 2", "2d6 2 scatter", "d6x2.555", "2d6 3+1"},
 		errPool:        {"10d6>4", "10d6<=4", "10d6=6", "10d6+1 4+", "d6+d8 4+", "10d6 4+ 3+", "10d6 4 +", "10d6 0+", "d6x2 4+"},
 		errProduct:     {"2d6+1x5", "3x2d6", "5xd6", "d6xd6", "d6x", "d6x0", "d6x2x3", "artillery x2", "d6 times 5", "10d6 4+ x2"},
 		errOffAlone:    {"off, d6", "off scatter", "d6 off", "d6+off"},
-		dice.ErrNoDice: {"7", "0d6", "0 scatter", "3 dés"},
+		dice.ErrNoDice: {"7", "0d6", "0 scatter"},
 		dice.ErrSides:  {"d1", "d1001"},
 		errLabel: {
 			"2d6 scatter", "2d6+2 sustained fire", "scatter artilery", "2d6 dé de dispersion", "2d6 s6", "2d6 d", "2d6 dd6", "2d6 d 6", "2d6d6",

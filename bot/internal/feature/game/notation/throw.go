@@ -54,7 +54,7 @@ func (r *reader) throw() (dice.Throw, error) {
 	switch {
 	case err != nil:
 		return dice.Throw{}, err
-	case bracketed && r.take(closing) == nil:
+	case bracketed && r.take(closing) == nil, len(sum.Groups) == 0 && strings.TrimSpace(r.rest) != "":
 		return dice.Throw{}, errUnreadable
 	}
 	t := dice.Throw{Dice: sum}

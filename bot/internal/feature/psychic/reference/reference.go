@@ -25,7 +25,7 @@ func Feature() dealer.Feature {
 func Topics() []string {
 	section := dealer.Numbered
 	return slices.Concat(section("P", 11), section("F", 7), section("C", 7), section("W", 8), section("A", 6),
-		section("K", 4), section("G", 18), section("T", 5), section("R", 7), section("H", 8),
+		section("K", 4), section("G", 18), section("T", 5), section("R", 8), section("H", 8),
 		[]string{"R6-shots", "R6-lines", "R6-templates", "R6-targets", "R6-range", "R6-saves", "R6-leadership",
 			"R6-morale", "R6-split-squads", "R6-hand-to-hand", "R6-vehicles", "R6-disputes"})
 }
