@@ -35,6 +35,8 @@ func TestSpaceHulksSecretsChangeNothingThatOthersAreSent(t *testing.T) {
 			}
 			for _, line := range []string{
 				"alice /game status", "carol /game status", "alice /help", "bob /help", "bob channel [Start the Marines]",
+				"alice dm [More…]", "alice [Squads…]", "alice [Marine with chainfist]", "alice channel [Close combat…]", "alice [Door or bulkhead]", "alice [Marine (chainfist)]",
+				"bob channel [Close combat…]", "bob [Door or bulkhead]",
 				"alice channel [Spend 1]", "alice dm [Prescience]", "alice dm [Blip seen…]", "alice [Blip 1]", "bob channel [Decline]",
 				"alice dm [Blip killed…]", "alice [Blip 2]", "bob channel [Agree]", "alice dm [End the Marines]", "bob channel [Draw 1]",
 				"bob channel /undo", "alice channel [Decline]", "alice channel /game record", "bob /game record",

@@ -17,7 +17,7 @@ func (public) Starts(f table.Fact) bool {
 // InFooter leaves setup to the one post that shows all of it.
 func (b public) InFooter(f table.Fact) bool {
 	switch f.(type) {
-	case hulk.MissionSet, hulk.ForcesSet:
+	case hulk.MissionSet, hulk.SquadsSet, hulk.ForcesSet:
 		return b.view.Stage == hulk.StageSetup
 	}
 	return false

@@ -23,7 +23,7 @@ func (b public) Footer() render.Screen {
 	case b.view.Stage == hulk.StageSetup:
 		return b.setup()
 	case b.view.Combat.Step != "":
-		s.Foot, s.Buttons = b.say("hulk.next."+string(b.view.Combat.Step), "sides", b.SideName(hulk.Marines)), b.combatButtons()
+		s.Foot, s.Buttons = b.say("hulk.next."+string(b.view.Combat.Step), "sides", b.SideName(b.view.Combat.Asked())), b.combatButtons()
 		s.Row(hand)
 		return s
 	case b.view.Stage == hulk.StageBetween:
@@ -58,6 +58,9 @@ func (b public) Turn() string { return b.T("progress.turn", "turn", b.view.Turn)
 // Status is all that someone coming back needs.
 func (b public) Status() []string {
 	lines := []string{b.sides(), b.mission(b.view.Mission)}
+	if len(b.view.Squads) > 0 {
+		lines = append(lines, b.squads(b.view.Squads))
+	}
 	if b.view.Stage == hulk.StageSetup {
 		return slices.Concat(lines, b.stock(hulk.Marines), b.stock(hulk.Genestealers))
 	}

@@ -31,7 +31,8 @@ func Feature() dealer.Feature {
 			},
 		},
 		Also: "also.hulk", Topics: dealer.Numbered("S", 10),
-		Tell: func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
+		After: keepSquads,
+		Tell:  func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
 		Routes: []dealer.Route{
 			game.NewCommand("hulk new", rules.Name, setup, nil), setupCommand(), turnCommand(), blipsCommand(), fightCommand(), counterCommand(), psiCommand(),
 
@@ -40,6 +41,8 @@ func Feature() dealer.Feature {
 			verbDraw.Handle(plays(draw)), verbConvert.Handle(plays(convert)), verbRemove.Handle(dealer.Play),
 			verbPower.Handle(plays(usePower)), verbStorm.Handle(reads(stormMenu)),
 			verbFight.Handle(reads(fightMenu)), verbAttack.Handle(plays(attack)), verbChannel.Handle(dealer.Play), verbReroll.Handle(dealer.Play),
+			verbAskSquads.Handle(reads(squadsMenu)), verbSquads.Handle(dealer.Play), verbLastSquads.Handle(plays(fieldLastSquads)),
+			verbFightDoor.Handle(reads(doorMenu)), verbDoor.Handle(dealer.Play),
 			verbAsk.Handle(reads(ask)), verbMore.Handle(reads(moreMenu)), verbFigure.Handle(plays(markFigure)), verbPsyker.Handle(plays(markPsyker)), verbCounter.Handle(plays(lowerCounter)),
 		},
 	}

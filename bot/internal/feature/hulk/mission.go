@@ -45,10 +45,11 @@ type setupOptions struct {
 	hasSergeants, hasCaptains    bool
 	hasExtra                     []bool
 	librarians, knights, weapons string
+	squads                       string
 }
 
 func setupCommand() dealer.Route {
-	return dealer.Command[setupOptions]{Name: "hulk setup", Handler: plays(setMission), Options: func(o *setupOptions) []dealer.Param {
+	return dealer.Command[setupOptions]{Name: "hulk setup", Handler: plays(setUp), Options: func(o *setupOptions) []dealer.Param {
 		params := []dealer.Param{
 			dealer.Number("sergeants", &o.Sergeants, 0, hulk.MaxLeaders).Given(&o.hasSergeants),
 			dealer.Number("captains", &o.Captains, 0, hulk.MaxLeaders).Given(&o.hasCaptains),
@@ -59,7 +60,7 @@ func setupCommand() dealer.Route {
 		for i, e := range extras(&o.Mission) {
 			params = append(params, dealer.Flag(e.name, e.on).Given(&o.hasExtra[i]))
 		}
-		return append(params, dealer.Side())
+		return append(params, dealer.Side(), dealer.Line("squads", &o.squads, table.MaxText))
 	}}
 }
 
@@ -120,6 +121,7 @@ func (b public) setup() render.Screen {
 		label := kit.Either(*e.on, "✓ ", "+ ") + b.T("hulk.switch."+e.name)
 		all = append(all, c.Button(label, verbMission.With(missionArgs{Part: e.name, Count: kit.Either(*e.on, 0, 1)})))
 	}
+	all = append(all, buttons(b.For(hulk.Marines), []discord.Option{b.squadsOption()})...)
 	return render.Screen{Lines: append(b.Status(), b.T("hulk.more-setup")), Buttons: rows(all)}
 }
 

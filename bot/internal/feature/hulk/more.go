@@ -87,7 +87,7 @@ func (b public) marineOptions() []discord.Option {
 			options = append(options, dealer.Option(label, "", verbPsyker.With(psykerArgs{p.ID, !p.Dead})))
 		}
 	}
-	return options
+	return append(options, b.squadsOption())
 }
 
 func (b public) lordOptions() []discord.Option {

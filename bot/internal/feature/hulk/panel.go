@@ -29,7 +29,7 @@ func (h private) panel() render.Screen {
 	c := h.For(side)
 	last := []discord.Button{c.Button(h.T("button.more"), verbMore.Call())}
 	if h.view.Combat.Step != "" {
-		s.Buttons = kit.Either(side == hulk.Marines, h.combatButtons(), nil)
+		s.Buttons = kit.Either(side == h.view.Combat.Asked(), h.combatButtons(), nil)
 		s.Row(last...)
 		return s
 	}
@@ -67,7 +67,7 @@ func (h private) panel() render.Screen {
 func (h private) asked() string {
 	side, step := h.own.Side, h.view.Combat.Step
 	switch {
-	case step != "" && side == hulk.Marines:
+	case step != "" && side == h.view.Combat.Asked():
 		return h.T("hulk.your." + string(step))
 	case step != "" || h.Prompts[side].ID == 0:
 		return h.T("panel.waiting", "side", h.SideName(side.Other()))

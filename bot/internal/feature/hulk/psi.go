@@ -54,6 +54,9 @@ func (v wording) fighter(f hulk.Fighter) string {
 	if f.Psyker > 0 {
 		name += " " + strconv.Itoa(int(f.Psyker))
 	}
+	if f.Arms != "" {
+		return v.T("hulk.armed", "figure", name, "arms", v.T("hulk.arms."+string(f.Arms)))
+	}
 	return name
 }
 
