@@ -121,6 +121,7 @@ func (a Attack) apply(r referee) error {
 		return errNotOffered
 	}
 	r.Combat = Combat{Attacker: r.Side(), Fighters: a.Fighters, Flank: a.Flank, Blast: a.Blast, Covered: a.Covered, Edition: r.Edition}
+	r.Shooting.Last = table.BySide[Aim]{}
 	r.Tell(Attacked{Combat: r.Combat})
 	if err := r.channel(r.Side(), a.Psi); err != nil {
 		return err

@@ -50,6 +50,7 @@ func (a AttackDoor) apply(r referee) error {
 		done.Dice = r.combatDice(side, dice+arms.front.dice+f.Dice)
 		done.Broken = slices.Max(done.Dice)+done.Bonus >= doorScore
 	}
+	r.Shooting.Last[side] = Aim{}
 	r.Tell(done)
 	return nil
 }

@@ -1,6 +1,6 @@
 // Package hulk is the referee's part of Space Hulk, as a table.Game: the secret
-// command points and blips, the Marines' clock, psi points and close combat. The
-// board stays with the players. Rule numbers are those of docs/other-games.md.
+// command points and blips, the Marines' clock, psi points, shooting and close combat.
+// The board stays with the players. Rule numbers are those of docs/other-games.md.
 //
 // The state is not exported: read it through [Public] and [Private].
 package hulk
@@ -64,6 +64,8 @@ type game struct {
 	AmbushBag  bag    `json:"ambush_bag,omitzero"`
 	AmbushTurn bool   `json:"ambush_turn,omitempty"`
 
+	Shooting Shooting `json:"shooting,omitzero"`
+
 	Tally  tally  `json:"tally,omitzero"`
 	Combat Combat `json:"combat,omitzero"`
 	// Squads is never changed in place.
@@ -91,6 +93,7 @@ func Ruleset() table.Ruleset {
 		"CombatEnded": CombatEnded{},
 	}
 	maps.Copy(names, missionNames())
+	maps.Copy(names, shootingNames())
 	maps.Copy(names, trader.Names())
 	return table.Ruleset{
 		Name: "hulk", Version: int(latestEdition),
@@ -178,7 +181,7 @@ func (g *game) active() table.Side {
 func (g *game) inTurn() bool { return g.Stage == StageMarines || g.Stage == StageGenestealers }
 
 func (g *game) enter(stage Stage) {
-	g.Stage = stage
+	g.Stage, g.Shooting.Last = stage, table.BySide[Aim]{}
 	g.Round++
 }
 

@@ -36,6 +36,25 @@ const (
 	errNotOffered       Refusal = "not-offered"
 )
 
+// The refusals of shooting.
+const (
+	ErrNoWeapon        Refusal = "no-weapon"
+	errWrongTarget     Refusal = "wrong-target"
+	errOneTarget       Refusal = "one-target"
+	errImmune          Refusal = "immune"
+	errTwoHits         Refusal = "two-hits"
+	errNoOverwatch     Refusal = "no-overwatch"
+	errOverwatchEarly  Refusal = "overwatch-early"
+	errOverwatchAtDoor Refusal = "overwatch-at-door"
+	errNoFurther       Refusal = "no-further"
+	errNoScore         Refusal = "no-score"
+	errScoreKnown      Refusal = "score-known"
+	errNoAmmunition    Refusal = "no-ammunition"
+	errGunDestroyed    Refusal = "gun-destroyed"
+	errNoReload        Refusal = "no-reload"
+	errNoSalvo         Refusal = "no-salvo"
+)
+
 func (r Refusal) Error() string { return "hulk: " + string(r) }
 
 func within(n, least, most int) error {

@@ -34,6 +34,11 @@ type PublicView struct {
 	// Combat is open if it has a Step.
 	Combat Combat
 	Squads []Model
+
+	Shooting Shooting
+	// Weapons and Targets are what each side could fire, and at what.
+	Weapons table.BySide[[]Weapon]
+	Targets table.BySide[[]Target]
 }
 
 // SideView is what one side knows beyond that.
@@ -60,6 +65,10 @@ func Public(t table.Table) PublicView {
 		Fighters: table.BySide[[]Fighter]{g.fighters(Marines), g.fighters(Genestealers)}, Barrier: g.Barrier,
 		Points: g.Points, Timer: g.Timer, Allowance: g.allowance(), Deadline: g.deadline(),
 		Bag: g.Bag.size(), Ambush: free && g.checkAmbush() == nil, Combat: g.Combat, Squads: g.Squads,
+	}
+	v.Shooting = g.Shooting
+	for _, side := range table.Sides() {
+		v.Weapons[side], v.Targets[side] = g.weapons(side), g.targets(side)
 	}
 	for _, b := range g.Blips {
 		v.Blips = append(v.Blips, b.Blip)

@@ -1,6 +1,7 @@
 package hulk
 
 import (
+	"slices"
 	"strconv"
 
 	"warpdealer/bot/internal/dealer"
@@ -80,9 +81,9 @@ func (h private) lordReveals() []discord.Option {
 func convertCall(number int) dealer.Call { return verbConvert.With(convertArgs{Blip: number}) }
 
 // blipOptions offers one call for each blip on the board.
-func (b public) blipOptions(call func(number int) dealer.Call) []discord.Option {
+func (b public) blipOptions(label string, call func(number int) dealer.Call) []discord.Option {
 	return kit.Each(b.view.Blips, func(blip hulk.Blip) discord.Option {
-		return dealer.Option(b.T("hulk.blip", "number", blip.Number), "", call(blip.Number))
+		return dealer.Option(b.T(label, "number", blip.Number), "", call(blip.Number))
 	})
 }
 
@@ -93,8 +94,53 @@ func (b public) blipButtons(side table.Side) []discord.Button {
 	return []discord.Button{b.askButton(b.For(side), kit.Either(side == hulk.Marines, askSeen, askConvert)), b.askButton(b.For(side), askKilled)}
 }
 
-func convert(_ player, a convertArgs) (table.Action, error) {
+func convert(p player, a convertArgs) (table.Action, error) {
+	if claim, open := p.claim(a.Blip); open && a.As == "" {
+		claim.Seen = append(claim.Seen, a.Blip)
+		return claim, nil
+	}
 	return hulk.Convert{Number: a.Blip, As: a.As}, nil
+}
+
+func removeBlip(p player, a hulk.RemoveBlip) (table.Action, error) {
+	if claim, open := p.claim(a.Number); open {
+		claim.Killed = append(claim.Killed, a.Number)
+		return claim, nil
+	}
+	return a, nil
+}
+
+// claim is what the Marines are waiting to have agreed of blips other than one. A
+// further claim adds to it, since a new request would replace it.
+func (h private) claim(except int) (claim hulk.ClaimBlips, open bool) {
+	if h.Proposal == nil || h.own.Side != hulk.Marines {
+		return claim, false
+	}
+	switch f := h.Proposal.Request.(type) {
+	case hulk.BlipAsked:
+		*kit.Either(f.Killed, &claim.Killed, &claim.Seen) = []int{f.Number}
+	case hulk.BlipsAsked:
+		claim.Seen, claim.Killed = f.Seen, f.Killed
+	}
+	other := func(number int) bool { return number != except }
+	claim.Seen, claim.Killed = kit.Only(claim.Seen, other), kit.Only(claim.Killed, other)
+	return claim, len(claim.Seen)+len(claim.Killed) > 0
+}
+
+func (b public) killOptions() []discord.Option {
+	return b.blipOptions("hulk.blip-killed", func(n int) dealer.Call { return verbRemove.With(hulk.RemoveBlip{Number: n}) })
+}
+
+// furtherKills offers the other blips, while a claim that some are killed is open.
+func (h private) furtherKills() []discord.Button {
+	claim, _ := h.claim(0)
+	var options []discord.Option
+	for i, o := range h.killOptions() {
+		if len(claim.Killed) > 0 && !slices.Contains(claim.Killed, h.view.Blips[i].Number) {
+			options = append(options, o)
+		}
+	}
+	return buttons(h.For(hulk.Marines), options[:min(len(options), perRow)])
 }
 
 // standardWeapon is what a hybrid carries unless the mission says otherwise (S4).
@@ -120,6 +166,13 @@ func (v wording) face(f hulk.Face) string {
 	return v.T("hulk.face", "number", v.blipNumbers([]hulk.Blip{f.Blip}), "token", v.token(f))
 }
 
+func (v wording) claimed(id string, blips []int) []string {
+	if len(blips) == 0 {
+		return nil
+	}
+	return v.say(id, "count", len(blips), "numbers", v.List(kit.Each(blips, strconv.Itoa)))
+}
+
 func (v wording) tellBlip(fact table.Fact) []string {
 	switch f := fact.(type) {
 	case hulk.BlipsDrawn:
@@ -133,7 +186,9 @@ func (v wording) tellBlip(fact table.Fact) []string {
 			return kit.Each(f.Faces, v.face)
 		}
 	case hulk.BlipAsked:
-		return v.say(kit.Either(f.Killed, "hulk.told.kill-asked", "hulk.told.sight-asked"), "number", f.Number)
+		return v.claimed(kit.Either(f.Killed, "hulk.told.kills-asked", "hulk.told.sights-asked"), []int{f.Number})
+	case hulk.BlipsAsked:
+		return slices.Concat(v.claimed("hulk.told.sights-asked", f.Seen), v.claimed("hulk.told.kills-asked", f.Killed))
 	case hulk.Converted:
 		what := v.token(f.Face)
 		if f.As != "" {

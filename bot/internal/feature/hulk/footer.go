@@ -34,13 +34,19 @@ func (b public) Footer() render.Screen {
 	}
 	// Spend comes last, and End changes sides, so that a second tap lands on neither.
 	s.Lines, s.Foot = b.timerLine(), b.say("hulk.next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
+	if b.Proposal == nil { // a shot would cancel the request
+		s.Lines = append(s.Lines, b.followUpHint(hulk.Marines)...)
+		s.Row(b.followUp(hulk.Marines)...)
+		s.Row(b.gunButtons()...)
+	}
+	shoot := b.shootButton(hulk.Marines)
 	if b.view.Stage == hulk.StageMarines {
 		timer := b.timerButtons(kit.Either(b.view.Timer.Seconds == 0, hulk.Genestealers, hulk.Marines))
-		s.Row(slices.Concat([]discord.Button{fight}, timer, []discord.Button{b.spendButton()})...)
+		s.Row(slices.Concat([]discord.Button{fight, shoot}, timer, []discord.Button{b.spendButton()})...)
 		s.Row(hand, b.endButton())
 		return s
 	}
-	s.Row(fight, b.drawButton(), b.spendButton())
+	s.Row(fight, shoot, b.drawButton(), b.spendButton())
 	s.Row(b.endButton(), hand)
 	return s
 }
@@ -89,13 +95,16 @@ func (v wording) forces(side table.Side, f hulk.Forces) string {
 	return v.T(kit.Either(len(parts) == 0, "hulk.no-lords", "hulk.lords"), "parts", v.List(parts))
 }
 
-// stock lists a side's psi points and counters.
+// stock lists a side's psi points, ammunition and counters.
 func (b public) stock(side table.Side) []string {
 	var lines []string
 	for _, p := range b.view.Psykers {
 		if p.Figure.Side() == side {
 			lines = append(lines, "- "+b.psi(p))
 		}
+	}
+	for _, gun := range kit.Either(side == hulk.Marines, b.view.Shooting.Guns, nil) {
+		lines = append(lines, "- "+b.ammunition(gun))
 	}
 	for _, c := range b.view.Counters {
 		if c.Side == side {

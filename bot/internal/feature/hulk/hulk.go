@@ -38,11 +38,13 @@ func Feature() dealer.Feature {
 
 			verbMission.Handle(plays(changeMission)), verbTurn.Handle(dealer.Play), verbEndPart.Handle(dealer.Play), verbSpend.Handle(plays(spend)),
 			verbTimer.Handle(dealer.Play), verbPause.Handle(dealer.Play),
-			verbDraw.Handle(plays(draw)), verbConvert.Handle(plays(convert)), verbRemove.Handle(dealer.Play),
+			verbDraw.Handle(plays(draw)), verbConvert.Handle(plays(convert)), verbRemove.Handle(plays(removeBlip)),
 			verbPower.Handle(plays(usePower)), verbStorm.Handle(reads(stormMenu)),
 			verbFight.Handle(reads(fightMenu)), verbAttack.Handle(plays(attack)), verbChannel.Handle(dealer.Play), verbReroll.Handle(dealer.Play),
 			verbAskSquads.Handle(reads(squadsMenu)), verbSquads.Handle(dealer.Play), verbLastSquads.Handle(plays(fieldLastSquads)),
 			verbFightDoor.Handle(reads(doorMenu)), verbDoor.Handle(dealer.Play),
+			shootCommand(), verbShoot.Handle(plays(shoot)), verbAim.Handle(reads(player.aimMenu)),
+			verbReload.Handle(dealer.Play), verbSalvo.Handle(reads(salvoMenu)), verbCyclone.Handle(dealer.Play),
 			verbAsk.Handle(reads(ask)), verbMore.Handle(reads(moreMenu)), verbFigure.Handle(plays(markFigure)), verbPsyker.Handle(plays(markPsyker)), verbCounter.Handle(plays(lowerCounter)),
 		},
 	}

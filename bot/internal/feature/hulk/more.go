@@ -53,7 +53,7 @@ func counterCommand() dealer.Route {
 	}
 }
 
-// moreMenu holds what the board decides: losses to shooting, arrivals, and counters.
+// moreMenu holds what the board decides: losses, arrivals, and counters.
 func moreMenu(p player, _ dealer.None) (render.Screen, error) {
 	side := p.own.Side
 	var counters []discord.Option

@@ -40,19 +40,27 @@ func (h private) panel() render.Screen {
 	}
 	switch {
 	case h.Proposal != nil: // the rows go to Agree and Decline
+		s.Row(h.furtherKills()...)
 	case side == hulk.Marines:
-		s.Lines = append(s.Lines, h.powerHints()...)
-		s.Row(h.powerButtons()...)
+		next := h.followUp(side)
+		s.Lines = slices.Concat(s.Lines, h.powerHints(), h.followUpHint(side))
+		s.Row(append(next, h.powerButtons(perRow-len(next))...)...)
 		s.Row(h.shortcuts(c, askSpend, h.spendOptions())...)
+		s.Row(h.gunButtons()...)
 	default:
+		s.Lines = append(s.Lines, h.followUpHint(side)...)
+		s.Row(h.followUp(side)...)
 		s.Row(h.shortcuts(c, askDraw, h.drawOptions())...)
 	}
 	board := []discord.Button{h.fightButton(c, false)}
 	if h.view.Stage == hulk.StageBetween {
 		board[0] = h.turnButton(h.Prompt(side))
 	} else {
+		if len(h.view.Weapons[side]) > 0 {
+			board = append(board, h.shootButton(side))
+		}
 		if slices.ContainsFunc(h.view.Fighters[side], hulk.Fighter.CanBlast) {
-			board = append(board, h.fightButton(c, true))
+			last = append(last, h.fightButton(c, true))
 		}
 		if last = append(last, h.timerButtons(side)...); h.Prompts[side].ID != 0 {
 			last = append(last, h.endButton())

@@ -80,9 +80,10 @@ func (b public) powerOptions() []discord.Option {
 	})
 }
 
-func (b public) powerButtons() []discord.Button {
+// powerButtons is one button for each power if there is room, and otherwise one for all.
+func (b public) powerButtons(room int) []discord.Button {
 	c, options := b.For(hulk.Marines), b.powerOptions()
-	if len(options) > perRow {
+	if len(options) > room {
 		return []discord.Button{b.askButton(c, askPower)}
 	}
 	return buttons(c, options)
@@ -135,7 +136,7 @@ func (v wording) tell(fact table.Fact) []string {
 			v.T("hulk.told.did."+string(f.Power), "needs", f.Needs, "dice", faces(f.Dice), "kills", kills),
 		}
 	}
-	for _, teller := range []func(table.Fact) []string{v.tellTurn, v.tellBlip, v.tellCombat} {
+	for _, teller := range []func(table.Fact) []string{v.tellTurn, v.tellBlip, v.tellCombat, v.tellShooting} {
 		if lines := teller(fact); lines != nil {
 			return lines
 		}

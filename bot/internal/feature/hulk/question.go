@@ -28,6 +28,15 @@ const (
 	askKilled  question = "killed"
 )
 
+// The questions about a shot, which verbAim opens.
+const (
+	askWeapon question = "weapon"
+	askGun    question = "gun"
+	askTarget question = "target"
+	askScore  question = "score"
+	askCount  question = "count"
+)
+
 // What fits a phone. A sub-menu keeps one row for Back.
 const (
 	perRow  = 4
@@ -52,11 +61,11 @@ func ask(p player, q question) (render.Screen, error) {
 	case askPower:
 		options, lines = p.powerOptions(), p.powerHints()
 	case askSeen:
-		options = p.blipOptions(convertCall)
+		options = p.blipOptions("hulk.blip", convertCall)
 	case askConvert:
-		options, lines = append(p.blipOptions(convertCall), p.lordReveals()...), p.Secrets()
+		options, lines = append(p.blipOptions("hulk.blip", convertCall), p.lordReveals()...), p.Secrets()
 	case askKilled:
-		options = p.blipOptions(func(n int) dealer.Call { return verbRemove.With(hulk.RemoveBlip{Number: n}) })
+		options = p.killOptions()
 	}
 	if len(options) == 0 {
 		return render.Screen{}, table.ErrStale
