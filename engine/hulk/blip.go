@@ -171,25 +171,36 @@ func (a DrawBlips) apply(r referee) error {
 	if a.Ambush {
 		err = cmp.Or(err, r.checkAmbush(), within(a.Count, 1, 1))
 	}
-	from := r.bagOf(a.Ambush)
-	if err != nil {
+	if err = cmp.Or(err, r.checkDraw(a.Ambush)); err != nil {
 		return err
-	} else if a.Count > from.size() {
+	} else if a.Count > r.bagOf(a.Ambush).size() {
 		return errBagEmpty
 	}
-	drawn, seen := BlipsDrawn{Refilled: a.Count > len(from.Left)}, BlipsSeen{}
-	for range a.Count {
+	if err := r.allowDraw(a.Count); err != nil {
+		return err
+	}
+	r.BlipDue = false
+	r.drawBlips(a.Count, a.Ambush)
+	return nil
+}
+
+func (r referee) drawBlips(count int, ambush bool) {
+	if count == 0 {
+		return
+	}
+	from := r.bagOf(ambush)
+	drawn, seen := BlipsDrawn{Refilled: count > len(from.Left)}, BlipsSeen{}
+	for range count {
 		r.LastBlip++
-		face := Face{Blip: Blip{r.LastBlip, a.Ambush}, Token: from.take(r.Play)}
+		face := Face{Blip: Blip{r.LastBlip, ambush}, Token: from.take(r.Play)}
 		if i, hybrid := face.Token.Hybrid(); hybrid && i < len(r.Mission.Weapons) {
 			face.Weapon = r.Mission.Weapons[i]
 		}
 		r.Blips, drawn.Blips, seen.Faces = append(r.Blips, face), append(drawn.Blips, face.Blip), append(seen.Faces, face)
 	}
-	r.AmbushTurn = r.AmbushTurn || a.Ambush
+	r.AmbushTurn = r.AmbushTurn || ambush
 	r.Tell(drawn)
 	r.Whisper(Genestealers, seen)
-	return nil
 }
 
 // takeOff takes a blip off the board, with the other side's consent if the Marine side asks.

@@ -16,6 +16,8 @@ type edition int
 const (
 	// edition1 is stored as nothing.
 	edition1 edition = 0
+	// edition2 refuses blips between the start and the Genestealers' part, and ambush
+	// blips outside that part (S22).
 	edition2 edition = 2
 
 	latestEdition = edition2
@@ -24,9 +26,12 @@ const (
 func (g *game) Version() int { return max(int(g.Edition), 1) }
 
 func unplayed(stored table.Game) bool {
-	fresh := New().(*game)
-	if stored.(*game).Edition == edition1 {
+	g := stored.(*game)
+	if g.Edition == edition1 {
+		fresh := New().(*game)
 		fresh.Edition = edition1
+		return reflect.DeepEqual(fresh, g)
 	}
-	return reflect.DeepEqual(fresh, stored)
+	fresh, err := NewMission(g.Mission, g.Fixed)
+	return err == nil && reflect.DeepEqual(fresh, stored)
 }

@@ -36,6 +36,7 @@ const (
 const (
 	forCommand table.Purpose = "command"
 	forBlips   table.Purpose = "blips"
+	forTerrain table.Purpose = "terrain"
 	forStorm   table.Purpose = "storm"
 	forCombat  table.Purpose = "combat"
 )
@@ -43,8 +44,10 @@ const (
 type game struct {
 	Edition edition `json:"edition,omitempty"`
 	Mission Mission `json:"mission"`
-	Stage   Stage   `json:"stage"`
-	Turn    int     `json:"turn,omitempty"`
+	// Fixed says that a league set the mission.
+	Fixed bool  `json:"fixed,omitempty"`
+	Stage Stage `json:"stage"`
+	Turn  int   `json:"turn,omitempty"`
 	// Round rises with each new question.
 	Round int `json:"round,omitempty"`
 
@@ -63,6 +66,8 @@ type game struct {
 	Bag        bag    `json:"bag,omitzero"`
 	AmbushBag  bag    `json:"ambush_bag,omitzero"`
 	AmbushTurn bool   `json:"ambush_turn,omitempty"`
+	// BlipDue says that one of this turn's reinforcements is still to be drawn.
+	BlipDue bool `json:"blip_due,omitempty"`
 
 	Tally  tally  `json:"tally,omitzero"`
 	Combat Combat `json:"combat,omitzero"`

@@ -21,6 +21,18 @@ const (
 	removedBlip
 )
 
+// SetKills corrects the kill count, for what the dealer did not roll. Either side may.
+type SetKills struct {
+	table.IsAction
+	Kills int `json:"kills"`
+}
+
+// KillsSet is the kill count after a correction.
+type KillsSet struct {
+	table.IsFact
+	Kills int `json:"kills"`
+}
+
 // KillsReached says that the Marines have the mission's kills. The players end the game.
 type KillsReached struct {
 	table.IsFact
@@ -48,4 +60,17 @@ func (r referee) setKills(kills int) {
 		r.Tell(KillsReached{Kills: kills})
 	}
 	r.Tally.Kills = kills
+}
+
+func (a SetKills) apply(r referee) error {
+	switch {
+	case r.Mission.Kills == 0:
+		return errNoKillCount
+	case a.Kills == r.Tally.Kills:
+		return errUnchanged
+	}
+	r.Tell(KillsSet{Kills: a.Kills})
+	r.setKills(a.Kills)
+	r.Retractable()
+	return within(a.Kills, 0, MaxCount)
 }

@@ -52,7 +52,11 @@ type MissionSet struct {
 }
 
 // Begun says that both sides are ready, and the bags are filled.
-type Begun struct{ table.IsFact }
+type Begun struct {
+	table.IsFact
+	// Dealt says that the dealer draws the starting blips.
+	Dealt bool `json:"dealt,omitempty"`
+}
 
 // Presence is where a unique figure stands.
 type Presence string
@@ -97,21 +101,28 @@ func (m Mission) check() error {
 	if slices.ContainsFunc(m.Weapons, func(w string) bool { return !table.IsLine(w, table.MaxName) }) {
 		return errBadName
 	}
-	return err
+	return cmp.Or(err, m.checkPlan())
 }
 
 // stored copies a list as storage gives it back, with nil for an empty one, so
 // that a replay finds the same missions equal.
 func stored[T any](list []T) []T { return append([]T(nil), list...) }
 
-func (a SetMission) apply(r referee) error {
-	m := &a.Mission
+func (m Mission) stored() Mission {
 	m.Librarians, m.Knights, m.Weapons = stored(m.Librarians), stored(m.Knights), stored(m.Weapons)
+	m.Reinforcements = stored(m.Reinforcements)
+	return m
+}
+
+func (a SetMission) apply(r referee) error {
+	a.Mission = a.Mission.stored()
 	switch {
 	case r.Stage != StageSetup:
 		return errBegun
 	case reflect.DeepEqual(a.Mission, r.Mission):
 		return errUnchanged
+	case r.Fixed:
+		return errFixed
 	}
 	r.Mission = a.Mission
 	r.Tell(MissionSet{Mission: a.Mission})
@@ -127,7 +138,8 @@ func (g *game) Begin(p table.Play) error {
 	g.Psykers = m.psykers()
 	g.Bag, g.AmbushBag = m.bag(), m.ambushBag()
 	g.enter(StageBetween)
-	p.Tell(Begun{})
+	p.Tell(Begun{Dealt: m.Blips > 0})
+	referee{g, p}.drawBlips(m.Blips, false)
 	return nil
 }
 

@@ -92,7 +92,11 @@ func (EndPart) apply(r referee) error {
 	}
 	r.Tell(TurnEnded{Turn: r.Turn, Counter: r.Command, Points: r.Points, Barrier: r.Barrier})
 	r.Command, r.Points, r.Barrier = 0, Points{}, false
+	r.BlipDue = false
 	r.enter(StageBetween)
+	if r.Turn == r.Mission.Turns {
+		r.Tell(TurnsOver{Turns: r.Turn})
+	}
 	return nil
 }
 
@@ -100,6 +104,7 @@ func (r referee) endMarinesPart() {
 	r.Timer = Timer{}
 	r.enter(StageGenestealers)
 	r.Tell(PartEnded{})
+	r.reinforce()
 }
 
 func (g *game) pointsLeft() int { return g.Command + g.Points.Bonus - g.Points.Spent }

@@ -9,8 +9,11 @@ import (
 // PublicView is what anyone at the table knows. Its slices must not be changed.
 type PublicView struct {
 	Mission Mission
-	Stage   Stage
-	Turn    int
+	// Fixed says that the mission cannot be changed, and Kills is its kill count so far.
+	Fixed bool
+	Kills int
+	Stage Stage
+	Turn  int
 
 	Forces   Forces
 	Fighters table.BySide[[]Fighter]
@@ -31,6 +34,8 @@ type PublicView struct {
 	// Bag is how many blips could still be drawn, and Ambush whether an ambush blip can.
 	Bag    int
 	Ambush bool
+	// Draws is the most blips that the Genestealer side can now draw without consent.
+	Draws int
 	// Combat is open if it has a Step.
 	Combat Combat
 }
@@ -55,10 +60,11 @@ func Public(t table.Table) PublicView {
 	g := t.Game().(*game)
 	free := g.checkFree() == nil
 	v := PublicView{
+		Fixed: g.Fixed, Kills: g.Tally.Kills, Draws: g.draws(),
 		Mission: g.Mission, Stage: g.Stage, Turn: g.Turn, Forces: g.Forces, Psykers: g.Psykers, Counters: g.Counters,
 		Fighters: table.BySide[[]Fighter]{g.fighters(Marines), g.fighters(Genestealers)}, Barrier: g.Barrier,
 		Points: g.Points, Timer: g.Timer, Allowance: g.allowance(), Deadline: g.deadline(),
-		Bag: g.Bag.size(), Ambush: free && g.checkAmbush() == nil, Combat: g.Combat,
+		Bag: g.Bag.size(), Ambush: free && g.checkAmbush() == nil && g.checkDraw(true) == nil && !g.dealt(), Combat: g.Combat,
 	}
 	for _, b := range g.Blips {
 		v.Blips = append(v.Blips, b.Blip)
