@@ -31,6 +31,8 @@ type Attack struct {
 	Psi int `json:"psi,omitempty"`
 	// Covered says that a Flank attack meets the defender's arms: see [Fighter.Covers].
 	Covered bool `json:"covered,omitempty"`
+	// Vent says that a Genestealer attacks out of a vent, and so wins a tie (S24).
+	Vent bool `json:"vent,omitempty"`
 }
 
 // Channel is the psi points, perhaps none, that a defending Marine psyker adds.
@@ -54,6 +56,7 @@ type Combat struct {
 	Taken []Chance          `json:"taken,omitempty"`
 
 	Covered bool `json:"covered,omitempty"`
+	Vent    bool `json:"vent,omitempty"`
 	// Edition is the game's, on which the score and the re-rolls depend.
 	Edition edition `json:"edition,omitempty"`
 }
@@ -119,8 +122,10 @@ func (a Attack) apply(r referee) error {
 		return errCannotChannel
 	case a.Covered && (!a.Flank || !a.Fighters[r.Side().Other()].Covers()):
 		return errNotOffered
+	case a.Vent && (r.Side() == Marines || a.Blast || a.Flank):
+		return errNoVent
 	}
-	r.Combat = Combat{Attacker: r.Side(), Fighters: a.Fighters, Flank: a.Flank, Blast: a.Blast, Covered: a.Covered, Edition: r.Edition}
+	r.Combat = Combat{Attacker: r.Side(), Fighters: a.Fighters, Flank: a.Flank, Blast: a.Blast, Covered: a.Covered, Vent: a.Vent, Edition: r.Edition}
 	r.Tell(Attacked{Combat: r.Combat})
 	if err := r.channel(r.Side(), a.Psi); err != nil {
 		return err
@@ -198,6 +203,9 @@ func (r referee) showDice() {
 func (r referee) callResult() {
 	c := r.Combat
 	lead := c.Score(c.Attacker) - c.Score(c.Attacker.Other())
+	if lead == 0 && c.Vent {
+		lead = 1
+	}
 	ended := CombatEnded{Tied: lead == 0}
 	attacker, defender := c.Fighters[c.Attacker], c.Fighters[c.Attacker.Other()]
 	switch {

@@ -77,7 +77,7 @@ type game struct {
 
 // New returns a game in setup, with two sergeants and the basic bag.
 func New() table.Game {
-	return &game{Edition: latestEdition, Stage: StageSetup, Mission: Mission{Sergeants: 2}}
+	return &game{Edition: latestEdition, Stage: StageSetup, Mission: UsualMission()}
 }
 
 // Ruleset describes this game to the table, for storage and replay.

@@ -37,6 +37,9 @@ func missionNames() kind.Names {
 	}
 }
 
+// UsualMission is that of a new game.
+func UsualMission() Mission { return Mission{Sergeants: 2} }
+
 // NewMission returns a game in setup with a mission, which its players cannot change if it is fixed.
 func NewMission(m Mission, fixed bool) (table.Game, error) {
 	if err := m.check(); err != nil {

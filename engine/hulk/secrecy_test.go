@@ -68,6 +68,9 @@ func TestABlipIsSecretUntilItIsConverted(t *testing.T) {
 		if is[Begun](f) {
 			slices.Reverse(g.Bag.Left)
 			slices.Reverse(g.AmbushBag.Left)
+			for i := range g.Blips { // the mission's starting blips are already drawn
+				g.Blips[i].Token, g.Bag.Left[i] = g.Bag.Left[i], g.Blips[i].Token
+			}
 		}
 	}, is[Converted])
 }

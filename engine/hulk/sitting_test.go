@@ -62,6 +62,7 @@ func (w walk) mission() Mission {
 		Sergeants: w.IntN(3), Captains: w.IntN(2), Novice: w.often(), Librarians: []int{2, 1}[:w.IntN(3)], Knights: []int{9}[:w.IntN(2)],
 		LargeBlips: w.often(), Hybrids: w.often(), Weapons: []string{"club", ""}[:w.IntN(3)],
 		Ambush: w.often(), Broodlord: w.often(), Patriarch: w.often(), Magus: w.often(),
+		Plan: Plan{Blips: w.IntN(3), Reinforcements: []int{0, 2}[:w.IntN(3)], Turns: w.IntN(3), Kills: w.IntN(4)},
 	}
 }
 
@@ -104,6 +105,7 @@ func (w walk) action(v PublicView) table.Action {
 		DrawBlips{Count: oneOf(w, 0, 1, 3, 11)}, DrawBlips{Count: 1, Ambush: true},
 		Convert{Number: blip, As: oneOf(w, "", "", "", Broodlord, Patriarch, figureMarine)}, RemoveBlip{Number: blip},
 		UsePower{Psyker: oneOf(w, 1, id), Power: oneOf(w, append(powers(), "")...), Section: oneOf(w, 0, 0, 2)},
+		SetKills{Kills: w.IntN(4) - 1}, oneOf(w, append(TerrainRolls(2), RollTerrain{})...), Teleport{Fighter: attack.Fighters[Marines]}, fromVent(attack),
 		attack.with(0, !w.often(), false), attack.with(w.IntN(4)-1, !w.often(), !w.often()), Channel{}, Reroll{},
 		SetSquads{Models: []Model{oneOf(w, Models()...), oneOf(w, Models()...), {Sergeant, oneOf(w, armsShield, armsLaspistol)}}[:w.IntN(4)]},
 		AttackDoor{Fighter: attack.Fighters[w.IntN(2)], Psi: oneOf(w, 0, 0, 1, -1)},
@@ -132,8 +134,8 @@ func offered(s *sitting) (all []table.Input) {
 	if !free {
 		return all
 	}
-	if v.Bag > 0 {
-		all = append(all, by(Genestealers, DrawBlips{Count: v.Bag}))
+	if v.Draws > 0 {
+		all = append(all, by(Genestealers, DrawBlips{Count: v.Draws}))
 	}
 	if left := Private(s.Table, Marines).PointsLeft; left > 0 {
 		all = append(all, by(Marines, Spend{Points: left}))

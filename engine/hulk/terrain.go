@@ -35,8 +35,8 @@ type terrainRule struct {
 // terrainRules is S26 to S30.
 func terrainRules() []terrainRule {
 	return []terrainRule{
-		{name: "rubble", by: Genestealers, dice: 1, counted: true, bands: []band{{1, "through"}, {5, "deflected"}}},
 		{name: "crate", by: Marines, dice: 1, counted: true, each: true, bands: []band{{1, "stands"}, {6, "burnt"}}},
+		{name: "rubble", by: Genestealers, dice: 1, counted: true, bands: []band{{1, "through"}, {5, "deflected"}}},
 		{name: "toxin", by: Genestealers, dice: 3, bands: []band{{1, "lives"}, {3, "dies"}}},
 		{name: "cat-roams", by: Marines, dice: 1, bands: []band{{1, "genestealers-move"}, {4, "marines-move"}}},
 		{name: "cat-won", by: Marines, dice: 1, bands: []band{{1, "damaged"}, {2, "unharmed"}}},

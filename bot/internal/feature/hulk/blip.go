@@ -43,13 +43,15 @@ func blipsCommand() dealer.Route {
 	}
 }
 
-func (b public) drawButton() discord.Button {
-	return b.For(hulk.Genestealers).Button(b.T("hulk.draw", "count", 1), verbDraw.With(drawArgs{b.view.Bag, 1}))
+// drawButtons is Draw 1 blip, unless the mission has drawn all that is due.
+func (b public) drawButtons() []discord.Button {
+	options := b.drawOptions()
+	return buttons(b.For(hulk.Genestealers), options[:min(len(options), 1)])
 }
 
 func (b public) drawOptions() []discord.Option {
 	var options []discord.Option
-	for n := 1; n <= min(usualDraw, b.view.Bag); n++ {
+	for n := 1; n <= min(usualDraw, b.view.Draws); n++ {
 		options = append(options, dealer.Option(b.T("hulk.draw", "count", n), "", verbDraw.With(drawArgs{b.view.Bag, n})))
 	}
 	if b.view.Ambush {

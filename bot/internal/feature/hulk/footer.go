@@ -28,19 +28,20 @@ func (b public) Footer() render.Screen {
 		return s
 	case b.view.Stage == hulk.StageBetween:
 		s.Foot = b.say("hulk.next.between", "turn", b.view.Turn+1)
-		s.Row(b.turnButton(b.EitherPrompt()), b.drawButton())
+		s.Lines = b.progress()
+		s.Row(append([]discord.Button{b.turnButton(b.EitherPrompt())}, b.drawButtons()...)...)
 		s.Row(hand)
 		return s
 	}
 	// Spend comes last, and End changes sides, so that a second tap lands on neither.
-	s.Lines, s.Foot = b.timerLine(), b.say("hulk.next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
+	s.Lines, s.Foot = append(b.timerLine(), b.progress()...), b.say("hulk.next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
 	if b.view.Stage == hulk.StageMarines {
 		timer := b.timerButtons(kit.Either(b.view.Timer.Seconds == 0, hulk.Genestealers, hulk.Marines))
 		s.Row(slices.Concat([]discord.Button{fight}, timer, []discord.Button{b.spendButton()})...)
 		s.Row(hand, b.endButton())
 		return s
 	}
-	s.Row(fight, b.drawButton(), b.spendButton())
+	s.Row(slices.Concat([]discord.Button{fight}, b.drawButtons(), []discord.Button{b.spendButton()})...)
 	s.Row(b.endButton(), hand)
 	return s
 }
@@ -67,6 +68,7 @@ func (b public) Status() []string {
 	if b.view.Stage != hulk.StageBetween {
 		lines = append(lines, b.T("hulk.standing", "turn", b.view.Turn, "spent", b.view.Points.Spent))
 	}
+	lines = append(lines, b.progress()...)
 	if b.view.Barrier {
 		lines = append(lines, b.T("hulk.barrier-up"))
 	}

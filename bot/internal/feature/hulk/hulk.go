@@ -16,11 +16,8 @@ import (
 // Feature is Space Hulk, for the dealer.
 func Feature() dealer.Feature {
 	rules := hulk.Ruleset()
-	setup := func() ([]dealer.Param, func(*dealer.Request) (table.Game, error)) {
-		return nil, func(*dealer.Request) (table.Game, error) { return hulk.New(), nil }
-	}
 	return dealer.Feature{
-		Rules: rules.Name, Explain: explain, LeagueSetup: setup,
+		Rules: rules.Name, Explain: explain, LeagueSetup: newGame(true), Holds: holdsMissions, Erase: eraseAuthor,
 		Presenter: dealer.Views[hulk.PublicView, hulk.SideView, dealer.None]{
 			Rules: rules, PublicView: hulk.Public, SideView: hulk.Private,
 			Public: func(v dealer.GameView, view hulk.PublicView, _ dealer.None) dealer.Public {
@@ -30,10 +27,10 @@ func Feature() dealer.Feature {
 				return private{public{wording{v}, view}, own}
 			},
 		},
-		Also: "also.hulk", Topics: dealer.Numbered("S", 10),
+		Also: "also.hulk", Topics: append(dealer.Numbered("S", 10), dealer.Numbered("S", 30)[20:]...),
 		Tell: func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
 		Routes: []dealer.Route{
-			game.NewCommand("hulk new", rules.Name, setup, nil), setupCommand(), turnCommand(), blipsCommand(), fightCommand(), counterCommand(), psiCommand(),
+			game.NewCommand("hulk new", rules.Name, newGame(false), nil), setupCommand(), turnCommand(), blipsCommand(), fightCommand(), counterCommand(), psiCommand(),
 
 			verbMission.Handle(plays(changeMission)), verbTurn.Handle(dealer.Play), verbEndPart.Handle(dealer.Play), verbSpend.Handle(plays(spend)),
 			verbTimer.Handle(dealer.Play), verbPause.Handle(dealer.Play),
@@ -41,6 +38,10 @@ func Feature() dealer.Feature {
 			verbPower.Handle(plays(usePower)), verbStorm.Handle(reads(stormMenu)),
 			verbFight.Handle(reads(fightMenu)), verbAttack.Handle(plays(attack)), verbChannel.Handle(dealer.Play), verbReroll.Handle(dealer.Play),
 			verbAsk.Handle(reads(ask)), verbMore.Handle(reads(moreMenu)), verbFigure.Handle(plays(markFigure)), verbPsyker.Handle(plays(markPsyker)), verbCounter.Handle(plays(lowerCounter)),
+
+			saveCommand(), listCommand(), deleteCommand(), verbMissions.Handle(reads(missionMenu)), verbChoose.Handle(plays(chooseMission)),
+			verbPlanForm.Handle(reads(openPlanForm)), verbPlan.Handle(dealer.Writes(dealer.ForPlayer(dealer.Via(playerAt, enterPlan)))),
+			verbTerrain.Handle(dealer.Play), verbTeleport.Handle(dealer.Play), verbVent.Handle(plays(attackFromVent)), verbKills.Handle(dealer.Play),
 		},
 	}
 }

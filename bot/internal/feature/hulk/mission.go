@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
@@ -45,6 +44,7 @@ type setupOptions struct {
 	hasSergeants, hasCaptains    bool
 	hasExtra                     []bool
 	librarians, knights, weapons string
+	plan                         planOptions
 }
 
 func setupCommand() dealer.Route {
@@ -59,7 +59,7 @@ func setupCommand() dealer.Route {
 		for i, e := range extras(&o.Mission) {
 			params = append(params, dealer.Flag(e.name, e.on).Given(&o.hasExtra[i]))
 		}
-		return append(params, dealer.Side())
+		return append(append(params, dealer.Side()), o.plan.params()...)
 	}}
 }
 
@@ -72,7 +72,7 @@ func setMission(p player, o setupOptions) (table.Action, error) {
 	if o.weapons != "" {
 		m.Hybrids, m.Weapons = true, kit.Each(strings.Split(o.weapons, ","), strings.TrimSpace)
 	}
-	err := cmp.Or(p.numbers(o.librarians, hulk.MaxMastery, &m.Librarians), p.numbers(o.knights, hulk.MaxPsi, &m.Knights))
+	err := cmp.Or(p.numbers(o.librarians, hulk.MaxMastery, &m.Librarians), p.numbers(o.knights, hulk.MaxPsi, &m.Knights), o.plan.applyTo(p.req.Request, &m.Plan))
 	return hulk.SetMission{Mission: m}, err
 }
 
@@ -82,7 +82,7 @@ func (p player) numbers(typed string, most int, into *[]int) error {
 		return nil
 	}
 	*into = nil
-	for word := range strings.FieldsFuncSeq(typed, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
+	for _, word := range splitList(typed) {
 		n, err := strconv.Atoi(word)
 		if typed == "0" {
 			break
@@ -112,6 +112,9 @@ func changeMission(p player, a missionArgs) (table.Action, error) {
 // setup is the mission so far, and the buttons that change it.
 func (b public) setup() render.Screen {
 	m, c := b.view.Mission, b.Anyone()
+	if b.view.Fixed {
+		return render.Screen{Lines: append(b.Status(), b.T("hulk.plan.fixed"))}
+	}
 	var all []discord.Button
 	for mastery := 1; mastery <= hulk.MaxMastery; mastery++ {
 		all = append(all, c.Button(b.T("hulk.button.librarian", "mastery", mastery), verbMission.With(missionArgs{"librarian", len(m.Librarians), mastery})))
@@ -120,6 +123,7 @@ func (b public) setup() render.Screen {
 		label := kit.Either(*e.on, "✓ ", "+ ") + b.T("hulk.switch."+e.name)
 		all = append(all, c.Button(label, verbMission.With(missionArgs{Part: e.name, Count: kit.Either(*e.on, 0, 1)})))
 	}
+	all = append(all, c.Button(b.T("hulk.plan.open"), verbMissions.Call()))
 	return render.Screen{Lines: append(b.Status(), b.T("hulk.more-setup")), Buttons: rows(all)}
 }
 
@@ -136,7 +140,7 @@ func (v wording) mission(m hulk.Mission) string {
 			parts = append(parts, v.T("hulk.extra."+e.name))
 		}
 	}
-	line := v.T("hulk.mission", "parts", v.List(parts))
+	line := v.T(kit.Either(m.Name == "", "hulk.mission", "hulk.plan.named"), "name", text.User(m.Name), "parts", v.List(append(parts, v.plan(m.Plan)...)))
 	if m.Hybrids && len(m.Weapons) > 0 {
 		line += " " + v.T("hulk.own-weapons", "weapons", strings.Join(kit.Each(m.Weapons, text.User), ", "))
 	}

@@ -1,6 +1,7 @@
 package hulk
 
 import (
+	"slices"
 	"strconv"
 
 	"warpdealer/bot/internal/dealer"
@@ -63,7 +64,8 @@ func moreMenu(p player, _ dealer.None) (render.Screen, error) {
 		}
 	}
 	figures := kit.Either(side == hulk.Marines, p.marineOptions, p.lordOptions)()
-	s := p.submenu(p.T("hulk.ask.more"), p.Once(side), append(counters, figures...))
+	s := p.submenu(p.T("hulk.ask.more"), p.Once(side), slices.Concat(counters, figures, p.killOptions()))
+	s.Menus = append(s.Menus, p.terrainMenu())
 	last := &s.Buttons[len(s.Buttons)-1]
 	*last = append(*last, game.UndoButton(p.GameView, side))
 	return s, nil

@@ -25,7 +25,7 @@ func (h private) panel() render.Screen {
 	if h.view.Stage == hulk.StageSetup {
 		return h.setup()
 	}
-	s := render.Screen{Head: []string{h.asked()}, Lines: slices.Concat(h.Secrets(), h.stock(side), h.timerLine())}
+	s := render.Screen{Head: []string{h.asked()}, Lines: slices.Concat(h.Secrets(), h.stock(side), h.timerLine(), h.progress())}
 	c := h.For(side)
 	last := []discord.Button{c.Button(h.T("button.more"), verbMore.Call())}
 	if h.view.Combat.Step != "" {
@@ -59,7 +59,7 @@ func (h private) panel() render.Screen {
 		}
 	}
 	s.Row(append(board, h.blipButtons(side)...)...)
-	s.Row(last...)
+	s.Row(append(last, h.endGameButtons()...)...)
 	return s
 }
 

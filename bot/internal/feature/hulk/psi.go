@@ -62,7 +62,7 @@ func (v wording) named(p hulk.Psyker) string {
 }
 
 func (v wording) psi(p hulk.Psyker) string {
-	return v.T(kit.Either(p.Dead, "hulk.presence.dead", "hulk.psi"), "figure", v.named(p), "count", p.Psi)
+	return v.T(kit.Either(p.Dead, "hulk.terrain.gone", "hulk.psi"), "figure", v.named(p), "count", p.Psi)
 }
 
 // powerOptions names the Librarians only if several could use a power.
@@ -118,7 +118,7 @@ func (v wording) tell(fact table.Fact) []string {
 	case hulk.MissionSet:
 		return []string{v.mission(f.Mission)}
 	case hulk.Begun:
-		return v.say("hulk.told.begun")
+		return v.say(kit.Either(f.Dealt, "hulk.plan.told.begun", "hulk.told.begun"))
 	case hulk.ForcesSet:
 		return []string{v.forces(f.Side, f.Forces)}
 	case hulk.CounterSet:
@@ -132,7 +132,7 @@ func (v wording) tell(fact table.Fact) []string {
 			v.T("hulk.told.did."+string(f.Power), "needs", f.Needs, "dice", faces(f.Dice), "kills", kills),
 		}
 	}
-	for _, teller := range []func(table.Fact) []string{v.tellTurn, v.tellBlip, v.tellCombat} {
+	for _, teller := range []func(table.Fact) []string{v.tellTurn, v.tellBlip, v.tellPlan, v.tellTerrain, v.tellCombat} {
 		if lines := teller(fact); lines != nil {
 			return lines
 		}

@@ -17,6 +17,7 @@ func hulkAction(c chooser, t table.Table, _ table.Side) table.Action {
 	case v.Stage == hulk.StageSetup:
 		return hulk.SetMission{Mission: hulk.Mission{
 			Sergeants: 2, Captains: c.IntN(2), Librarians: []int{3}, Knights: []int{9}, Hybrids: c.often(), Ambush: true, Broodlord: c.often(),
+			Plan: hulk.Plan{Blips: c.IntN(3), Reinforcements: []int{2, 1}[:c.IntN(3)], Turns: c.IntN(3), Kills: c.IntN(4)},
 		}}
 	case v.Combat.Step != "":
 		return oneOf[table.Action](c, hulk.Channel{Psi: c.IntN(3)}, hulk.Reroll{Chance: oneOf[hulk.Chance](c, "", "parry", "guard")})
@@ -30,6 +31,7 @@ func hulkAction(c chooser, t table.Table, _ table.Side) table.Action {
 	return oneOf[table.Action](c,
 		hulk.SetForces{Forces: forces}, hulk.SetCounter{Name: "Flamer", Value: c.IntN(6), Remove: !c.often()}, hulk.SetPsi{Psyker: 1, Psi: c.IntN(20)},
 		hulk.StartTurn{}, hulk.EndPart{}, hulk.Spend{Points: 1}, hulk.StartTimer{}, hulk.PauseTimer{Paused: !c.often()},
+		hulk.SetKills{Kills: c.IntN(4)}, oneOf(c, hulk.TerrainRolls(2)...), hulk.Teleport{Fighter: v.Fighters[hulk.Marines][0]},
 		hulk.DrawBlips{Count: 2}, hulk.DrawBlips{Count: 1, Ambush: true}, hulk.Convert{Number: blip}, hulk.RemoveBlip{Number: blip},
 		oneOf(c, append(slices.Clone(v.Powers), hulk.UsePower{})...), attack,
 	)
