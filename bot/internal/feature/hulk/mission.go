@@ -44,11 +44,12 @@ type setupOptions struct {
 	hasSergeants, hasCaptains    bool
 	hasExtra                     []bool
 	librarians, knights, weapons string
+	squads                       string
 	plan                         planOptions
 }
 
 func setupCommand() dealer.Route {
-	return dealer.Command[setupOptions]{Name: "hulk setup", Handler: plays(setMission), Options: func(o *setupOptions) []dealer.Param {
+	return dealer.Command[setupOptions]{Name: "hulk setup", Handler: plays(setUp), Options: func(o *setupOptions) []dealer.Param {
 		params := []dealer.Param{
 			dealer.Number("sergeants", &o.Sergeants, 0, hulk.MaxLeaders).Given(&o.hasSergeants),
 			dealer.Number("captains", &o.Captains, 0, hulk.MaxLeaders).Given(&o.hasCaptains),
@@ -59,7 +60,8 @@ func setupCommand() dealer.Route {
 		for i, e := range extras(&o.Mission) {
 			params = append(params, dealer.Flag(e.name, e.on).Given(&o.hasExtra[i]))
 		}
-		return append(append(params, dealer.Side()), o.plan.params()...)
+		params = append(params, dealer.Side(), dealer.Line("squads", &o.squads, table.MaxText))
+		return append(params, o.plan.params()...)
 	}}
 }
 
@@ -112,8 +114,9 @@ func changeMission(p player, a missionArgs) (table.Action, error) {
 // setup is the mission so far, and the buttons that change it.
 func (b public) setup() render.Screen {
 	m, c := b.view.Mission, b.Anyone()
+	squads := buttons(b.For(hulk.Marines), []discord.Option{b.squadsOption()})
 	if b.view.Fixed {
-		return render.Screen{Lines: append(b.Status(), b.T("hulk.plan.fixed"))}
+		return render.Screen{Lines: append(b.Status(), b.T("hulk.plan.fixed")), Buttons: rows(squads)}
 	}
 	var all []discord.Button
 	for mastery := 1; mastery <= hulk.MaxMastery; mastery++ {
@@ -123,7 +126,7 @@ func (b public) setup() render.Screen {
 		label := kit.Either(*e.on, "✓ ", "+ ") + b.T("hulk.switch."+e.name)
 		all = append(all, c.Button(label, verbMission.With(missionArgs{Part: e.name, Count: kit.Either(*e.on, 0, 1)})))
 	}
-	all = append(all, c.Button(b.T("hulk.plan.open"), verbMissions.Call()))
+	all = append(append(all, squads...), c.Button(b.T("hulk.plan.open"), verbMissions.Call()))
 	return render.Screen{Lines: append(b.Status(), b.T("hulk.more-setup")), Buttons: rows(all)}
 }
 

@@ -20,7 +20,7 @@ func hulkAction(c chooser, t table.Table, _ table.Side) table.Action {
 			Plan: hulk.Plan{Blips: c.IntN(3), Reinforcements: []int{2, 1}[:c.IntN(3)], Turns: c.IntN(3), Kills: c.IntN(4)},
 		}}
 	case v.Combat.Step != "":
-		return oneOf[table.Action](c, hulk.Channel{Psi: c.IntN(3)}, hulk.Reroll{Chance: oneOf[hulk.Chance](c, "", "parry", "guard")})
+		return oneOf[table.Action](c, hulk.Channel{Psi: c.IntN(3)}, hulk.Reroll{Chance: oneOf[hulk.Chance](c, "", "parry", "hybrid-parry", "guard")})
 	}
 	forces, blip := v.Forces, oneOf(c, append(slices.Clone(v.Blips), hulk.Blip{})...).Number
 	forces.Captains = c.IntN(3)
@@ -28,7 +28,10 @@ func hulkAction(c chooser, t table.Table, _ table.Side) table.Action {
 	for _, side := range table.Sides() {
 		attack.Fighters[side] = oneOf(c, v.Fighters[side]...)
 	}
+	enemy := &attack.Fighters[hulk.Genestealers]
+	enemy.Arms = oneOf(c, append(enemy.Figure.Arms(), "")...)
 	return oneOf[table.Action](c,
+		hulk.SetSquads{Models: []hulk.Model{oneOf(c, hulk.Models()...)}[:c.IntN(2)]}, hulk.AttackDoor{Fighter: oneOf(c, attack.Fighters[:]...)},
 		hulk.SetForces{Forces: forces}, hulk.SetCounter{Name: "Flamer", Value: c.IntN(6), Remove: !c.often()}, hulk.SetPsi{Psyker: 1, Psi: c.IntN(20)},
 		hulk.StartTurn{}, hulk.EndPart{}, hulk.Spend{Points: 1}, hulk.StartTimer{}, hulk.PauseTimer{Paused: !c.often()},
 		hulk.SetKills{Kills: c.IntN(4)}, oneOf(c, hulk.TerrainRolls(2)...), hulk.Teleport{Fighter: v.Fighters[hulk.Marines][0]},
