@@ -45,7 +45,7 @@ func Rolls[A any](choose func(*dealer.Request, A) (table.Procedure, error)) deal
 				atTable = procedure
 				return render.Screen{}, nil
 			}
-			return rollLoose(r, procedure)
+			return rollLoose(r, procedure, 0)
 		})
 		if atTable != nil {
 			return dealer.Writes(dealer.ForPlayer(rollAtTable))(i, atTable)
@@ -78,12 +78,17 @@ func aboutDealtGame(r *dealer.Request) error {
 	return r.AboutOneOf(kit.Only(games, func(g *store.Game) bool { return g.Table.View().Stage == table.Playing }))
 }
 
-func rollLoose(r *dealer.Request, procedure table.Procedure) (render.Screen, error) {
+// rollLoose rolls away from any table. The step is that of [table.Successes].
+func rollLoose(r *dealer.Request, procedure table.Procedure, step int) (render.Screen, error) {
 	fact, err := runLoose(r, procedure)
 	if err != nil {
 		return render.Screen{}, err
 	}
-	return r.Aloud(render.Say(append(r.Features.Tell(looseView(r, r.Printer), fact), r.T("roll.loose"))...))
+	screen := render.Say(append(r.Features.Tell(looseView(r, r.Printer), fact), r.T("roll.loose"))...)
+	if thrown, is := fact.(table.Thrown); is {
+		offerLooseSuccesses(r, &screen, thrown.Successes(), step)
+	}
+	return r.Aloud(screen)
 }
 
 // runLoose runs a procedure on dice that belong to no game.
