@@ -35,8 +35,7 @@ func TestAReleasedHulkGamePlaysOnUnderItsOwnRules(t *testing.T) {
 	table.UserID("carol")
 	table.UserID("dave")
 	table.ChannelID("open")
-	wantText(t, table.Do("carol #open /hand", "carol [Parry]"), "The parry turns")
-	wantText(t, table.Do("carol [Accept the dice]"), "Marine is killed")
+	wantText(t, table.Do("carol #open /hand", "carol [Parry]"), "The parry turns", "Marine is killed")
 	wantText(t, table.Do("dave #open /hulk blips ambush:true"), "New blip: 3 (ambush)")
 	table.Do("dave /game end result:concede")
 	record := lastFile(t, table, "dave", ".json")
@@ -55,9 +54,9 @@ func TestALeagueFixesAMission(t *testing.T) {
 	for _, who := range []string{"alice", "bob"} {
 		wantText(t, table.Do(who+" dm /hulk setup turns:9"), "fixed by its league")
 	}
-	wantText(t, table.Do("alice /hulk setup squads:claws")+table.Do("bob /hulk setup squads:claws"), "lightning claws")
+	wantText(t, table.Do("alice /hulk setup squads:claws"), "Marine (claws)")
 	wantText(t, table.Do("alice /game ready", "bob /game ready"), "New blips: 1, 2.")
-	table.Do("bob /game end result:concede")
+	table.Do("bob /game end result:concede", "bob /game record game:1")
 	wantReplayed(t, lastFile(t, table, "bob", ".json"), "New blips: 1, 2.")
 }
 

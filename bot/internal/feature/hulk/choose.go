@@ -26,6 +26,14 @@ func missionParam(into *string) dealer.Param {
 	})
 }
 
+func namedMission(r *dealer.Request, server discord.ID, name string) (hulk.Mission, error) {
+	saved, err := missionShelf().GetOrZero(r.Tx, server, "")
+	if err != nil {
+		return hulk.Mission{}, err
+	}
+	return pick.One(r, pick.Matching(saved.candidates(), name), "hulk.saved.unknown", name)
+}
+
 // newGame reads the mission of a new game. Its players cannot change one that is fixed.
 func newGame(fixed bool) dealer.Setup {
 	return func() ([]dealer.Param, func(*dealer.Request) (table.Game, error)) {
@@ -34,11 +42,7 @@ func newGame(fixed bool) dealer.Setup {
 			if name == "" {
 				return hulk.New(), nil
 			}
-			saved, err := missionShelf().GetOrZero(r.Tx, r.Guild, "")
-			if err != nil {
-				return nil, err
-			}
-			m, err := pick.One(r, pick.Matching(saved.candidates(), name), "hulk.saved.unknown", name)
+			m, err := namedMission(r, r.Guild, name)
 			if err != nil {
 				return nil, err
 			}

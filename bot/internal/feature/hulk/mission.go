@@ -45,6 +45,7 @@ type setupOptions struct {
 	hasExtra                     []bool
 	librarians, knights, weapons string
 	squads                       string
+	saved                        string
 	plan                         planOptions
 }
 
@@ -61,12 +62,17 @@ func setupCommand() dealer.Route {
 			params = append(params, dealer.Flag(e.name, e.on).Given(&o.hasExtra[i]))
 		}
 		params = append(params, dealer.Side(), dealer.Line("squads", &o.squads, table.MaxText))
-		return append(params, o.plan.params()...)
+		return append(append(params, missionParam(&o.saved)), o.plan.params()...)
 	}}
 }
 
-func setMission(p player, o setupOptions) (table.Action, error) {
+func setMission(p player, o setupOptions) (_ table.Action, err error) {
 	m := p.view.Mission
+	if o.saved != "" {
+		if m, err = namedMission(p.req.Request, p.req.Game.Server, o.saved); err != nil {
+			return nil, err
+		}
+	}
 	m.Sergeants, m.Captains = kit.Either(o.hasSergeants, o.Sergeants, m.Sergeants), kit.Either(o.hasCaptains, o.Captains, m.Captains)
 	for i, e := range extras(&m) {
 		*e.on = kit.Either(o.hasExtra[i], *extras(&o.Mission)[i].on, *e.on)
@@ -74,7 +80,7 @@ func setMission(p player, o setupOptions) (table.Action, error) {
 	if o.weapons != "" {
 		m.Hybrids, m.Weapons = true, kit.Each(strings.Split(o.weapons, ","), strings.TrimSpace)
 	}
-	err := cmp.Or(p.numbers(o.librarians, hulk.MaxMastery, &m.Librarians), p.numbers(o.knights, hulk.MaxPsi, &m.Knights), o.plan.applyTo(p.req.Request, &m.Plan))
+	err = cmp.Or(p.numbers(o.librarians, hulk.MaxMastery, &m.Librarians), p.numbers(o.knights, hulk.MaxPsi, &m.Knights), o.plan.applyTo(p.req.Request, &m.Plan))
 	return hulk.SetMission{Mission: m}, err
 }
 
