@@ -37,7 +37,7 @@ func TestAReleasedHulkGamePlaysOnUnderItsOwnRules(t *testing.T) {
 	table.ChannelID("open")
 	wantText(t, table.Do("carol #open /hand", "carol [Parry]"), "The parry turns", "Marine is killed")
 	wantText(t, table.Do("dave #open /hulk blips ambush:true"), "New blip: 3 (ambush)")
-	table.Do("dave /game end result:concede")
+	table.Do("dave /game end result:concede", "dave #table-1 /game record game:2")
 	record := lastFile(t, table, "dave", ".json")
 	wantReplayed(t, record, "New blip: 3 (ambush)")
 	if !bytes.Contains(record, []byte(`"rules_version":1`)) {
@@ -56,7 +56,7 @@ func TestALeagueFixesAMission(t *testing.T) {
 	}
 	wantText(t, table.Do("alice /hulk setup squads:claws"), "Marine (claws)")
 	wantText(t, table.Do("alice /game ready", "bob /game ready"), "New blips: 1, 2.")
-	table.Do("bob /game end result:concede", "bob /game record game:1")
+	table.Do("bob /game end result:concede", "bob #table-1 /game record game:1")
 	wantReplayed(t, lastFile(t, table, "bob", ".json"), "New blips: 1, 2.")
 }
 

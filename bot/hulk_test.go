@@ -26,7 +26,7 @@ func TestSpaceHulksSecretsChangeNothingThatOthersAreSent(t *testing.T) {
 			t.Parallel()
 			tables := [2]*transcript.Table{transcript.Open(t, local.Options{}), transcript.Open(t, local.Options{})}
 			for _, table := range tables {
-				table.Do("alice /hulk new opponent:bob", "alice /hulk setup librarians:2 broodlord:true", "alice [Ready]", "bob [Ready]",
+				table.Do("alice /hulk new opponent:bob", "alice /hulk setup librarians:2 broodlord:true ambush:true reinforcements:2 kills:1", "alice [Ready]", "bob [Ready]",
 					"bob /hulk blips count:4", "alice /hulk turn")
 			}
 			tamper(t, tables[1], change)
@@ -37,7 +37,7 @@ func TestSpaceHulksSecretsChangeNothingThatOthersAreSent(t *testing.T) {
 				"alice /game status", "carol /game status", "alice /help", "bob /help", "bob channel [Start the Marines]",
 				"alice dm [More…]", "alice [Squads…]", "alice [Marine with chainfist]", "alice channel [Close combat…]", "alice [Door or bulkhead]", "alice [Marine (chainfist)]",
 				"bob channel [Close combat…]", "bob [Door or bulkhead]",
-				"alice channel [Spend 1]", "alice dm [Prescience]", "alice dm [Blip seen…]", "alice [Blip 1]", "bob channel [Decline]",
+				"alice dm [More…]", "alice [Flames on 2 crates]", "alice channel [Spend 1]", "alice dm [Prescience]", "alice dm [Blip seen…]", "alice [Blip 1]", "bob channel [Decline]",
 				"alice dm [Blip killed…]", "alice [Blip 2]", "bob channel [Agree]", "alice dm [End the Marines]", "bob channel [Draw 1]",
 				"bob channel /undo", "alice channel [Decline]", "alice channel /game record", "bob /game record",
 			} {
@@ -67,7 +67,7 @@ func TestALeagueCanPlaySpaceHulk(t *testing.T) {
 }
 
 // opensQuestion matches the calls of Space Hulk that ask something.
-var opensQuestion = regexp.MustCompile(`\bhulk-(ask|fight|storm|more)\b`)
+var opensQuestion = regexp.MustCompile(`\bhulk-(ask|fight|storm|more|missions|plan-form)\b`)
 
 func TestSpaceHulksControlsFitAPhoneAndSayWhenTheyAsk(t *testing.T) {
 	t.Parallel()
