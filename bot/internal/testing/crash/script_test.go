@@ -103,7 +103,7 @@ func hulkScript() script {
 				{table.First, "hulk setup", standin.Args{"librarians": "2"}, "Librarian of mastery 2"},
 			}
 		},
-		never:       []string{"More", "Undo", "My hand", "Refresh", "+", "✓", "Start the Marines", "Withdraw", "Page"},
+		never:       []string{"More", "Undo", "My hand", "Refresh", "Mission…", "+", "✓", "Start the Marines", "Withdraw", "Page"},
 		notInPublic: []string{"Spend", "Draw", "Close combat", "End"},
 		phrases: phrases(`\*\*Turn \d+\.\*\*`, `: \d+ this turn`, `The counter was \*\*\d+\*\*`, `New blips?(: \d+)`, `Blip \d+ is turned over`,
 			`The Genestealers' part\.`, ` rolls [\d, ]+: [^\n]*?(\*\*-?\d+\*\*)\.`),
