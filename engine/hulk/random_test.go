@@ -87,6 +87,11 @@ func TestEveryTokenIsInExactlyOnePlace(t *testing.T) {
 		if min(g.pointsLeft(), g.Points.Spent, g.Forces.Sergeants, g.Forces.Captains) < 0 || slices.ContainsFunc(g.Psykers, func(p Psyker) bool { return p.Psi < 0 }) {
 			t.Fatalf("something is overdrawn in %+v", g)
 		}
+		for _, gun := range g.Shooting.Guns {
+			if load := gun.Weapon.Profile().load; gun.Left < 0 || gun.Left+gun.Fired > load*(1+gun.Reloads) {
+				t.Fatalf("ammunition is overdrawn in %+v", gun)
+			}
+		}
 	})
 }
 

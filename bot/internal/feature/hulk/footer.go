@@ -28,12 +28,13 @@ func (b public) Footer() render.Screen {
 		return s
 	case b.view.Stage == hulk.StageBetween:
 		s.Foot = b.say("hulk.next.between", "turn", b.view.Turn+1)
-		s.Row(b.turnButton(b.EitherPrompt()), b.drawButton())
+		s.Lines = b.progress()
+		s.Row(append([]discord.Button{b.turnButton(b.EitherPrompt())}, b.drawButtons()...)...)
 		s.Row(hand)
 		return s
 	}
 	// Spend comes last, and End changes sides, so that a second tap lands on neither.
-	s.Lines, s.Foot = b.timerLine(), b.say("hulk.next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
+	s.Lines, s.Foot = append(b.timerLine(), b.progress()...), b.say("hulk.next."+string(b.view.Stage), "sides", b.Waiting(b.SideName))
 	if b.Proposal == nil { // a shot would cancel the request
 		s.Lines = append(s.Lines, b.followUpHint(hulk.Marines)...)
 		s.Row(b.followUp(hulk.Marines)...)
@@ -46,7 +47,7 @@ func (b public) Footer() render.Screen {
 		s.Row(hand, b.endButton())
 		return s
 	}
-	s.Row(fight, shoot, b.drawButton(), b.spendButton())
+	s.Row(slices.Concat([]discord.Button{fight, shoot}, b.drawButtons(), []discord.Button{b.spendButton()})...)
 	s.Row(b.endButton(), hand)
 	return s
 }
@@ -76,6 +77,7 @@ func (b public) Status() []string {
 	if b.view.Stage != hulk.StageBetween {
 		lines = append(lines, b.T("hulk.standing", "turn", b.view.Turn, "spent", b.view.Points.Spent))
 	}
+	lines = append(lines, b.progress()...)
 	if b.view.Barrier {
 		lines = append(lines, b.T("hulk.barrier-up"))
 	}

@@ -103,10 +103,10 @@ func hulkScript() script {
 				{table.First, "hulk setup", standin.Args{"librarians": "2"}, "Librarian of mastery 2"},
 			}
 		},
-		never:       []string{"More", "Undo", "My hand", "Refresh", "+", "✓", "Start the Marines", "Withdraw", "Page"},
-		notInPublic: []string{"Spend", "Draw", "Close combat", "End"},
+		never:       []string{"More", "Undo", "My hand", "Refresh", "Mission…", "+", "✓", "Start the Marines", "Withdraw", "Page"},
+		notInPublic: []string{"Spend", "Draw", "Close combat", "End", "Bolter", "Overwatch", "Flamer", "Cannon", "Shoot"},
 		phrases: phrases(`\*\*Turn \d+\.\*\*`, `: \d+ this turn`, `The counter was \*\*\d+\*\*`, `New blips?(: \d+)`, `Blip \d+ is turned over`,
-			`The Genestealers' part\.`, ` rolls [\d, ]+: [^\n]*?(\*\*-?\d+\*\*)\.`),
+			`The Genestealers' part\.`, `\*\*(?:hit|miss|\d+ hits?)\*\*`, ` rolls [\d, ]+: [^\n]*?(\*\*-?\d+\*\*)\.`),
 		secrets: func(table.Fact) []string { return nil },
 		marks: func(fact table.Fact) []string {
 			switch f := fact.(type) {
@@ -122,10 +122,23 @@ func hulkScript() script {
 				return []string{fmt.Sprint(": ", f.Blips[0].Number)}
 			case hulk.Converted:
 				return []string{fmt.Sprintf("Blip %d is turned over", f.Number)}
+			case hulk.Shot:
+				return shotMarks(f)
 			case hulk.CombatRolled:
 				return []string{fmt.Sprintf("**%d**", f.Combat.Score(f.Combat.Attacker)), fmt.Sprintf("**%d**", f.Combat.Score(f.Combat.Attacker.Other()))}
 			}
 			return nil
 		},
 	}
+}
+
+func shotMarks(f hulk.Shot) []string {
+	hits := len(kit.Only(f.Rolls, func(r hulk.ShotRoll) bool { return r.Killed || r.Shield > 0 }))
+	switch len(f.Rolls) {
+	case 0:
+		return nil
+	case 1:
+		return []string{kit.Either(hits == 1, "**hit**", "**miss**")}
+	}
+	return []string{fmt.Sprintf("**%d %s**", hits, kit.Either(hits == 1, "hit", "hits"))}
 }
