@@ -238,7 +238,7 @@ func TestRandomGamesUseEveryActionAndTheirRecordsVerify(t *testing.T) {
 	}
 	for _, a := range append(Ruleset().Actions, table.Undo{}, table.Roll{}) {
 		// Rogue Trader's procedures touch no game, and their own package tests them.
-		if !used[reflect.TypeOf(a)] && !slices.Contains(trader.Actions(), a) {
+		if !used[reflect.TypeOf(a)] && !slices.ContainsFunc(trader.Actions(), func(p table.Action) bool { return reflect.TypeOf(p) == reflect.TypeOf(a) }) {
 			t.Errorf("no game made a %T", a)
 		}
 	}
