@@ -91,7 +91,7 @@ func (d RobotDamage) Run(by table.Side, die table.Die) (table.Fact, error) {
 	switch f.Fault = lookUp(roll(once(d.Earlier.D10, die.Of(by)), 1, 10, bonus)); {
 	case f.Fault.Effect == Arm:
 		f.Fault = f.Fault.detail(once(d.Earlier.Arm, die.Of(by)), d.Weapons, d.Direction)
-	case f.Fault.Effect != coordination || d.Robot == "":
+	case f.Fault.Effect != Coordination || d.Robot == "":
 		f.Fault = f.Fault.detail(die.Of(by), d.Weapons, d.Direction)
 	}
 	return f, nil

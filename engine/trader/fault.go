@@ -12,20 +12,20 @@ type Effect string
 // The effects, from the lowest roll to the highest.
 const (
 	Arm          Effect = "arm"
-	coordination Effect = "coordination"
+	Coordination Effect = "coordination"
 	power        Effect = "power"
 	jam          Effect = "jam"
 	Weapon       Effect = "weapon"
 	halt         Effect = "halt"
 	control      Effect = "control"
-	burning      Effect = "burning"
+	Burning      Effect = "burning"
 	explosion    Effect = "explosion"
 )
 
 // effectsByRoll starts at a roll of 1. The numbers are a ruling: the text gives only the
 // order, and 9 for control.
 func effectsByRoll() []Effect {
-	return []Effect{Arm, Arm, Arm, coordination, power, jam, Weapon, halt, control, burning, explosion}
+	return []Effect{Arm, Arm, Arm, Coordination, power, jam, Weapon, halt, control, Burning, explosion}
 }
 
 // Effects is the special damage that a robot has.
@@ -40,17 +40,17 @@ func (e Effects) With(effect Effect) Effects {
 }
 
 // Obeys reports whether the robot still moves as it is ordered (X8).
-func (e Effects) Obeys() bool { return !e.has(jam, halt, control, burning) }
+func (e Effects) Obeys() bool { return !e.has(jam, halt, control, Burning) }
 
 func (e Effects) has(oneOf ...Effect) bool {
 	return slices.ContainsFunc(e, func(effect Effect) bool { return slices.Contains(oneOf, effect) })
 }
 
 // wanders reports whether the robot moves in a random direction.
-func (e Effects) wanders() bool { return e.has(control, burning) && !e.has(halt) }
+func (e Effects) wanders() bool { return e.has(control, Burning) && !e.has(halt) }
 
 // stumbles reports whether it moves a random distance.
-func (e Effects) stumbles() bool { return e.has(coordination) && !e.has(halt, jam) }
+func (e Effects) stumbles() bool { return e.has(Coordination) && !e.has(halt, jam) }
 
 // Fault is one roll on the damage table.
 type Fault struct {
@@ -70,7 +70,7 @@ func lookUp(d10 dice.Result) Fault {
 
 // detail rolls the die that the effect calls for, if any.
 func (f Fault) detail(die func(int) int, weapons int, direction bool) Fault {
-	further := map[Effect]int{Arm: 2, coordination: 6, power: 4, Weapon: weapons}
+	further := map[Effect]int{Arm: 2, Coordination: 6, power: 4, Weapon: weapons}
 	if sides := further[f.Effect]; sides > 1 {
 		f.Further = roll(die, 1, sides, 0)
 	}

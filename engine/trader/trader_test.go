@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"warpdealer/engine/dice"
 	"warpdealer/engine/table"
 )
 
@@ -47,7 +48,7 @@ func TestX3_FurtherPointsAddToBothDice(t *testing.T) {
 	t.Parallel()
 	same(t, run[RobotDamaged](t, RobotDamage{Points: 1}, throw{6, 5}).Fault, Fault{})
 	same(t, run[RobotDamaged](t, RobotDamage{Points: 3}, throw{6, 3}).Fault, Fault{})
-	for face, want := range map[int]Effect{8: burning, 9: explosion, 10: explosion} {
+	for face, want := range map[int]Effect{8: Burning, 9: explosion, 10: explosion} {
 		same(t, run[RobotDamaged](t, RobotDamage{Points: 3}, throw{6, 4}, throw{10, face}).Fault.Effect, want)
 	}
 }
@@ -57,7 +58,7 @@ func TestX3_TableAndFurtherDice(t *testing.T) {
 	for i, want := range []struct {
 		effect Effect
 		sides  int
-	}{{Arm, 2}, {Arm, 2}, {Arm, 2}, {coordination, 6}, {power, 4}, {jam, 0}, {Weapon, 3}, {halt, 0}, {control, 0}, {burning, 0}} {
+	}{{Arm, 2}, {Arm, 2}, {Arm, 2}, {Coordination, 6}, {power, 4}, {jam, 0}, {Weapon, 3}, {halt, 0}, {control, 0}, {Burning, 0}} {
 		throws := []throw{{6, 6}, {10, i + 1}}
 		if want.sides > 0 {
 			throws = append(throws, throw{want.sides, want.sides})
@@ -145,12 +146,32 @@ func TestX5_CrashDoesD4PerLevel(t *testing.T) {
 	}
 }
 
+func TestX9_ADroppedObjectGainsStrengthWithEachLevel(t *testing.T) {
+	t.Parallel()
+	for altitude, want := range map[Altitude]struct{ sides, strength int }{
+		attackLevel: {6, 3}, plus10: {6, 4}, plus20: {6, 5}, plus30: {20, 6}, plus40: {20, 7},
+	} {
+		same(t, run[AerialDropped](t, AerialDrop{Altitude: altitude, Strength: 3}, throw{want.sides, 1}).Strength, want.strength)
+	}
+}
+
+func TestX10_FlyersComeBackRearmedOnASix(t *testing.T) {
+	t.Parallel()
+	for face, want := range map[int]bool{1: false, 5: false, 6: true} {
+		same(t, run[AerialRearmed](t, AerialRearm{}, throw{6, face}).Back, want)
+	}
+}
+
 func TestRefusalsRollNothing(t *testing.T) {
 	t.Parallel()
 	for p, want := range map[table.Procedure]error{
 		RobotAim{}: errOutOfRange, RobotDamage{}: errOutOfRange, RobotDamage{Points: 1, Weapons: -1}: errOutOfRange,
 		RobotMalfunction{OneIn: 1}: errOutOfRange, RandomHero{Rank: "lord"}: errOutOfRange, AerialDrop{}: errOutOfRange,
 		AerialCrash{}: errOutOfRange, AerialCrash{Altitude: plus10, TargetToughness: 4}: errNoToughness,
+		RandomHero{}: errNoRank, RandomHero{Rank: minor, Fixed: true, Advances: &dice.Expr{Bonus: 3}}: errTwoCounts,
+		RandomHero{Advances: &dice.Expr{Bonus: -1}}: errOutOfRange, RandomHero{Rank: minor, Basic: Profile{4, 11}}: errOutOfRange,
+		RobotDamage{Points: 1, Earlier: TurnDamage{D10: 11}}: errOutOfRange, AerialDrop{Altitude: plus10, Strength: 11}: errOutOfRange,
+		&RobotTurn{}: errOutOfRange, &RobotTurn{OneIn: 1}: errOutOfRange, &RobotTurn{OneIn: 6, Effects: Effects{"rust"}}: errOutOfRange,
 	} {
 		if _, err := p.Run(table.First, nil); !errors.Is(err, want) {
 			t.Errorf("%+v: got %v, want %v", p, err, want)

@@ -38,7 +38,7 @@ type RobotActed struct {
 
 // Rolls reports whether the turn has any dice.
 func (t RobotTurn) Rolls() bool {
-	return t.OneIn > 0 || t.Effects.wanders() || t.Effects.stumbles() || t.Effects.has(burning)
+	return t.OneIn > 0 || t.Effects.wanders() || t.Effects.stumbles() || t.Effects.has(Burning)
 }
 
 // Run rolls the malfunction first, since it counts as damage for the rest of the turn.
@@ -56,10 +56,10 @@ func (t RobotTurn) Run(by table.Side, die table.Die) (table.Fact, error) {
 	if now.wanders() {
 		f.Hour = die(by, clockHours)
 	}
-	if now.stumbles() && f.Fault.Effect != coordination { // which has rolled the distance
+	if now.stumbles() && f.Fault.Effect != Coordination { // which has rolled the distance
 		f.Move = roll(die.Of(by), 1, 6, 0)
 	}
-	if now.has(burning) {
+	if now.has(Burning) {
 		f.Fire = roll(die.Of(by), 1, 6, 0)
 		f.Explodes = f.Fire.Total == 6
 	}

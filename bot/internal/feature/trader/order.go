@@ -25,6 +25,9 @@ func order(r *dealer.Request, o orderOptions) (render.Screen, error) {
 	if err != nil {
 		return render.Screen{}, err
 	}
+	if !b.effects().Obeys() {
+		return render.Screen{}, r.Refuse("advance.deaf", "robot", text.User(b.Name))
+	}
 	if len(b.lacks()) == 0 {
 		return render.Screen{}, r.Refuse("advance.complete", "robot", text.User(b.Name))
 	}
@@ -54,44 +57,4 @@ func (o orderOptions) wording(p text.Printer, turn string) string {
 		return p.T("advance.order-turret", "turn", turn, "direction", direction, "turret", p.T("advance.direction."+string(o.turret)))
 	}
 	return p.T("advance.order", "turn", turn, "direction", direction)
-}
-
-// advance starts the next turn for all of the caller's robots here, or for none.
-func advance(r *dealer.Request, _ dealer.None) (render.Screen, error) {
-	own, err := ownRobots(r)
-	if len(own) == 0 {
-		return render.Say(r.T("advance.none")), err
-	}
-	if lacking := allNeeds(r.Printer, own); len(lacking) > 0 {
-		return render.Screen{}, dealer.Refusal{Screen: render.Screen{
-			Head: []string{r.T("advance.blocked", "turn", own[0].Turn+1)}, Lines: lacking, Foot: []string{r.T("advance.how")},
-		}}
-	}
-	due := make([]notes.Envelope, len(own))
-	for i := range own {
-		b := &own[i]
-		due[i], b.Orders, b.Turn = b.Orders[0], b.Orders[1:], b.Turn+1
-		if err := b.save(r); err != nil {
-			return render.Screen{}, err
-		}
-	}
-	return render.Say(append(allNeeds(r.Printer, own), r.T("advance.how"))...), notes.Announce(r, r.Channel, func(p text.Printer) render.Screen {
-		name := text.User(r.User.Name)
-		post := render.Screen{
-			Head: []string{p.T("advance.turn", "name", name, "turn", own[0].Turn)},
-			Foot: []string{p.T("sealed.recipe"), p.T("advance.next", "name", name)},
-		}
-		for i, b := range own {
-			post.Lines = append(post.Lines, due[i].Opened(p, p.T("advance.due", "robot", text.User(b.Name)))...)
-		}
-		return post
-	})
-}
-
-func allNeeds(p text.Printer, own []robot) []string {
-	var lines []string
-	for _, b := range own {
-		lines = append(lines, b.needs(p)...)
-	}
-	return lines
 }

@@ -3,6 +3,7 @@ package trader
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/dealer/pick"
@@ -11,6 +12,7 @@ import (
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+	"warpdealer/engine/trader"
 	"warpdealer/store"
 )
 
@@ -28,6 +30,14 @@ type robot struct {
 	Turn int `json:"turn"`
 	// Orders are for the turns after Turn, soonest first.
 	Orders []notes.Envelope `json:"orders,omitempty"`
+	// Left is its damage points, Weapons those built in, and OneIn its chance of a
+	// malfunction each turn. Each is 0 if it was not given.
+	Left    int `json:"left,omitempty"`
+	Weapons int `json:"weapons,omitempty"`
+	OneIn   int `json:"one_in,omitempty"`
+	// Effects are from earlier turns. ThisTurn is apart, since more damage changes its effect.
+	Effects  trader.Effects    `json:"effects,omitempty"`
+	ThisTurn trader.TurnDamage `json:"this_turn,omitzero"`
 }
 
 func robots() store.Shelf[robot] { return store.UserShelf[robot]("robots") }
@@ -43,8 +53,25 @@ func (b robot) lead() int {
 	return 1
 }
 
+func (b robot) effects() trader.Effects { return b.Effects.With(b.ThisTurn.Effect()) }
+
+// describe is its name, and all that is public about it.
+func (b robot) describe(p text.Printer) string {
+	parts := []string{p.T("advance.arc", "intelligence", b.Intelligence, "arc", p.Decimal(trader.Arc(b.Intelligence)))}
+	if b.Left > 0 {
+		parts = append(parts, p.T("advance.left", "count", b.Left))
+	}
+	for _, effect := range b.effects() {
+		parts = append(parts, p.T("trader.state."+string(effect)))
+	}
+	return p.T("advance.item", "robot", text.User(b.Name), "details", strings.Join(parts, ", "))
+}
+
 // lacks lists the turns for which it must have an order, and has none.
 func (b robot) lacks() []string {
+	if !b.effects().Obeys() {
+		return nil
+	}
 	var turns []string
 	for i := len(b.Orders); i < b.lead(); i++ {
 		turns = append(turns, strconv.Itoa(b.Turn+1+i))
@@ -66,6 +93,10 @@ func (b robot) key() string { return text.Fold(b.Name) }
 
 func (b robot) save(r *dealer.Request) error {
 	return robots().Put(r.Tx, r.User.ID, notes.NameIn(r.Channel, b.key()), b)
+}
+
+func (b robot) remove(r *dealer.Request) error {
+	return robots().Delete(r.Tx, r.User.ID, notes.NameIn(r.Channel, b.key()))
 }
 
 func ownRobots(r *dealer.Request) ([]robot, error) {
@@ -95,8 +126,11 @@ func addRobot(r *dealer.Request, b robot) (render.Screen, error) {
 		return render.Screen{}, err
 	}
 	return render.Say(append(b.needs(r.Printer), r.T("advance.how"))...), notes.Announce(r, r.Channel, func(p text.Printer) render.Screen {
-		return render.Say(p.T("advance.added",
-			"name", text.User(r.User.Name), "robot", text.User(b.Name), "intelligence", b.Intelligence, "count", b.lead()))
+		post := render.Say(p.T("advance.added", "name", text.User(r.User.Name), "robot", b.describe(p), "count", b.lead()))
+		if b.OneIn > 0 {
+			post.Lines = append(post.Lines, p.T("advance.unreliable", "sides", b.OneIn))
+		}
+		return post
 	})
 }
 
@@ -109,7 +143,7 @@ func removeRobot(r *dealer.Request, typed string) (render.Screen, error) {
 	if text.Fold(typed) != b.key() {
 		return render.Screen{}, r.Refuse("advance.whole-name", "robot", text.User(b.Name))
 	}
-	if err := robots().Delete(r.Tx, r.User.ID, notes.NameIn(r.Channel, b.key())); err != nil {
+	if err := b.remove(r); err != nil {
 		return render.Screen{}, err
 	}
 	return render.Screen{}, notes.Announce(r, r.Channel, func(p text.Printer) render.Screen {
@@ -124,7 +158,7 @@ func listRobots(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	}
 	var lines []string
 	for _, b := range own {
-		lines = append(lines, r.T("advance.item", "robot", text.User(b.Name), "intelligence", b.Intelligence))
+		lines = append(lines, b.describe(r.Printer))
 		for _, e := range b.Orders {
 			lines = append(lines, r.T("sealed.text", "text", text.User(e.Text)))
 		}

@@ -1,5 +1,5 @@
 // Package trader is Rogue Trader on Discord: robots' sealed advance orders (X1), and
-// the rolls (X2 to X5).
+// the rolls (X2 to X12).
 package trader
 
 import (
@@ -23,11 +23,14 @@ func Feature() dealer.Feature {
 // robotCommands are for servers only, since a sealed order needs witnesses.
 func robotCommands() []dealer.Route {
 	which := func(typed *string) []dealer.Param {
-		return []dealer.Param{dealer.Suggested("robot", typed, suggestRobots).Needed()}
+		return []dealer.Param{robotParam(typed).Needed()}
 	}
 	return []dealer.Route{
 		dealer.Command[robot]{Name: "trader robot", ServerOnly: true, Handler: dealer.Writes(addRobot), Options: func(b *robot) []dealer.Param {
-			return []dealer.Param{dealer.Line("name", &b.Name, table.MaxName).Needed(), characteristic("intelligence", &b.Intelligence).Needed()}
+			return []dealer.Param{
+				dealer.Line("name", &b.Name, table.MaxName).Needed(), characteristic("intelligence", &b.Intelligence).Needed(),
+				dealer.Number("damage", &b.Left, 1, trader.MaxDamagePoints), weapons(&b.Weapons), oneIn(&b.OneIn),
+			}
 		}},
 		dealer.Command[orderOptions]{Name: "trader order", ServerOnly: true, Handler: dealer.Writes(order), Options: func(o *orderOptions) []dealer.Param {
 			return append(which(&o.robot), directionParam("direction", &o.direction).Needed(), directionParam("turret", &o.turret))
@@ -40,26 +43,23 @@ func robotCommands() []dealer.Route {
 
 func rollCommands() []dealer.Route {
 	return []dealer.Route{
-		game.RollCommand("trader aim", func(a *trader.RobotAim) []dealer.Param {
-			return []dealer.Param{characteristic("intelligence", &a.Intelligence).Needed(), dealer.Side(), dealer.Secret()}
-		}),
-		game.RollCommand("trader damage", func(a *trader.RobotDamage) []dealer.Param {
-			return []dealer.Param{dealer.Number("points", &a.Points, 1, trader.MaxDamagePoints).Needed(), weapons(&a.Weapons), dealer.Side(), dealer.Secret()}
-		}),
-		game.RollCommand("trader malfunction", func(a *trader.RobotMalfunction) []dealer.Param {
-			a.OneIn = trader.UsualOneIn
-			return []dealer.Param{dealer.Number("one-in", &a.OneIn, trader.MinOneIn, trader.MaxOneIn), weapons(&a.Weapons), dealer.Side(), dealer.Secret()}
-		}),
-		game.RollCommand("trader hero", func(a *trader.RandomHero) []dealer.Param {
-			return []dealer.Param{dealer.OneOf("rank", "trader.rank", &a.Rank, trader.Ranks()...).Needed(), dealer.Flag("fixed", &a.Fixed), dealer.Side(), dealer.Secret()}
-		}),
+		aimCommand(), damageCommand(), malfunctionCommand(), heroCommand(),
 		game.RollCommand("trader drop", func(a *trader.AerialDrop) []dealer.Param {
-			return []dealer.Param{altitude(&a.Altitude), dealer.Side(), dealer.Secret()}
+			return []dealer.Param{altitude(&a.Altitude), dealer.Side(), dealer.Secret(), characteristic("strength", &a.Strength)}
 		}),
 		game.RollCommand("trader crash", func(a *trader.AerialCrash) []dealer.Param {
 			return []dealer.Param{altitude(&a.Altitude), characteristic("toughness", &a.Toughness), characteristic("target-toughness", &a.TargetToughness), dealer.Side(), dealer.Secret()}
 		}),
+		game.RollCommand("trader rearm", func(a *trader.AerialRearm) []dealer.Param {
+			return []dealer.Param{dealer.Line("unit", &a.Unit, table.MaxName), dealer.Side(), dealer.Secret()}
+		}),
 	}
+}
+
+func robotParam(typed *string) dealer.Param { return dealer.Suggested("robot", typed, suggestRobots) }
+
+func oneIn(into *int) dealer.Param {
+	return dealer.Number("one-in", into, trader.MinOneIn, trader.MaxOneIn)
 }
 
 func characteristic(name string, into *int) dealer.Param {

@@ -171,6 +171,7 @@ func atAnyTable(c chooser, v table.View, side table.Side) table.Input {
 		table.Roll{Dice: d3()}, table.RollOff{}, table.RollScatter{}, table.RollArtillery{},
 		trader.RobotAim{Intelligence: 7}, trader.RobotDamage{Points: 3, Weapons: 2}, trader.RobotMalfunction{OneIn: 2},
 		trader.RandomHero{Rank: "champion"}, trader.AerialDrop{Altitude: "30"}, trader.AerialCrash{Altitude: "40", Toughness: 4},
+		trader.RobotTurn{Robot: "Talos", OneIn: 2, Effects: trader.Effects{trader.Coordination, trader.Burning}}, trader.AerialRearm{},
 	))
 }
 
