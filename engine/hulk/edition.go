@@ -18,6 +18,8 @@ const (
 	edition1 edition = 0
 	// edition2 offers the parry only to a Marine whose arms have one, and keeps a hybrid's
 	// score from falling below 0.
+	// It refuses blips after the start, and ambush blips at any time, outside the
+	// Genestealers' part (S22).
 	edition2 edition = 2
 
 	latestEdition = edition2
@@ -26,9 +28,12 @@ const (
 func (g *game) Version() int { return max(int(g.Edition), 1) }
 
 func unplayed(stored table.Game) bool {
-	fresh := New().(*game)
-	if stored.(*game).Edition == edition1 {
+	g := stored.(*game)
+	if g.Edition == edition1 {
+		fresh := New().(*game)
 		fresh.Edition = edition1
+		return reflect.DeepEqual(fresh, g)
 	}
-	return reflect.DeepEqual(fresh, stored)
+	fresh, err := NewMission(g.Mission, g.Fixed)
+	return err == nil && reflect.DeepEqual(fresh, stored)
 }
