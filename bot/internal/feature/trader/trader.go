@@ -16,7 +16,7 @@ import (
 func Feature() dealer.Feature {
 	return dealer.Feature{
 		Routes: append(robotCommands(), rollCommands()...), Explain: explain, Tell: tell,
-		Also: "also.trader", Topics: dealer.Numbered("X", 5),
+		Also: "also.trader", Topics: dealer.Numbered("X", 12),
 	}
 }
 
