@@ -127,9 +127,9 @@ func tellFault(s dealer.GameView, f trader.Fault, weapons int, kept bool) []stri
 	case f.Effect == trader.Burning && kept:
 		effect = "kept-burning"
 	}
-	lines := []string{s.T("trader.fault", "roll", game.Arithmetic(s.Printer, f.Roll), "effect", s.T("trader.effect."+effect,
+	lines := []string{s.T("trader.fault", "roll", game.Arithmetic(s.Printer, f.Roll)), s.T("trader.effect."+effect,
 		"roll", game.Arithmetic(s.Printer, f.Further), "number", f.Further.Total,
-		"move", s.Distance(f.Further.Total), "blast", s.Distance(1)))}
+		"move", s.Distance(f.Further.Total), "blast", s.Distance(1))}
 	if f.Hour > 0 {
 		lines = append(lines, s.T("trader.direction", "hour", f.Hour))
 	}
