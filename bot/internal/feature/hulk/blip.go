@@ -129,7 +129,7 @@ func (h private) claim(except int) (claim hulk.ClaimBlips, open bool) {
 	return claim, len(claim.Seen)+len(claim.Killed) > 0
 }
 
-func (b public) killOptions() []discord.Option {
+func (b public) removalOptions() []discord.Option {
 	return b.blipOptions("hulk.blip-killed", func(n int) dealer.Call { return verbRemove.With(hulk.RemoveBlip{Number: n}) })
 }
 
@@ -137,7 +137,7 @@ func (b public) killOptions() []discord.Option {
 func (h private) furtherKills() []discord.Button {
 	claim, _ := h.claim(0)
 	var options []discord.Option
-	for i, o := range h.killOptions() {
+	for i, o := range h.removalOptions() {
 		if len(claim.Killed) > 0 && !slices.Contains(claim.Killed, h.view.Blips[i].Number) {
 			options = append(options, o)
 		}

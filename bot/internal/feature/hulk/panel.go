@@ -42,9 +42,8 @@ func (h private) panel() render.Screen {
 	case h.Proposal != nil: // the rows go to Agree and Decline
 		s.Row(h.furtherKills()...)
 	case side == hulk.Marines:
-		next := h.followUp(side)
 		s.Lines = slices.Concat(s.Lines, h.powerHints(), h.followUpHint(side))
-		s.Row(append(next, h.powerButtons(perRow-len(next))...)...)
+		s.Row(h.marinesTopRow()...)
 		s.Row(h.shortcuts(c, askSpend, h.spendOptions())...)
 		s.Row(h.gunButtons()...)
 	default:
@@ -69,6 +68,18 @@ func (h private) panel() render.Screen {
 	s.Row(append(board, h.blipButtons(side)...)...)
 	s.Row(append(last, h.endGameButtons()...)...)
 	return s
+}
+
+// marinesTopRow is the one row of their five that changes with the moment: what can
+// follow a shot, the powers, and the blips to kill if they all fit.
+func (h private) marinesTopRow() []discord.Button {
+	row := h.followUp(hulk.Marines)
+	row = append(row, h.powerButtons(perRow-len(row))...)
+	missed := h.view.Shooting.Last[hulk.Marines].Misses > 0
+	if h.view.Stage == hulk.StageBetween || missed || len(row)+len(h.view.Blips) > perRow {
+		return row
+	}
+	return append(row, buttons(h.For(hulk.Marines), h.removalOptions())...)
 }
 
 // asked is what the side must do, or whom it waits for.

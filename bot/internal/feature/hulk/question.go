@@ -65,7 +65,7 @@ func ask(p player, q question) (render.Screen, error) {
 	case askConvert:
 		options, lines = append(p.blipOptions("hulk.blip", convertCall), p.lordReveals()...), p.Secrets()
 	case askKilled:
-		options = p.killOptions()
+		options = p.removalOptions()
 	}
 	if len(options) == 0 {
 		return render.Screen{}, table.ErrStale
