@@ -17,9 +17,8 @@ const (
 	// edition1 is stored as nothing.
 	edition1 edition = 0
 	// edition2 offers the parry only to a Marine whose arms have one, and keeps a hybrid's
-	// score from falling below 0.
-	// It refuses blips after the start, and ambush blips at any time, outside the
-	// Genestealers' part (S22).
+	// score from falling below 0. It refuses blips after the start, and ambush blips at
+	// any time, outside the Genestealers' part (S22).
 	edition2 edition = 2
 
 	latestEdition = edition2

@@ -27,7 +27,7 @@ func Feature() dealer.Feature {
 				return private{public{wording{v}, view}, own}
 			},
 		},
-		Also: "also.hulk", Topics: append(dealer.Numbered("S", 17), dealer.Numbered("S", 30)[20:]...),
+		Also: "also.hulk", Topics: dealer.Numbered("S", 30),
 		After: keepSquads,
 		Tell:  func(v dealer.GameView, f table.Fact) []string { return wording{v}.tell(f) },
 		Routes: []dealer.Route{
