@@ -255,7 +255,7 @@ func (a RemoveBlip) apply(r referee) error {
 	face, err := r.takeOff(a.Number, true)
 	if err == nil {
 		r.Tell(BlipRemoved{Blip: face.Blip})
-		r.countKills(1, removedBlip)
+		r.countKill(removedBlip)
 	}
 	return err
 }

@@ -221,6 +221,6 @@ func (r referee) callResult() {
 	r.Combat = Combat{}
 	r.Tell(ended)
 	if ended.Killed.Figure.Side() == Genestealers {
-		r.countKills(1, models)
+		r.countKill(models)
 	}
 }

@@ -39,20 +39,20 @@ type KillsReached struct {
 	Kills int `json:"kills"`
 }
 
-// countKills adds to the mission's kill count, after the fact that tells of the
-// kills. A blip counts as one, whatever it hides, and not again if a roll has
+// countKill adds to the mission's kill count, after the fact that tells of the
+// kill. A blip counts as one, whatever it hides, and not again if a roll has
 // already counted it (S23).
-func (r referee) countKills(n int, of victims) {
+func (r referee) countKill(of victims) {
 	switch t := &r.Tally; {
 	case r.Mission.Kills == 0:
 		return
 	case of == modelsOrBlips:
-		t.MaybeBlips += n
+		t.MaybeBlips++
 	case of == removedBlip && t.MaybeBlips > 0:
 		t.MaybeBlips--
 		return
 	}
-	r.setKills(min(r.Tally.Kills+n, MaxCount))
+	r.setKills(min(r.Tally.Kills+1, MaxCount))
 }
 
 func (r referee) setKills(kills int) {

@@ -205,7 +205,7 @@ func (a UsePower) apply(r referee) error {
 	r.Tell(used)
 	for _, die := range used.Dice {
 		if die >= used.Needs {
-			r.countKills(1, modelsOrBlips)
+			r.countKill(modelsOrBlips)
 		}
 	}
 	r.Retractable()

@@ -264,9 +264,9 @@ func (r referee) shotDead(p Profile, t Target) {
 	r.kill(Fighter{Figure: figure})
 	switch {
 	case t == atGenestealer && (p.Section || p.Weapon == overkill):
-		r.countKills(1, modelsOrBlips)
+		r.countKill(modelsOrBlips)
 	case figure.Side() == Genestealers:
-		r.countKills(1, models)
+		r.countKill(models)
 	}
 }
 

@@ -119,7 +119,7 @@ func (a RollTerrain) apply(r referee) error {
 	}
 	r.Tell(rolled)
 	if rolled.Outcomes[0] == squashed {
-		r.countKills(1, models)
+		r.countKill(models)
 	}
 	return nil
 }

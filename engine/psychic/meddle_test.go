@@ -72,7 +72,7 @@ func (w walk) text() string { return oneOf(w, "", "", "Waaagh!", "the left flank
 func (w walk) gear() Gear {
 	gear := Gear{Weapon: oneOf(w, append(Weapons(), "", OtherWeapon)...), Hood: w.IntN(3) == 0, Runes: w.IntN(4) == 0, Stone: w.IntN(4) == 0}
 	if gear.Weapon == OtherWeapon {
-		gear.Holds = 1 + w.IntN(MaxStored)
+		gear.Holds = 1 + w.IntN(MaxDraw)
 	}
 	return gear
 }

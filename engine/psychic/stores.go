@@ -32,7 +32,7 @@ type StoreStarted struct {
 // holds is how many cards a store takes. One whose capacity is unknown takes none.
 func (b borne) holds() int {
 	if b.Capacity == armies.Unlimited {
-		return MaxStored
+		return MaxDraw
 	}
 	return max(b.Capacity, 0)
 }
@@ -45,7 +45,7 @@ func (p *psyker) capacities() (all, atEnd int) {
 			atEnd += b.holds()
 		}
 	}
-	return min(all, MaxStored), min(atEnd, MaxStored)
+	return min(all, MaxDraw), min(atEnd, MaxDraw)
 }
 
 func (p *psyker) capacity() int {
@@ -61,7 +61,7 @@ func (p *psyker) capacityAtEnd() int {
 // Capacity is how many Force cards the gear can store.
 func (gear Gear) Capacity() int { return (&psyker{Gear: gear}).capacity() }
 
-// Capacity is how many Force cards its gear and traits can store. MaxStored is no limit.
+// Capacity is how many Force cards its gear and traits can store. MaxDraw, the whole deck, is no limit.
 func (s Sheet) Capacity() int { return (&psyker{Gear: s.Gear, Traits: s.Traits}).capacity() }
 
 // FillsAtEnd reports whether it takes leftover Force cards, and so has a place for FillFirst.

@@ -151,10 +151,10 @@ func (a UseStone) apply(d dealer) { a.rule().apply(d) }
 
 func (gear Gear) check() Refusal {
 	if gear.Weapon == OtherWeapon {
-		return checkRange(badGear, gear.Holds, 1, MaxStored)
+		return checkRange(badGear, gear.Holds, 1, MaxDraw)
 	}
 	if gear.Holds != 0 || gear.Weapon != "" && gear.Capacity() == 0 {
-		return Refusal{Reason: badGear, Min: 1, Max: MaxStored}
+		return Refusal{Reason: badGear, Min: 1, Max: MaxDraw}
 	}
 	return Refusal{}
 }

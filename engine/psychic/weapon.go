@@ -20,8 +20,10 @@ const (
 	OtherWeapon  Weapon = "other"
 )
 
-// MaxStored is the most that an owner can say a weapon stores: the whole warp deck.
-const MaxStored = MaxDraw
+// MaxStored is a number of Force cards that any declared store may hold.
+//
+// Deprecated: a store may hold the whole warp deck, [MaxDraw].
+const MaxStored = 10
 
 // Weapons lists those whose capacity is known.
 func Weapons() []Weapon { return []Weapon{sword, axe, witchBlade, singingSpear, rod} }

@@ -51,7 +51,7 @@ func editCommand() dealer.Route {
 
 func (o *psykerOptions) otherParams() []dealer.Param {
 	return []dealer.Param{
-		suggested("god", &o.god, player.gods), dealer.Number("models", &o.models, 1, psychic.MaxModels), dealer.Number("stores", &o.stores, 1, psychic.MaxStored),
+		suggested("god", &o.god, player.gods), dealer.Number("models", &o.models, 1, psychic.MaxModels), dealer.Number("stores", &o.stores, 1, psychic.MaxDraw),
 		dealer.Line("reminder", &o.reminder, table.MaxText), dealer.Person("owner", &o.owner), reasonParam(&o.why),
 	}
 }

@@ -66,7 +66,7 @@ func warpCommands() []dealer.Route {
 		dealer.Command[warpOptions]{
 			Name: "warp spend",
 			Options: func(o *warpOptions) []dealer.Param {
-				return []dealer.Param{psykerParam(&o.psyker), o.countParam(psychic.MaxStored), dealer.Side()}
+				return []dealer.Param{psykerParam(&o.psyker), o.countParam(psychic.MaxDraw), dealer.Side()}
 			},
 			Handler: plays(func(p player, o warpOptions) (table.Action, error) {
 				psyker, err := p.namedPsyker(o.psyker)

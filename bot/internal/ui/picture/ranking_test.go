@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
-	"os"
 	"strings"
 	"testing"
 )
@@ -20,8 +19,6 @@ func TestTheLongestRankingFits(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	os.WriteFile("/tmp/season.png", data, 0o600)
-	t.Log(len(data))
 	if size, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || size.Height != rankingHead+MaxRows*rowHeight {
 		t.Errorf("%+v, %v", size, err)
 	}
