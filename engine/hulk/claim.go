@@ -21,6 +21,19 @@ type BlipsAsked struct {
 	Killed []int `json:"killed,omitempty"`
 }
 
+// Extends reports whether an earlier request was of blips that this one also names.
+func (f BlipsAsked) Extends(earlier table.Fact) bool {
+	var numbers []int
+	switch e := earlier.(type) {
+	case BlipAsked:
+		numbers = []int{e.Number}
+	case BlipsAsked:
+		numbers = slices.Concat(e.Seen, e.Killed)
+	}
+	dropped := func(number int) bool { return !slices.Contains(f.Seen, number) && !slices.Contains(f.Killed, number) }
+	return len(numbers) > 0 && !slices.ContainsFunc(numbers, dropped)
+}
+
 func (a ClaimBlips) apply(r referee) error {
 	all := slices.Concat(a.Seen, a.Killed)
 	onBoard := slices.DeleteFunc(slices.Clone(r.Blips), func(b Face) bool { return !slices.Contains(all, b.Number) })

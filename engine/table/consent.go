@@ -82,10 +82,19 @@ func (p *play) propose(a Action, ask needsConsent) error {
 		reflect.DeepEqual(open.action, a) {
 		return errAlreadyProposed
 	}
-	p.lapse()
+	if open := p.t.s.proposal; open == nil || open.By != p.side || !extends(ask.request, open.Request) {
+		p.lapse()
+	}
 	p.t.s.proposal = &proposal{Proposal{p.t.nextID(), p.side, ask.request, ask.standing}, p.user, a}
 	p.Tell(ask.request)
 	return nil
+}
+
+// extends reports whether a request says that it takes in an earlier one, which then
+// has not lapsed.
+func extends(request, earlier Fact) bool {
+	r, ok := request.(interface{ Extends(earlier Fact) bool })
+	return ok && r.Extends(earlier)
 }
 
 func (p *play) lapse() {
