@@ -15,6 +15,8 @@ import (
 func secretRolls() []string {
 	return []string{
 		"/roll dice:d6", "/roll dice:scatter", "/roll dice:off", "/roll dice:100d1000 for:" + strings.Repeat("*", 200),
+		"/roll dice:" + strings.Repeat("10 sustained,", 10) + " for:" + strings.Repeat("*", 200),
+		"/roll dice:" + strings.Repeat("(10d999+9)x999.99 ", 10) + "for:" + strings.Repeat("*", 200),
 		"/trader aim intelligence:7", "/trader damage points:5", "/trader malfunction one-in:2",
 		"/trader hero rank:major", "/trader drop altitude:20", "/trader crash altitude:20",
 	}

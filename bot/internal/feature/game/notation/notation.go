@@ -4,6 +4,7 @@ package notation
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,14 +39,33 @@ const offWord = `(?:roll[ -]?off|off|departage)\b`
 var (
 	rollOff = starts(offWord)
 	// joint is what may stand between two throws, besides a space.
-	joint = starts(`[,;&]|(?:and|et)\b`)
+	joint = starts(`[,;&]|(?:and|et|und)\b`)
 	plus  = starts(`\+`)
+	// command is what is typed from habit before the dice: another bot's command, or an article.
+	command = starts(`[/!]?(?:roll|r|lancer?|jette|wirf|an?|une?|ein(?:en)?) +`)
+	// heading is a label that comes first, as in "morale: 2d6".
+	heading = starts(`[^\d:]+:`)
 )
 
 func starts(pattern string) *regexp.Regexp { return regexp.MustCompile(`^ *(?:` + pattern + `)`) }
 
 // reader holds the folded text that is still to be read.
-type reader struct{ rest string }
+type reader struct {
+	rest string
+	// labels are the words that have been read among the dice.
+	labels []span
+}
+
+// span is some of the text, by how many letters are left at its start and at its end.
+type span struct{ from, to int }
+
+// takeLabel reads a pattern as words of the label.
+func (r *reader) takeLabel(pattern *regexp.Regexp) {
+	from := utf8.RuneCountInString(r.rest)
+	if r.take(pattern) != nil {
+		r.labels = append(slices.Clip(r.labels), span{from, utf8.RuneCountInString(r.rest)})
+	}
+}
 
 // take reads a pattern, and returns it and its groups, or nil.
 func (r *reader) take(pattern *regexp.Regexp) []string {
@@ -61,7 +81,7 @@ func (r *reader) take(pattern *regexp.Regexp) []string {
 func Read(typed string) (Roll, error) {
 	letters := []rune(norm.NFC.String(typed))
 	folded, _, _ := strings.Cut(strings.Map(fold, string(letters)), "#")
-	r := reader{folded}
+	r := reader{rest: folded}
 	roll, err := r.roll()
 	if err != nil {
 		return Roll{}, err
@@ -75,7 +95,12 @@ func Read(typed string) (Roll, error) {
 	if roll.Label = string(words) + string(marked); len(words) > 0 {
 		roll.Label = string(letters[end-len(words):]) // the # of "squad #2" is the label's own
 	}
-	roll.Label = strings.TrimSpace(roll.Label)
+	var labels []string
+	for _, s := range r.labels {
+		labels = append(labels, strings.TrimFunc(string(letters[end-s.from:end-s.to]), func(r rune) bool { return fold(r) == ' ' || fold(r) == ':' }))
+	}
+	labels = append(labels, strings.TrimSpace(roll.Label))
+	roll.Label = strings.Join(slices.DeleteFunc(labels, func(label string) bool { return label == "" }), ", ")
 	return roll, nil
 }
 
@@ -91,6 +116,8 @@ func fold(r rune) rune {
 		return '-'
 	case strings.ContainsRune("×✕✖*", r):
 		return 'x'
+	case strings.ContainsRune("”″", r):
+		return '"'
 	case r == '’':
 		return '\''
 	case r == '、':
@@ -101,6 +128,12 @@ func fold(r rune) rune {
 }
 
 func (r *reader) roll() (roll Roll, err error) {
+	if !r.atRoll() && !rollOff.MatchString(r.rest) {
+		r.takeLabel(heading)
+	}
+	if !rollOff.MatchString(r.rest) {
+		r.take(command)
+	}
 	if roll.Off = r.take(rollOff) != nil; roll.Off {
 		return roll, nil
 	}
@@ -120,7 +153,7 @@ func (r *reader) takeJoint(last dice.Throw) bool {
 	var joined bool
 	switch {
 	case next.take(joint) != nil:
-		joined = next.atSpecial() || sumStart.MatchString(next.rest)
+		joined = next.atRoll()
 	case next.take(plus) != nil:
 		joined = next.atSpecial() || afterSpecial && sumStart.MatchString(next.rest)
 	case strings.HasPrefix(next.rest, " "):

@@ -10,6 +10,8 @@ import (
 
 const (
 	dieWord = `(?:des?|d|w)`
+	onWord  = `(?:on|at|a|sur|auf(?: die)?|needs?|needing)`
+	orMore  = `(?:or (?:more|better|higher)|ou plus|oder (?:mehr|besser))\b`
 	// someDice has two groups: the count and the sides.
 	someDice = `(\d*) *` + dieWord + ` *(?:a +)?(\d+|%)(?: *faces\b)?`
 )
@@ -26,15 +28,21 @@ var (
 	closing   = starts(`\)`)
 	factor    = starts(`x *(\d+)(?:[.,](\d\d?))?`)
 	addend    = starts(`([+-]) *(\d+)`)
-	score     = starts(`(?:>=|=>|≥) *(\d+)\+?|(?:(?:on|at|a|sur) +|@ *)?(\d+)\+`)
+	// score has one group that is not empty. The "++" is an invulnerable save's.
+	score = starts(`(?:>=|=>|≥) *(\d+)\+?|(?:` + onWord + ` +|[@,] *)?(\d+)(?:\+\+?| +` + orMore + `)|\((\d+)\+\)|` + onWord + ` +(\d)'?s\b`)
+	// purpose may stand between a pool and its score, as in "10d6 to hit 4+".
+	purpose = starts(`(?:to |pour )?(?:hit(?:s|ting)?|wound(?:s|ing)?|sav(?:es?|ing)|touche[rs]?|blesser?|sauvegardes?|svg|treffen|verwunden)\b`)
 
 	// special has a group for the count, and then one for each of specials.
 	special = starts(`(?:(\d+) *x? *)?(?:des? +(?:de +|d' *))?` +
-		`(?:(scatters?|dispersions?)|(artillery|artilleries?)|(sustained(?:[ -]?fire)?|tirs?[ -]?soutenus?))(?: *(?:die|dice))?\b`)
+		`(?:(scatters?|dispersions?|deviations?|abweichungs?)|(artillery|artilleries?)|(sustained(?:[ -]?fire)?|tirs?[ -]?soutenus?|dauerfeuer))` +
+		`(?:[ -]*(?:die|dice|wurfel))?\b`)
 	specials = [...]dice.Special{dice.Scatter, dice.Artillery, dice.SustainedFire}
 )
 
 func (r *reader) atSpecial() bool { return special.MatchString(r.rest) }
+
+func (r *reader) atRoll() bool { return r.atSpecial() || sumStart.MatchString(r.rest) }
 
 func (r *reader) throw() (dice.Throw, error) {
 	if found := r.take(special); found != nil {
@@ -66,12 +74,23 @@ func (r *reader) throw() (dice.Throw, error) {
 		if t.Times == 0 || terms > 1 && !bracketed {
 			return t, errProduct
 		}
-	} else if found := r.take(score); found != nil {
-		if t.Needs = number(found[1] + found[2]); t.Needs == 0 || terms > 1 {
+	} else if found := r.takeScore(); found != nil {
+		if t.Needs = number(strings.Join(found[1:], "")); t.Needs == 0 || terms > 1 {
 			return t, errPool
 		}
 	}
 	return t, nil
+}
+
+// takeScore reads a pool's score, and keeps any purpose before it as a label.
+func (r *reader) takeScore() []string {
+	next := *r
+	next.takeLabel(purpose)
+	found := next.take(score)
+	if found != nil {
+		*r = next
+	}
+	return found
 }
 
 // sum reads terms for dice.Parse, and counts them.
