@@ -56,3 +56,14 @@ func TestX8_AMalfunctionIsNotKept(t *testing.T) {
 	}
 	sealedSays(t, table, "alice /trader robots", "**R** (Intelligence 9, 90° arc)\n", "needs an order")
 }
+
+func TestAHerosAdvancesAreReadAsRollReadsASum(t *testing.T) {
+	t.Parallel()
+	table := transcript.Open(t, local.Options{})
+	for _, typed := range []string{"2W6+1", "2dé6 + 1", "２ｄ６＋１"} {
+		wantText(t, table.Do("alice /trader hero advances:"+typed), "2D6+1")
+	}
+	for _, typed := range []string{"d66", "d6x2", "3d6 4+", "d6, d6", "scatter", "off", "d6 each"} {
+		wantText(t, table.Do("alice /trader hero advances:"+typed), "as a number or dice")
+	}
+}

@@ -10,6 +10,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/feature/game"
+	"warpdealer/bot/internal/feature/game/notation"
 	"warpdealer/bot/internal/ui/kit"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/dice"
@@ -40,13 +41,25 @@ func chooseHero(r *dealer.Request, o heroOptions) (table.Procedure, error) {
 		}
 	}
 	if o.advances != "" {
-		advances, err := dice.Parse(o.advances)
-		if err != nil {
+		advances, ok := readAdvances(o.advances)
+		if !ok {
 			return nil, r.Refuse("trader.bad-advances")
 		}
 		o.hero.Advances = &advances
 	}
 	return o.hero, nil
+}
+
+// readAdvances reads a number, or one plain sum of dice as /roll would.
+func readAdvances(typed string) (dice.Expr, bool) {
+	if number, err := dice.Parse(typed); err == nil && len(number.Groups) == 0 {
+		return number, true
+	}
+	roll, err := notation.Read(typed)
+	if err != nil || len(roll.Throws) != 1 || roll.Label != "" {
+		return dice.Expr{}, false
+	}
+	return roll.Throws[0].Dice, roll.Throws[0].IsSum()
 }
 
 // readProfile reads a number for each characteristic, or else gives a zero profile.
