@@ -19,6 +19,7 @@ const (
 	armsChainfist    Arms = "chainfist"
 	armsChainsword   Arms = "chainsword"
 	armsLaspistol    Arms = "laspistol"
+	armsBoltPistol   Arms = "bolt-pistol"
 )
 
 // edge is what arms do against an enemy on one side of their bearer.
@@ -45,6 +46,7 @@ func armaments() []armament {
 		{arms: armsChainfist, marines: true, cuts: true},
 		{arms: armsChainsword, marines: true, hybrid: true, front: edge{bonus: 1}, flank: edge{bonus: 1}, parries: true, cuts: true},
 		{arms: armsLaspistol, hybrid: true, front: edge{bonus: 1}, covered: edge{bonus: 1}},
+		{arms: armsBoltPistol, hybrid: true, front: edge{bonus: 1}, covered: edge{bonus: 1}},
 	}
 }
 
@@ -77,7 +79,7 @@ func (f Fighter) armament() armament {
 }
 
 // Covers reports whether a fighter's arms protect part of its flank: the left for a
-// storm shield, and either side for a laspistol.
+// storm shield, and either side for a pistol.
 func (f Fighter) Covers() bool { return f.armament().covered != edge{} }
 
 // edge is what a side's arms do in this combat. Ruling: nothing, in a Blast.

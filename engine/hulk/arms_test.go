@@ -119,14 +119,17 @@ func TestS10_OtherWeaponsMayTakeAwayAnyDieButTheLast(t *testing.T) {
 	r.scores(Genestealers, duel(Fighter{Figure: figureMarine, Dice: -1}, Fighter{Figure: Broodlord, Dice: -MaxExtraDice}), []int{2}, []int{4}, 2, 4)
 }
 
-func TestS19_AHybridAddsOneWithAChainswordOrALaspistolAndScoresAtLeastZero(t *testing.T) {
+func TestS19_AHybridAddsOneWithAChainswordOrAPistolAndScoresAtLeastZero(t *testing.T) {
 	t.Parallel()
-	r, pistol := armed(t), duel(marineWith(""), hybridWith(armsLaspistol))
+	r := armed(t)
 	r.scores(Marines, duel(marineWith(""), hybridWith("")), []int{1}, []int{1}, 1, 0)
 	r.scores(Marines, duel(marineWith(""), hybridWith(armsChainsword)), []int{1}, []int{5}, 1, 4)
-	r.scores(Marines, pistol, []int{1}, []int{5}, 1, 4)
-	r.scores(Marines, pistol.fromFlank(true), []int{1}, []int{5}, 1, 4)
-	r.scores(Marines, pistol.fromFlank(false), []int{1}, []int{5}, 1, 3)
+	for _, arms := range []Arms{armsLaspistol, armsBoltPistol} {
+		pistol := duel(marineWith(""), hybridWith(arms))
+		r.scores(Marines, pistol, []int{1}, []int{5}, 1, 4)
+		r.scores(Marines, pistol.fromFlank(true), []int{1}, []int{5}, 1, 4)
+		r.scores(Marines, pistol.fromFlank(false), []int{1}, []int{5}, 1, 3)
+	}
 }
 
 func TestS19_AHybridWithASwordParriesOnceWhenFacing(t *testing.T) {
@@ -199,4 +202,13 @@ func TestS20_AChainfistOrAChainswordCutsThroughWithNoRoll(t *testing.T) {
 	for _, f := range []Fighter{marineWith(armsChainfist), hybridWith(armsChainsword)} {
 		equal(t, told[DoorAttacked](armed(t).do(f.Figure.Side(), AttackDoor{Fighter: f})), DoorAttacked{Fighter: f, Broken: true})
 	}
+}
+
+func TestS13_AListedThunderHammerCanDestroyItsSection(t *testing.T) {
+	t.Parallel()
+	r := turnOne(t, Mission{})
+	r.refuses(Marines, at(hammerOverload, atGenestealer), ErrNoWeapon)
+	r.do(Marines, SetSquads{Models: []Model{{Sergeant, armsHammerShield}}})
+	equal(t, killed(r.fire(at(hammerOverload, atGenestealer).times(2))), []bool{true, true})
+	equal(t, killed(r.fire(at(hammerOverload, atBulkhead).further().times(2), 4, 5)), []bool{false, true})
 }

@@ -209,7 +209,8 @@ func (a Shoot) apply(r referee) error {
 	for a.Target != atNobody && len(shot.Rolls) < max(a.Count, 1) && !shot.Burst {
 		r.rollAtTarget(p, &shot)
 	}
-	if shot.Gun.Destroyed = shot.Burst || a.Weapon == selfDestruct; p.Gun != "" {
+	if p.Gun != "" {
+		shot.Gun.Destroyed = shot.Burst || p.KillsBearer
 		s.keep(shot.Gun)
 	}
 	s.Shots, s.Last[side] = s.Shots+1, a.follow(shot, s.misses(side, a))
@@ -223,15 +224,42 @@ func (a Shoot) apply(r referee) error {
 }
 
 func (r referee) rollAtTarget(p Profile, shot *Shot) {
-	roll, hits := ShotRoll{}, 1
+	var roll ShotRoll
 	if shot.Needs != automatic {
 		roll.Dice = r.shootingDice(p.dice)
-		hits = len(slices.DeleteFunc(slices.Clone(roll.Dice), func(die int) bool { return die < shot.Needs }))
 	}
-	if roll.Killed = hits >= shot.Target.Hits(); roll.Killed && shot.Target == atShield {
+	if roll.Killed = shot.hitBy(roll.Dice); roll.Killed && shot.Target == atShield {
 		roll.Shield = r.Roll(forShooting, Marines, 6)
 		roll.Killed = roll.Shield < p.shield()
 	}
+	shot.add(p, roll)
+}
+
+// Read is what dice that were rolled by hand would do as a first shot, with no
+// ammunition counted. It reports whether they are the dice of such a shot.
+func (a Shoot) Read(faces []int) (Shot, bool) {
+	p := a.Weapon.Profile()
+	shot := Shot{Weapon: a.Weapon, Target: a.Target, Overwatch: a.Overwatch, Needs: p.needs[a.Target.column()]}
+	if shot.Needs <= automatic || len(faces) == 0 || len(faces)%p.dice != 0 || len(faces) > p.dice && !p.Section {
+		return Shot{}, false
+	}
+	for dice := range slices.Chunk(faces, p.dice) {
+		shot.add(p, ShotRoll{Dice: dice, Killed: shot.hitBy(dice)})
+	}
+	return shot, true
+}
+
+// hitBy reports whether dice hit the shot's target. With none, there is one automatic hit.
+func (shot *Shot) hitBy(dice []int) bool {
+	hits := 1
+	if len(dice) > 0 {
+		hits = len(slices.DeleteFunc(slices.Clone(dice), func(die int) bool { return die < shot.Needs }))
+	}
+	return hits >= shot.Target.Hits()
+}
+
+// add takes in one target's roll, and what a double or a triple does.
+func (shot *Shot) add(p Profile, roll ShotRoll) {
 	if alike(roll.Dice) {
 		shot.Jam = p.jams && shot.Overwatch
 		shot.Burst = p.Gun == AssaultCannon && shot.Gun.Fired > safeShots

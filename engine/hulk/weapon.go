@@ -16,6 +16,7 @@ const (
 	AssaultCannon Weapon = "assault-cannon"
 
 	selfDestruct    Weapon = "self-destruct"
+	hammerOverload  Weapon = "hammer-overload"
 	grenadeLauncher Weapon = "grenade-launcher"
 	cycloneKrak     Weapon = "cyclone-krak"
 	cyclonePlasma   Weapon = "cyclone-plasma"
@@ -90,6 +91,8 @@ type Profile struct {
 	Overwatch bool
 	// Recharges says that the model cannot fire in its next turn.
 	Recharges bool
+	// KillsBearer says that the weapon is blown up, and its Marine with it.
+	KillsBearer bool
 	// Gun is the weapon whose ammunition a shot takes, if it is counted.
 	Gun Weapon
 
@@ -122,7 +125,8 @@ func profiles() []Profile {
 	return []Profile{
 		{Weapon: StormBolter, dice: 2, needs: scores{atGenestealer: 6, atDoor: 6, atBulkhead: immune}, sustained: 3, Overwatch: true, jams: true, overkill: 1},
 		{Weapon: HeavyFlamer, dice: 1, needs: figures(2, immune, immune), Section: true, Gun: HeavyFlamer, uses: 1, load: 6, reloads: 1},
-		{Weapon: selfDestruct, dice: 1, needs: figures(automatic, automatic, 5), Section: true, Gun: HeavyFlamer, uses: 1},
+		{Weapon: selfDestruct, dice: 1, needs: figures(automatic, automatic, 5), Section: true, KillsBearer: true, Gun: HeavyFlamer, uses: 1},
+		{Weapon: hammerOverload, dice: 1, needs: figures(automatic, automatic, 5), Section: true, KillsBearer: true},
 		{Weapon: "light-flamer", dice: 1, needs: scores{atGenestealer: 4, atTerminator: 5, atPowerArmour: 2, atDoor: immune, atBulkhead: immune},
 			Section: true, Gun: "light-flamer", uses: 1, load: 6, reloads: 1},
 		{Weapon: AssaultCannon, dice: 3, needs: scores{atGenestealer: 5, atBulkhead: 6}, sustained: 3, Overwatch: true, Gun: AssaultCannon, uses: 1, load: 10, reloads: 3},
@@ -194,11 +198,12 @@ func (p Profile) shield() int {
 // weapons lists what a side can fire.
 func (g *game) weapons(side table.Side) []Weapon {
 	hasKnight := slices.ContainsFunc(g.Psykers, func(p Psyker) bool { return p.Figure == figureGreyKnight && !p.Dead })
+	hasHammer := slices.ContainsFunc(g.Squads, func(m Model) bool { return m.Arms == armsHammer || m.Arms == armsHammerShield })
 	var all []Weapon
 	for _, p := range profiles() {
 		switch {
 		case p.follows:
-		case p.Weapon == pointBlank && !hasKnight, p.Weapon == grenadeLauncher && g.Forces.Captains == 0:
+		case p.Weapon == pointBlank && !hasKnight, p.Weapon == hammerOverload && !hasHammer, p.Weapon == grenadeLauncher && g.Forces.Captains == 0:
 		case side == Marines, p.hybrids && (g.Mission.Hybrids || g.Mission.Magus):
 			all = append(all, p.Weapon)
 		}

@@ -25,6 +25,3 @@ func (b public) InFooter(f table.Fact) bool {
 
 // Waits is always true: a mission has no pause between its turns.
 func (public) Waits() bool { return true }
-
-// SmallPrint adds nothing.
-func (public) SmallPrint(table.Fact) []string { return nil }

@@ -12,6 +12,8 @@ import (
 // quickShot is a shot at a Genestealer that has a button of its own.
 type quickShot struct {
 	label string
+	// words name it in the label of a typed roll, in any language.
+	words []string
 	shot  hulk.Shoot
 }
 
@@ -21,8 +23,10 @@ func (b public) quickShots() []quickShot {
 		return hulk.Shoot{Weapon: w, Target: b.usualTarget(hulk.Marines), Count: 1, Overwatch: overwatch}
 	}
 	return []quickShot{
-		{b.T("hulk.button.bolter"), at(hulk.StormBolter, false)}, {b.T("hulk.button.overwatch"), at(hulk.StormBolter, true)},
-		{b.T("hulk.button.flamer"), at(hulk.HeavyFlamer, false)}, {b.T("hulk.button.cannon"), at(hulk.AssaultCannon, b.enemysPart(hulk.Marines))},
+		{b.T("hulk.button.bolter"), []string{"bolter", "storm bolter"}, at(hulk.StormBolter, false)},
+		{b.T("hulk.button.overwatch"), []string{"overwatch", "bolter overwatch", "alerte", "etat d'alerte"}, at(hulk.StormBolter, true)},
+		{b.T("hulk.button.flamer"), []string{"flamer", "heavy flamer", "lance-flammes", "lance-flamme"}, at(hulk.HeavyFlamer, false)},
+		{b.T("hulk.button.cannon"), []string{"cannon", "assault cannon", "canon", "canon d'assaut"}, at(hulk.AssaultCannon, b.enemysPart(hulk.Marines))},
 	}
 }
 

@@ -80,9 +80,7 @@ func (v wording) shotEffects(f hulk.Shot) []string {
 	add(f.Jam, "hulk.shot.jam")
 	add(f.Burst, "hulk.shot.burst")
 	add(!f.Further && f.Weapon.Profile().Recharges, "hulk.shot.recharges")
-	if spent := f.Gun.Weapon != "" && !f.Further && !f.Burst; spent {
-		add(f.Gun.Destroyed, "hulk.shot.bearer-dies")
-		add(!f.Gun.Destroyed, "hulk.shot.left", "count", f.Gun.Left)
-	}
+	add(!f.Further && f.Weapon.Profile().KillsBearer, "hulk.shot.bearer-dies")
+	add(!f.Further && f.Gun.Weapon != "" && !f.Gun.Destroyed, "hulk.shot.left", "count", f.Gun.Left)
 	return told
 }
