@@ -1,13 +1,15 @@
 # Any image with Go, a shell and CA certificates can build.
 ARG BUILDER=golang:1.26
 
-FROM ${BUILDER} AS build
+# Go compiles for another processor by itself, so the builder needs no emulator.
+FROM --platform=$BUILDPLATFORM ${BUILDER} AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION=""
-RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w -X main.stamp=${VERSION}" -o /out/root/warpdealer ./cmd/warpdealer
+ARG TARGETARCH
+RUN CGO_ENABLED=0 GOARCH=${TARGETARCH} GOARM=6 go build -trimpath -ldflags="-s -w -X main.stamp=${VERSION}" -o /out/root/warpdealer ./cmd/warpdealer
 # The final image has no shell to make its folders with.
 RUN mkdir -m 1777 /out/root/tmp && mkdir /out/data
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64"
+const allTargets = "linux/amd64,linux/arm64,linux/arm,darwin/amd64,darwin/arm64,windows/amd64"
 
 // target is a platform, in the go command's names.
 type target struct{ os, arch string }
@@ -40,7 +40,8 @@ func compile(t target, version string) ([]byte, error) {
 	defer os.RemoveAll(dir)
 	program := filepath.Join(dir, "warpdealer")
 	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X main.stamp="+version, "-o", program, "./cmd/warpdealer")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.os, "GOARCH="+t.arch)
+	// ARMv6 code runs on every Raspberry Pi, the first and the Zero included.
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.os, "GOARCH="+t.arch, "GOARM=6")
 	if output, err := build.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("go build: %w\n%s", err, output)
 	}
