@@ -1,18 +1,13 @@
 package web
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp"
-
-	"warpdealer/bot/internal/sim/local"
 )
-
-var screenshots = flag.String("screenshots", "", "write screenshots into this folder")
 
 const enter = "\r"
 
@@ -143,26 +138,4 @@ func (b tab) checkMarkdown() {
 			b.t.Errorf("%q is not drawn as %s", text, want)
 		}
 	}
-}
-
-func TestScreenshots(t *testing.T) {
-	if *screenshots == "" {
-		t.Skip("give -screenshots a folder to take them")
-	}
-	b := openTab(t)
-	b.deal("Tigurius")
-	b.cast()
-	b.shoot(filepath.Join(*screenshots, "web.png"))
-	b.phone()
-	b.tap("#tabs button", "bob")
-	b.shoot(filepath.Join(*screenshots, "phone.png"))
-	b.tap("#bob .picture", "")
-	b.shoot(filepath.Join(*screenshots, "picture.png"))
-
-	b = openTabWith(t, "fr-FR", local.Options{})
-	b.phone()
-	b.table.Do("alice /game new opponent:bob", "alice /psyker add name:Tigurius type:librarian mastery:3",
-		"bob /psyker add name:Gobzag type:weirdboy mastery:2", "alice [Prêt]", "bob [Prêt]")
-	b.write("alice", "/partie nouvelle adversaire:zoé", enter)
-	b.shoot(filepath.Join(*screenshots, "phone-fr.png"))
 }

@@ -183,10 +183,10 @@ func (b tab) write(who, text, keys string) {
 	b.settle()
 }
 
-func (b tab) shoot(path string) {
+func (b tab) shoot(path string, take chromedp.Action[[]byte]) {
 	b.t.Helper()
 	b.await("[...document.images].every(picture => picture.complete)")
-	picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+	picture, err := chromedp.Run(b.ctx, take)
 	if err == nil {
 		err = os.WriteFile(path, picture, 0o644)
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var sample = flag.String("sample", "", "write the sample hand to this file, such as ../../../docs/cards.png")
+var sample = flag.String("sample", "", "write the sample hand to this file, such as ../../../../docs/cards.png")
 
 func warpCards() []Card {
 	var cards []Card
