@@ -42,13 +42,14 @@ type Config struct {
 }
 
 // Load merges the flags, the environment and the file dotenv, which need not
-// exist. It returns [ErrNoToken] if none of them gives a token.
+// exist, and whose paths lead from its own folder. It returns [ErrNoToken] if none
+// of them gives a token.
 func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error) {
-	values, err := readDotenv(dotenv)
+	file, err := readSettings(dotenv)
 	if err != nil {
 		return Config{}, err
 	}
-	env, file := variables(getenv), variables(func(name string) string { return values[name] })
+	env := variables(getenv)
 	c := Config{DB: cmp.Or(flags.DB, env.DB, file.DB, defaultDB)}
 	if c.LogLevel, err = parseLevel(cmp.Or(flags.LogLevel, env.LogLevel, file.LogLevel, "info")); err != nil {
 		return Config{}, err
@@ -84,8 +85,8 @@ func lookUp(flag string, getenv func(string) string, dotenv string, setting func
 	if value := cmp.Or(flag, setting(variables(getenv))); value != "" {
 		return value, nil
 	}
-	values, err := readDotenv(dotenv)
-	return setting(variables(func(name string) string { return values[name] })), err
+	file, err := readSettings(dotenv)
+	return setting(file), err
 }
 
 // fields gives each setting by the name of its variable.

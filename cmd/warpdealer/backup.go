@@ -25,6 +25,10 @@ type backupCommand struct {
 }
 
 func (c backupCommand) Run(ctx context.Context, p process) error {
+	p, err := p.inGamesFolder(c.Database.DB)
+	if err != nil {
+		return err
+	}
 	db, err := c.Database.path(p)
 	if err != nil {
 		return err

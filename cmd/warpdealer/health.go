@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,10 @@ type healthCommand struct {
 }
 
 func (c healthCommand) Run(ctx context.Context, p process) error {
+	p, err := p.inGamesFolder(cmp.Or(c.Listen, p.getenv("WARPDEALER_LISTEN")))
+	if err != nil {
+		return err
+	}
 	address, err := config.Listen(c.Listen, p.getenv, p.dotenv)
 	if err != nil {
 		return err

@@ -38,6 +38,10 @@ type process struct {
 	stdout, stderr io.Writer
 	getenv         func(string) string
 	dotenv         string
+	// environ is the whole environment, as NAME=value.
+	environ []string
+	// folderRecord is the file in which setup remembers the games' folder, or empty for none.
+	folderRecord string
 }
 
 const (
@@ -50,7 +54,11 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	os.Exit(process{os.Stdin, os.Stdout, os.Stderr, os.Getenv, ".env"}.execute(ctx, os.Args[1:]))
+	p := process{
+		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
+		getenv: os.Getenv, environ: os.Environ(), dotenv: ".env", folderRecord: folderRecord(),
+	}
+	os.Exit(p.execute(ctx, os.Args[1:]))
 }
 
 // execute runs a command line, and returns the exit code.
@@ -86,8 +94,11 @@ func (p process) execute(ctx context.Context, args []string) int {
 // tokenPattern finds a Discord token given where something else belongs.
 var tokenPattern = regexp.MustCompile(`[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}`)
 
-func (p process) printError(err error) {
-	fmt.Fprintln(p.stderr, "warpdealer:", tokenPattern.ReplaceAllString(err.Error(), "[token]"))
+func (p process) printError(err error) { p.note(err.Error()) }
+
+// note tells the host something that is no part of a command's output.
+func (p process) note(text string) {
+	fmt.Fprintln(p.stderr, "warpdealer:", tokenPattern.ReplaceAllString(text, "[token]"))
 }
 
 // logger writes for a person at a terminal, and JSON anywhere else.

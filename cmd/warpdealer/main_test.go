@@ -19,12 +19,12 @@ type result struct {
 func invoke(t *testing.T, env map[string]string, stdin string, args ...string) result {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	p := process{strings.NewReader(stdin), &stdout, &stderr, func(name string) string {
+	p := process{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr, getenv: func(name string) string {
 		if name == "WARPDEALER_DISCORD_API" {
 			return "http://127.0.0.1:0" // no test may reach Discord
 		}
 		return env[name]
-	}, filepath.Join(t.TempDir(), ".env")}
+	}, dotenv: filepath.Join(t.TempDir(), ".env")}
 	code := p.execute(t.Context(), args)
 	return result{code, stdout.String(), stderr.String()}
 }

@@ -14,6 +14,10 @@ type restoreCommand struct {
 }
 
 func (c restoreCommand) Run(ctx context.Context, p process) error {
+	p, err := p.inGamesFolder(c.Database.DB)
+	if err != nil {
+		return err
+	}
 	db, err := c.Database.path(p)
 	if err != nil {
 		return err

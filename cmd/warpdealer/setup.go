@@ -16,6 +16,10 @@ type setupCommand struct {
 }
 
 func (c *setupCommand) Run(ctx context.Context, p process) error {
+	p, err := p.inGamesFolder(c.DB)
+	if err != nil {
+		return err
+	}
 	settings, err := c.settings(ctx, p)
 	if err != nil {
 		return err
@@ -42,13 +46,14 @@ func (c *setupCommand) Run(ctx context.Context, p process) error {
 		if err := c.save(p, settings); err != nil {
 			return err
 		}
+		p.rememberFolder()
 	}
 	fmt.Fprintf(p.stdout, "\nOpen this link to invite the bot to your server:\n%s\n", d.Invite)
 	if !healthy {
 		return errors.New("mend the problem above, and run warpdealer setup again")
 	}
 	if !d.Running {
-		fmt.Fprintln(p.stdout, "\nThen start it with warpdealer run, from this folder, and type /game new in a channel.")
+		fmt.Fprintln(p.stdout, "\nThen start it with warpdealer run, and type /game new in a channel.")
 	}
 	return nil
 }
@@ -76,12 +81,13 @@ func (c *setupCommand) settings(ctx context.Context, p process) (config.Config, 
 // save keeps the token, the database and any other flag that was given.
 func (c *setupCommand) save(p process, settings config.Config) (err error) {
 	keep := c.Flags
-	keep.DB, keep.Token = settings.DB, string(settings.Token)
+	keep.DB, keep.Token = p.withinFolder(settings.DB), string(settings.Token)
 	if settings.TokenFile != "" {
 		keep.Token = ""
 		if keep.TokenFile, err = filepath.Abs(settings.TokenFile); err != nil {
 			return err
 		}
+		keep.TokenFile = p.withinFolder(keep.TokenFile)
 	}
 	changed, err := config.Save(p.dotenv, keep)
 	if changed {

@@ -34,7 +34,7 @@ func newHost(t *testing.T, endpoint string) host {
 
 func (h host) setup(stdin string, args ...string) result {
 	var stdout, stderr strings.Builder
-	p := process{strings.NewReader(stdin), &stdout, &stderr, func(name string) string { return h.env[name] }, h.dotenv}
+	p := process{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr, getenv: func(name string) string { return h.env[name] }, dotenv: h.dotenv}
 	code := p.execute(h.t.Context(), append([]string{"setup"}, args...))
 	return result{code, stdout.String(), stderr.String()}
 }
