@@ -21,6 +21,7 @@ import (
 type commands struct {
 	Setup   setupCommand   `cmd:"" help:"Ask for the token, check it, write .env and print the invite link. Run it again to diagnose."`
 	Run     runCommand     `cmd:"" help:"Run the bot on Discord. Settings come from flags, then the environment, then .env."`
+	Service serviceCommand `cmd:"" help:"Keep the bot running in the background, on Linux, Windows or macOS."`
 	Health  healthCommand  `cmd:"" help:"Ask a running bot whether it is healthy. The exit code is 0 if it is, and 1 if not."`
 	Play    playCommand    `cmd:"" help:"Play in this terminal or a browser with no Discord account, or run a script from standard input."`
 	Demo    demoCommand    `cmd:"" help:"Play a whole game with no Discord account, and print it."`
@@ -63,6 +64,9 @@ func main() {
 
 // execute runs a command line, and returns the exit code.
 func (p process) execute(ctx context.Context, args []string) int {
+	if len(args) == 0 && p.atTerminal() {
+		return p.menu(ctx)
+	}
 	if len(args) == 0 || args[0] == "help" {
 		args = append([]string{"--help"}, args[min(len(args), 1):]...)
 	}
@@ -82,7 +86,9 @@ func (p process) execute(ctx context.Context, args []string) int {
 		return exitUsage
 	}
 	if err := command.Run(p); err != nil {
-		p.printError(err)
+		if !errors.Is(err, errLogged) {
+			p.printError(err)
+		}
 		if errors.Is(err, errNotReplayed) {
 			return exitNotReplayed
 		}

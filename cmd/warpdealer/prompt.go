@@ -21,7 +21,7 @@ var errStopped = errors.New("stopped, and nothing was saved")
 
 // askToken reads one line, without echo at a terminal.
 func (p process) askToken(ctx context.Context) (string, error) {
-	read := func() (string, error) { return bufio.NewReader(io.LimitReader(p.stdin, 4096)).ReadString('\n') }
+	read := p.readLine
 	if f, ok := p.stdin.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
 		state, err := term.GetState(int(f.Fd()))
 		if err != nil {
@@ -36,6 +36,25 @@ func (p process) askToken(ctx context.Context) (string, error) {
 	fmt.Fprint(p.stdout, tokenSteps)
 	defer fmt.Fprint(p.stdout, "\n\n")
 
+	line, err := await(ctx, read)
+	if ctx.Err() != nil {
+		return "", errStopped
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return "", fmt.Errorf("read the token: %w", err)
+	}
+	if strings.TrimSpace(line) == "" {
+		return "", errors.New("no token was given: paste it, pipe it in, or set DISCORD_TOKEN")
+	}
+	return line, nil
+}
+
+func (p process) readLine() (string, error) {
+	return bufio.NewReader(io.LimitReader(p.stdin, 4096)).ReadString('\n')
+}
+
+// await lets Ctrl-C end the wait for a line, though it cannot end the read.
+func await(ctx context.Context, read func() (string, error)) (string, error) {
 	var line string
 	done := make(chan error, 1)
 	go func() {
@@ -45,14 +64,8 @@ func (p process) askToken(ctx context.Context) (string, error) {
 	}()
 	select {
 	case <-ctx.Done():
-		return "", errStopped
+		return "", ctx.Err()
 	case err := <-done:
-		if err != nil && !errors.Is(err, io.EOF) {
-			return "", fmt.Errorf("read the token: %w", err)
-		}
+		return line, err
 	}
-	if strings.TrimSpace(line) == "" {
-		return "", errors.New("no token was given: paste it, pipe it in, or set DISCORD_TOKEN")
-	}
-	return line, nil
 }

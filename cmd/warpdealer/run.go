@@ -20,9 +20,19 @@ const minThreads = 4
 
 type runCommand struct {
 	config.Flags
+	Service string `hidden:"" help:"Run in this folder, and log to a file there. Installed services pass it."`
 }
 
 func (c runCommand) Run(ctx context.Context, p process) error {
+	return supervised(ctx, func(ctx context.Context) error {
+		if c.Service != "" {
+			return p.asService(c.Service, func(p process) error { return c.run(ctx, p) })
+		}
+		return c.run(ctx, p)
+	})
+}
+
+func (c runCommand) run(ctx context.Context, p process) error {
 	p, err := p.inGamesFolder(c.DB)
 	if err != nil {
 		return err

@@ -59,7 +59,7 @@ type rootService struct{ service.Service }
 
 func (s rootService) Install() error   { return asRoot(s.Service.Install) }
 func (s rootService) Start() error     { return asRoot(s.Service.Start) }
-func (s rootService) Restart() error { return asRoot(s.Service.Restart) }
+func (s rootService) Restart() error   { return asRoot(s.Service.Restart) }
 func (s rootService) Stop() error      { return asRoot(s.Service.Stop) }
 func (s rootService) Uninstall() error { return asRoot(s.Service.Uninstall) }
 

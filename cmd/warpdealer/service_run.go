@@ -2,8 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
-	"path/filepath"
 	"runtime"
 
 	"github.com/kardianos/service"
@@ -13,19 +13,22 @@ import (
 // logFile is the service's log where there is no journal.
 const logFile = "warpdealer.log"
 
-// inFolder runs work as a service whose manager gives it no folder and keeps no log.
-func (p process) inFolder(folder string, work func(process) error) error {
+// errLogged is a failure that the log already tells of.
+var errLogged = errors.New("see " + logFile)
+
+// asService runs work as a service whose manager gives it no folder and keeps no log.
+func (p process) asService(folder string, work func(process) error) error {
 	if err := os.Chdir(folder); err != nil {
 		return err
 	}
-	log := &lumberjack.Logger{Filename: filepath.Join(folder, logFile), MaxSize: 5, MaxBackups: 1}
+	log := &lumberjack.Logger{Filename: logFile, MaxSize: 5, MaxBackups: 1}
 	defer log.Close()
 	p.stdout, p.stderr = log, log
-	err := work(p)
-	if err != nil {
+	if err := work(p); err != nil {
 		p.printError(err)
+		return errLogged
 	}
-	return err
+	return nil
 }
 
 // supervised runs work until it is told to stop. Other service managers send a
