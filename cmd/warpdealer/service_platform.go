@@ -27,7 +27,7 @@ type platform struct {
 
 func platforms() map[string]platform {
 	const (
-		sudo   = "type the command again with sudo in front"
+		sudo   = "start warpdealer from a terminal with sudo in front, and try again"
 		inFile = "Its log is " + logFile + " in the games' folder."
 	)
 	return map[string]platform{
