@@ -7,6 +7,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"warpdealer/bot/internal/app"
+	"warpdealer/bot/internal/privacy"
 )
 
 // Options sets up the bot.
@@ -21,12 +22,16 @@ type Options struct {
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
 	PerSecond int
 	// Listen is the address of /healthz, or empty for none.
-	Listen string
+	Listen  string
+	Privacy Privacy
 }
+
+// Privacy is the host's part of the privacy policy, which its Policy method writes.
+type Privacy = privacy.Settings
 
 // Run serves until ctx ends or the bot cannot go on, and finishes what is in flight.
 func Run(ctx context.Context, o Options) error {
-	return app.Run(ctx, app.Options{Token: o.Token, API: o.API, DB: o.DB, PerSecond: o.PerSecond, Listen: o.Listen, Log: o.Log})
+	return app.Run(ctx, app.Options{Token: o.Token, API: o.API, DB: o.DB, PerSecond: o.PerSecond, Listen: o.Listen, Privacy: o.Privacy, Log: o.Log})
 }
 
 // Diagnosis is what stands between some settings and a working bot.

@@ -24,6 +24,10 @@ type Flags struct {
 	API       string `name:"discord-api" help:"Scheme and host to use in place of https://discord.com (WARPDEALER_DISCORD_API)." placeholder:"URL"`
 	Listen    string `help:"Serve /healthz on this address (WARPDEALER_LISTEN; off by default)." placeholder:"HOST:PORT"`
 	Rate      string `name:"requests-per-second" help:"The most calls to Discord in a second, or 0 for no limit (WARPDEALER_REQUESTS_PER_SECOND; default 45)." placeholder:"N"`
+
+	Contact    string `help:"How players reach you, shown by /privacy and /help (WARPDEALER_CONTACT)." placeholder:"TEXT"`
+	PrivacyURL string `help:"The link to your privacy policy (WARPDEALER_PRIVACY_URL; default the one in the developer portal)." placeholder:"URL"`
+	KeepDays   string `help:"Delete finished games after this many days, or 0 to keep them (WARPDEALER_KEEP_DAYS; default 0)." placeholder:"N"`
 }
 
 // Config is the checked settings.
@@ -38,7 +42,8 @@ type Config struct {
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
 	PerSecond int
 	// Listen is the address of /healthz, or empty for none.
-	Listen string
+	Listen  string
+	Privacy Privacy
 }
 
 // Load merges the flags, the environment and the file dotenv, which need not
@@ -60,6 +65,9 @@ func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error
 		return Config{}, err
 	}
 	if c.Listen, err = parseListen(cmp.Or(flags.Listen, env.Listen, file.Listen)); err != nil {
+		return Config{}, err
+	}
+	if c.Privacy, err = parsePrivacy(flags, env, file); err != nil {
 		return Config{}, err
 	}
 	source := tokenSource(flags, env, file)
@@ -98,6 +106,9 @@ func (f *Flags) fields() map[string]*string {
 		"WARPDEALER_DISCORD_API":         &f.API,
 		"WARPDEALER_LISTEN":              &f.Listen,
 		"WARPDEALER_REQUESTS_PER_SECOND": &f.Rate,
+		"WARPDEALER_CONTACT":             &f.Contact,
+		"WARPDEALER_PRIVACY_URL":         &f.PrivacyURL,
+		"WARPDEALER_KEEP_DAYS":           &f.KeepDays,
 	}
 }
 

@@ -53,6 +53,23 @@ func (tx *Tx) StillPlaying(user table.UserID) (bool, error) {
 	return slices.ContainsFunc(games, func(g Heading) bool { return slices.Contains(g.Members, user) }), err
 }
 
+// NamesOf lists the display names under which a user has had a seat.
+func (tx *Tx) NamesOf(user table.UserID) ([]string, error) {
+	var names []string
+	for _, id := range tx.gameIDs(bucketMembers, key(string(user))) {
+		g, err := getOrZero[Game](tx, bucketGames, id.key())
+		if err != nil {
+			return nil, err
+		}
+		for _, m := range g.Members {
+			if m.ID == user && !slices.Contains(names, m.Name) {
+				names = append(names, m.Name)
+			}
+		}
+	}
+	return names, nil
+}
+
 func isErased(user table.UserID) bool { return strings.HasPrefix(string(user), erasedID) }
 
 // aliasFor is an id that nobody else in the game has. An open game's list of
@@ -81,12 +98,8 @@ func (tx *Tx) eraseFrom(id GameID, user table.UserID, now time.Time) error {
 		return err
 	}
 	// Posts that are still owed after a day are for a channel that will not take them.
-	if over := tx.read(bucketOpen, key(g.Server, uint64(id))) == nil; over && now.Sub(g.Touched) > 24*time.Hour {
-		err := tx.removeIf(bucketOutbox, key(g.Channel), func(_, data []byte) bool {
-			letter, err := decode[Letter](bucketOutbox, data)
-			return err == nil && letter.Game == id
-		})
-		if err != nil {
+	if !tx.isOpen(g) && now.Sub(g.Touched) > 24*time.Hour {
+		if err := tx.dropLetters(g); err != nil {
 			return err
 		}
 	}
@@ -144,17 +157,6 @@ func anonymizeJSON(data []byte, user, alias string) ([]byte, error) {
 		return nil, err
 	}
 	return json.Marshal(anonymize(value, user, alias))
-}
-
-func (tx *Tx) deleteGame(g *Game) error {
-	var errs []error
-	for _, b := range []bucket{bucketGames, bucketTables, bucketStates, bucketRecords} {
-		errs = append(errs, tx.removeIf(b, g.ID.key(), nil))
-	}
-	if latest, _ := get[GameID](tx, bucketChannels, key(g.Channel)); latest == g.ID {
-		errs = append(errs, tx.remove(bucketChannels, key(g.Channel)))
-	}
-	return errors.Join(errs...)
 }
 
 // rename takes a user out of the values under a prefix.

@@ -31,8 +31,11 @@ func (tx *Tx) Enqueue(l Letter) error {
 	if l.Aside {
 		l.Number |= asideBit
 	}
-	return put(tx, bucketOutbox, key(l.Channel, l.Number), l)
+	return tx.SaveLetter(l)
 }
+
+// SaveLetter writes a letter at its place in its queue.
+func (tx *Tx) SaveLetter(l Letter) error { return put(tx, bucketOutbox, key(l.Channel, l.Number), l) }
 
 // asideBit in a letter's number sorts it after those without.
 const asideBit = 1 << 63
@@ -88,7 +91,7 @@ func (tx *Tx) WithholdSeal(channel string, game GameID) error {
 	for _, l := range letters {
 		if err == nil && l.Seal && l.Game == game {
 			l.Seal = false
-			err = put(tx, bucketOutbox, key(l.Channel, l.Number), l)
+			err = tx.SaveLetter(l)
 		}
 	}
 	return err

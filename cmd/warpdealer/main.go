@@ -29,6 +29,7 @@ type commands struct {
 	Roster  rosterCommand  `cmd:"" help:"Work with an army list."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file, whether or not the bot is running."`
 	Restore restoreCommand `cmd:"" help:"Replace the database with a backup or a snapshot. Stop the bot first."`
+	Privacy privacyCommand `cmd:"" help:"Print the privacy policy for you to publish, with your contact and how long you keep games."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

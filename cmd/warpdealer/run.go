@@ -35,6 +35,6 @@ func (c runCommand) Run(ctx context.Context, p process) error {
 	}
 	return bot.Run(ctx, bot.Options{
 		Token: string(settings.Token), API: settings.API, DB: settings.DB, PerSecond: settings.PerSecond,
-		Listen: settings.Listen, Log: p.logger(settings.LogLevel),
+		Listen: settings.Listen, Privacy: bot.Privacy(settings.Privacy), Log: p.logger(settings.LogLevel),
 	})
 }

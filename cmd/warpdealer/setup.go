@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"warpdealer/bot"
 	"warpdealer/config"
@@ -43,6 +44,7 @@ func (c *setupCommand) Run(ctx context.Context, p process) error {
 			return err
 		}
 	}
+	p.reportDuties(d, settings.Privacy)
 	fmt.Fprintf(p.stdout, "\nOpen this link to invite the bot to your server:\n%s\n", d.Invite)
 	if !healthy {
 		return errors.New("mend the problem above, and run warpdealer setup again")
@@ -102,6 +104,9 @@ func (p process) report(d bot.Diagnosis, db string) (healthy bool) {
 	line(d.Token, fmt.Sprintf("Discord accepts the token of the application %q", d.Name))
 	if d.Token == nil {
 		line(d.Portal, "it has no Interactions Endpoint URL")
+	}
+	for warning := range strings.Lines(d.Warnings) {
+		fmt.Fprint(p.stdout, "WARNING  ", warning)
 	}
 	state := "can be written"
 	if d.Running {

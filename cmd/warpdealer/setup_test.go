@@ -47,7 +47,7 @@ func (h host) saved() string {
 func TestSetupSavesAndThenDiagnoses(t *testing.T) {
 	t.Parallel()
 	h := newHost(t, "")
-	h.setup(token+"\r\n").expect(t, 0, "Reset Token", "client_id=42&scope=bot+applications.commands&permissions=309237697536")
+	h.setup(token+"\r\n").expect(t, 0, "Reset Token", "client_id=42&scope=bot+applications.commands&permissions=309237681152")
 	db, _ := filepath.Abs("warpdealer.db")
 	first := h.saved()
 	if !strings.HasPrefix(first, "DISCORD_TOKEN="+token+"\n") || !strings.Contains(first, db) {

@@ -26,6 +26,7 @@ import (
 	"warpdealer/bot/internal/feature/psychic/reference"
 	"warpdealer/bot/internal/feature/psychic/roster"
 	"warpdealer/bot/internal/feature/trader"
+	"warpdealer/bot/internal/privacy"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/store"
 )
@@ -45,7 +46,8 @@ type Options struct {
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
 	PerSecond int
 	// Listen is the address of /healthz, or empty for none.
-	Listen string
+	Listen  string
+	Privacy privacy.Settings
 	// Stall is how long the outbox may fail before the bot is unhealthy: 2 minutes if 0.
 	Stall time.Duration
 	// Random is the source of games' secrets: crypto/rand if nil.
@@ -169,7 +171,7 @@ func assemble(o Options) (*App, error) {
 	}
 	a.dealer = dealer.New(dealer.Config{
 		Store: a.store, Discord: a.client, Catalog: catalog, Log: o.Log, Random: o.Random, Now: o.Now, Layout: game.Layout{}, Features: all,
-		Stepped: o.Stepped, InOrder: o.Local && !o.SideBySide,
+		Privacy: o.Privacy, Stepped: o.Stepped, InOrder: o.Local && !o.SideBySide,
 	})
 	a.dealer.Outbox.SkipPicturesWhenBusy = !o.Local // a local table must show the same each time
 	return a, nil

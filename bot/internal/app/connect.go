@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,7 @@ func (a *App) connect(ctx context.Context) error {
 	}
 
 	a.dealer.Owners = application.Owners
+	a.dealer.Privacy.URL = cmp.Or(a.dealer.Privacy.URL, application.PrivacyURL)
 	if application.ID != "" { // before the gateway's login is written to a file that may be another bot's
 		if err := a.store.Claim(application.ID); err != nil {
 			return err
@@ -81,6 +83,7 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 		a.background.Go(func() {
 			defer close(a.resumed)
 			a.dealer.Resume(listening)
+			a.deleteOldGames(listening)
 		})
 		return id, nil
 	case <-a.gatewayDone:

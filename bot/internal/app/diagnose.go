@@ -12,10 +12,6 @@ import (
 	"warpdealer/store"
 )
 
-// invitePermissions are View Channel, Send Messages, Embed Links, Attach Files,
-// Create Public Threads and Send Messages in Threads.
-const invitePermissions uint64 = 1<<10 | 1<<11 | 1<<14 | 1<<15 | 1<<35 | 1<<38
-
 var errWrongToken = errors.New("the token is wrong, as Discord refused it: press Reset Token on the Bot page of " +
 	"https://discord.com/developers/applications and use the new one, not the Client Secret or the Public Key")
 
@@ -28,6 +24,10 @@ type Diagnosis struct {
 	WrongToken bool
 	// Portal is what is wrong with the application's settings.
 	Portal error
+	// Warnings are the settings of the application that are unwise, one to a line.
+	Warnings string
+	// PolicyLinked says that the application has a Privacy Policy URL.
+	PolicyLinked bool
 	// Database is why the bot could not use the database.
 	Database error
 	// Running says that another process holds the database, so it was not read.
@@ -43,9 +43,9 @@ func Diagnose(ctx context.Context, o Options) Diagnosis {
 	var d Diagnosis
 	var application discord.Application
 	if application, d.Token = askDiscord(ctx, o); d.Token == nil {
-		d.Name = application.Name
+		d.Name, d.Warnings, d.PolicyLinked = application.Name, portalWarnings(application), application.PrivacyURL != ""
 		d.Invite = fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-			application.ID, invitePermissions)
+			application.ID, discord.Invited)
 	}
 	d.WrongToken = errors.Is(d.Token, errWrongToken)
 	if application.InteractionsURL != "" {

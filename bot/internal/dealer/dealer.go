@@ -18,6 +18,7 @@ import (
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/privacy"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/store"
@@ -38,6 +39,7 @@ type Config struct {
 	InOrder  bool
 	Layout   Layout
 	Features Features
+	Privacy  privacy.Settings
 }
 
 // Dealer answers interactions. It holds the network and the store, so a handler

@@ -38,6 +38,8 @@ type Feature struct {
 	// Holds is its lines in /privacy, and Erase removes what they describe.
 	Holds func(r *Request) []string
 	Erase func(r *Request) error
+	// Needs keeps a finished game, which comes without its table, from being deleted for its age.
+	Needs func(t *Transaction, g *store.Game) (bool, error)
 	// Welcome is its part of /help, for someone with no game.
 	Welcome func(r *Request) render.Screen
 	// Also is the message that names it after the Welcome, in a list of what else there is.

@@ -45,6 +45,8 @@ func (r *Request) AboutOneOf(games []*store.Game) error {
 func (r *Request) FindGame() (*store.Game, error) {
 	g, err := r.find()
 	switch {
+	case errors.Is(err, store.ErrNotFound) && r.Tx.Deleted(r.i.control.game):
+		return nil, r.refuseWithAdvice(r.T("policy.gone", "game", r.i.control.game))
 	case errors.Is(err, store.ErrNotFound):
 		return nil, r.refuseWithAdvice(r.T("refusal.no-game"))
 	case err != nil:
@@ -105,7 +107,7 @@ func (r *Request) findOwn() (*store.Game, error) {
 	}
 	switch len(games) {
 	case 0:
-		return nil, r.Refuse("refusal.no-own-game")
+		return nil, r.refuseWithAdvice(r.T("refusal.no-own-game"))
 	case 1:
 		return games[0], nil
 	}

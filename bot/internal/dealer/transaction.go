@@ -12,6 +12,7 @@ import (
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/discord/outbox"
+	"warpdealer/bot/internal/privacy"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -27,13 +28,14 @@ type Transaction struct {
 	Random   io.Reader
 	Log      zerolog.Logger
 	// Owners are those of the application, who can read the database.
-	Owners []discord.ID
+	Owners  []discord.ID
+	Privacy privacy.Settings
 
 	d *Dealer
 }
 
 func (d *Dealer) transaction(tx *store.Tx) *Transaction {
-	return &Transaction{tx, d.Now(), d.Catalog, d.Features, d.Random, d.Log, d.Owners, d}
+	return &Transaction{tx, d.Now(), d.Catalog, d.Features, d.Random, d.Log, d.Owners, d.Privacy, d}
 }
 
 // Read runs fn in a transaction that only reads.

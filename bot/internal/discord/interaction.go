@@ -123,6 +123,9 @@ const (
 	AttachFiles           Permissions = 1 << 15
 	CreatePublicThreads   Permissions = 1 << 35
 	SendMessagesInThreads Permissions = 1 << 38
+
+	// Invited is what the invite link asks for: all that the bot uses, and no more.
+	Invited = ViewChannel | SendMessages | AttachFiles | CreatePublicThreads | SendMessagesInThreads
 )
 
 // Has reports whether p grants all of want. An administrator has everything.

@@ -87,7 +87,23 @@ type Application struct {
 	// InteractionsURL, if set, takes every interaction away from the gateway.
 	InteractionsURL string
 	BotUser         ID
+	PrivacyURL      string
+	// Public lets anyone invite the bot, and CodeGrant makes an invitation need a web server.
+	Public, CodeGrant bool
+	// InstallsWithoutBot says that Discord's own link adds the commands to a server, but no bot user.
+	InstallsWithoutBot bool
+	// UserInstallOnly says that it cannot be added to a server.
+	UserInstallOnly bool
 }
+
+// guildInstall is the key of a server's install settings.
+const guildInstall = "0"
+
+type rawInstall struct {
+	Scopes []string `json:"scopes"`
+}
+
+func (i rawInstall) lacksBot() bool { return len(i.Scopes) > 0 && !slices.Contains(i.Scopes, "bot") }
 
 // Application describes the application that the token belongs to.
 func (c *Client) Application(ctx context.Context) (Application, error) {
@@ -100,6 +116,13 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		Team  struct {
 			Members []rawMember `json:"members"`
 		} `json:"team"`
+		PrivacyURL string     `json:"privacy_policy_url"`
+		Public     bool       `json:"bot_public"`
+		CodeGrant  bool       `json:"bot_require_code_grant"`
+		Install    rawInstall `json:"install_params"`
+		Contexts   map[string]struct {
+			Install rawInstall `json:"oauth2_install_params"`
+		} `json:"integration_types_config"`
 	}
 	if err := c.getEither(ctx, "/applications/@me", "/oauth2/applications/@me", &reply); err != nil {
 		return Application{}, err
@@ -107,7 +130,12 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	if reply.ID == "" {
 		return Application{}, &Error{Class: Refused, call: "GET /applications/@me", detail: "the reply has no id"}
 	}
-	app := Application{ID: reply.ID, Name: reply.Name, InteractionsURL: reply.URL, BotUser: cmp.Or(reply.Bot.ID, reply.ID)}
+	guild, inGuilds := reply.Contexts[guildInstall]
+	app := Application{
+		ID: reply.ID, Name: reply.Name, InteractionsURL: reply.URL, BotUser: cmp.Or(reply.Bot.ID, reply.ID),
+		PrivacyURL: reply.PrivacyURL, Public: reply.Public, CodeGrant: reply.CodeGrant,
+		InstallsWithoutBot: reply.Install.lacksBot() || guild.Install.lacksBot(), UserInstallOnly: len(reply.Contexts) > 0 && !inGuilds,
+	}
 	for _, m := range reply.Team.Members {
 		app.Owners = append(app.Owners, m.User.ID)
 	}

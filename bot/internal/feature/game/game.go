@@ -26,7 +26,7 @@ func Feature() dealer.Feature {
 			verbClear.Handle(clearGames), verbKeepGames.Handle(dealer.Reads(keepGames)),
 			verbSuccesses.Handle(dealer.Play), verbLooseSuccesses.Handle(dealer.Writes(rollLooseSuccesses)),
 		},
-		Explain: explain, Tell: tell, After: forgetNudges, Erase: dropOffers, Also: "also.dice",
+		Explain: explain, Tell: tell, After: forgetNudges, Erase: dropOffers, Instead: mayBeDeleted, Also: "also.dice",
 	}
 }
 

@@ -22,6 +22,7 @@ func help(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 		}
 		screen.Lines = append(screen.Lines, lines...)
 	}
+	screen.Foot = append(screen.Foot, r.Privacy.SmallPrint(r.Printer)...)
 	return screen, nil
 }
 

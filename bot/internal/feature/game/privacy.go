@@ -9,6 +9,7 @@ import (
 
 	"warpdealer/bot/internal/dealer"
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/discord/outbox"
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/engine/table"
 	"warpdealer/store"
@@ -47,6 +48,15 @@ func privacy(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 			held = append(held, f.Holds(r)...)
 		}
 	}
+	person, err := inPosts(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	if letters, err := outbox.LettersNaming(r.Tx, person); err != nil {
+		return render.Screen{}, err
+	} else if len(letters) > 0 {
+		held = append(held, r.T("policy.posts", "count", len(letters)))
+	}
 
 	screen := render.Screen{Head: []string{r.T("privacy.intro")}, Lines: held, Foot: []string{r.T("privacy.host")}}
 	switch {
@@ -57,7 +67,25 @@ func privacy(r *dealer.Request, _ dealer.None) (render.Screen, error) {
 	default:
 		screen.Row(dealer.Control{}.Button(r.T("privacy.button"), verbErase.Call()))
 	}
+	if r.Privacy.KeepDays > 0 {
+		screen.Foot = append(screen.Foot, r.Privacy.Retention(r.Printer))
+	}
+	screen.Foot = append(screen.Foot, r.Privacy.SmallPrint(r.Printer)...)
 	return screen, nil
+}
+
+// inPosts is the user, under their name here and the one that each of their games has.
+func inPosts(r *dealer.Request) (outbox.Person, error) {
+	names, err := r.Tx.NamesOf(r.Player().ID)
+	return outbox.Person{ID: r.Player().ID, Names: append(names, r.User.Name)}, err
+}
+
+// mayBeDeleted tells someone who looks for a finished game why it may not be there.
+func mayBeDeleted(r *dealer.Request, command string) []string {
+	if r.Privacy.KeepDays > 0 && (r.Tapped || command == "game record" || command == "game status") {
+		return []string{r.Privacy.Retention(r.Printer)}
+	}
+	return nil
 }
 
 func heldGames(r *dealer.Request, id string, games []store.GameID) []string {
@@ -92,7 +120,11 @@ func erase(r *dealer.Request) (render.Screen, error) {
 			return render.Screen{}, err
 		}
 	}
-	err := r.Tx.Erase(r.Player().ID, r.Time)
+	person, err := inPosts(r)
+	if err != nil {
+		return render.Screen{}, err
+	}
+	err = errors.Join(r.Tx.Erase(r.Player().ID, r.Time), outbox.Erase(r.Tx, person))
 	if errors.Is(err, store.ErrStillPlaying) {
 		err = r.Refuse("privacy.wait")
 	}

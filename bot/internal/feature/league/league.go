@@ -67,7 +67,7 @@ func Feature(games ...dealer.Feature) dealer.Feature {
 			verbJoin.Handle(dealer.Writes(join)), verbRound.Handle(tables.nextRound), verbEnd.Handle(dealer.Writes(end)), verbCancel.Handle(dealer.Reads(cancel)),
 		}, steeringRoutes(tables)...),
 		Explain: explain, Instead: instead, After: after, Due: due, Resume: tables.resume, Holds: holds, Erase: erase, Restored: restored,
-		Help: help, Opened: warnOutside,
+		Needs: needs, Help: help, Opened: warnOutside,
 	}
 }
 

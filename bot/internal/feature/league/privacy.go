@@ -8,6 +8,7 @@ import (
 	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/table"
+	"warpdealer/store"
 )
 
 func holds(r *dealer.Request) []string {
@@ -29,6 +30,15 @@ func holds(r *dealer.Request) []string {
 		}
 	}
 	return lines
+}
+
+// needs keeps the games of a running league.
+func needs(t *dealer.Transaction, g *store.Game) (bool, error) {
+	if g.League == "" {
+		return false, nil
+	}
+	s, err := seasons().Get(t.Tx, g.Server, g.League)
+	return err == nil && !s.Ended, err
 }
 
 // erase takes the user's name off their results, which the others' standings need.

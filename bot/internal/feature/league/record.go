@@ -37,7 +37,7 @@ func (s *season) record(t *dealer.Transaction, v *venue, d decision) error {
 		lines = append(lines, p.T("league.ruling.was", "verdict", s.verdict(p, v, *was)))
 	}
 	lines = append(lines, d.notes...)
-	post := render.Say(slices.Concat([]string{s.title(p, v)}, lines, v.record(p))...)
+	post := render.Say(slices.Concat([]string{s.title(p, v)}, lines, v.record(t.Tx, p))...)
 	if !d.hurried {
 		post.Lines = append(post.Lines, s.whatNext(p)...)
 	}

@@ -154,7 +154,7 @@ func (s *season) rule(r *dealer.Request, v *venue, score league.Score, reason st
 	})
 }
 
-// game is nil if the table was never opened, or all its players have been erased.
+// game is nil if the table was never opened, or its game has been deleted.
 func (v *venue) game(tx *store.Tx) (*store.Game, error) {
 	g, err := tx.Game(v.Game)
 	if errors.Is(err, store.ErrNotFound) {

@@ -91,7 +91,7 @@ func (s *season) state(r *dealer.Request, v *venue) ([]string, error) {
 		if v.Ruled {
 			id = "league.status.ruled"
 		}
-		return append([]string{r.T(id, "verdict", s.verdict(r.Printer, v, *score))}, v.record(r.Printer)...), nil
+		return append([]string{r.T(id, "verdict", s.verdict(r.Printer, v, *score))}, v.record(r.Tx, r.Printer)...), nil
 	} else if v.Game == 0 {
 		return []string{r.T("league.status.unopened")}, nil
 	}

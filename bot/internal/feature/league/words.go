@@ -11,6 +11,7 @@ import (
 	"warpdealer/bot/internal/ui/text"
 	"warpdealer/engine/league"
 	"warpdealer/engine/table"
+	"warpdealer/store"
 )
 
 // printer is the language of the league's public posts.
@@ -158,9 +159,11 @@ func (s *season) verdict(p text.Printer, v *venue, score league.Score) string {
 }
 
 // record leads to a table's verifiable record, if it ever had a game.
-func (v *venue) record(p text.Printer) []string {
+func (v *venue) record(tx *store.Tx, p text.Printer) []string {
 	if v.Game == 0 {
 		return nil
+	} else if tx.Deleted(v.Game) {
+		return []string{"-# " + p.T("policy.gone", "game", v.Game)}
 	}
 	return []string{p.T("league.table.record", "thread", render.ChannelLink(v.Thread), "game", v.Game)}
 }

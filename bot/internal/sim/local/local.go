@@ -17,6 +17,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"warpdealer/bot/internal/app"
+	"warpdealer/bot/internal/privacy"
 	"warpdealer/bot/internal/sim/script"
 	"warpdealer/bot/internal/sim/standin"
 	"warpdealer/store"
@@ -35,6 +36,7 @@ type Options struct {
 	Now func() time.Time
 	// SideBySide starts several threads at once, which leaves their ids to chance.
 	SideBySide bool
+	Privacy    privacy.Settings
 	// Discord sets up the stand-in.
 	Discord standin.Options
 }
@@ -63,7 +65,7 @@ func Open(ctx context.Context, o Options) (*Table, error) {
 	}
 	t.dealer = &dealer{options: app.Options{
 		Token: t.Discord.Token(), API: t.Discord.URL(), DB: o.DB, Log: o.Log, Random: seeded(o.Seed), Now: o.Now, Local: true,
-		Stepped: o.Now != nil, SideBySide: o.SideBySide,
+		Stepped: o.Now != nil, SideBySide: o.SideBySide, Privacy: o.Privacy,
 	}}
 	t.Room = script.New(t.Discord, t.dealer)
 	t.dealer.options.Attach = t.attach

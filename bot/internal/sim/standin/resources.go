@@ -82,7 +82,15 @@ func (s *Server) visibleChannel(id string) (*channel, *refusal) {
 
 func unknownChannel() *refusal { return refuse(http.StatusNotFound, 10003, "Unknown Channel") }
 
+// Needed is every permission that the bot's calls have needed so far.
+func (s *Server) Needed() Permissions {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.needed
+}
+
 func (s *Server) require(c *channel, need Permissions) *refusal {
+	s.needed |= need | ViewChannel // visibleChannel has asked for that
 	if need&^s.permissions(c) != 0 {
 		return refuse(http.StatusForbidden, 50013, "Missing Permissions")
 	}

@@ -59,6 +59,7 @@ type Server struct {
 
 	mu           sync.Mutex
 	counters     [kinds]uint64
+	needed       Permissions
 	users        map[string]User
 	roles        map[string]Role
 	guilds       map[string]Guild

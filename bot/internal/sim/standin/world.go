@@ -19,7 +19,7 @@ const (
 	SendInThreads       Permissions = 1 << 38
 
 	// Invited is what the bot may do in a new channel.
-	Invited = ViewChannel | SendMessages | EmbedLinks | AttachFiles | CreatePublicThreads | SendInThreads
+	Invited = ViewChannel | SendMessages | AttachFiles | CreatePublicThreads | SendInThreads
 
 	inDM = EmbedLinks | AttachFiles | 1<<17 | 1<<18 // and mentioning everyone, and external emoji
 )

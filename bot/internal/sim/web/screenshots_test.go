@@ -20,7 +20,9 @@ func TestScreenshots(t *testing.T) {
 	const latestPost = "#channel article:last-child"
 	setup := []string{"alice /game new opponent:bob deck:starter", "alice /psyker add name:Tigurius", "bob /psyker add name:Eldrad"}
 	b := openTabWith(t, "en-GB", local.Options{Seed: 4})
-	shoot := func(file string, picture chromedp.Action[[]byte]) { b.shoot(filepath.Join(*screenshots, file), picture) }
+	shoot := func(file string, picture chromedp.Action[[]byte]) {
+		b.shoot(filepath.Join(*screenshots, file), picture)
+	}
 	step := func(selector, text, file string, lines ...string) {
 		b.table.Do(lines...)
 		b.sees(selector, text)
