@@ -21,6 +21,7 @@ import (
 type commands struct {
 	Setup   setupCommand   `cmd:"" help:"Ask for the token, check it, write .env and print the invite link. Run it again to diagnose."`
 	Run     runCommand     `cmd:"" help:"Run the bot on Discord. Settings come from flags, then the environment, then .env."`
+	Service serviceCommand `cmd:"" help:"Keep the bot running in the background, on Linux, Windows or macOS."`
 	Health  healthCommand  `cmd:"" help:"Ask a running bot whether it is healthy. The exit code is 0 if it is, and 1 if not."`
 	Play    playCommand    `cmd:"" help:"Play in this terminal or a browser with no Discord account, or run a script from standard input."`
 	Demo    demoCommand    `cmd:"" help:"Play a whole game with no Discord account, and print it."`
@@ -39,6 +40,10 @@ type process struct {
 	stdout, stderr io.Writer
 	getenv         func(string) string
 	dotenv         string
+	// environ is the whole environment, as NAME=value.
+	environ []string
+	// folderRecord is the file in which setup remembers the games' folder, or empty for none.
+	folderRecord string
 }
 
 const (
@@ -51,11 +56,18 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	os.Exit(process{os.Stdin, os.Stdout, os.Stderr, os.Getenv, ".env"}.execute(ctx, os.Args[1:]))
+	p := process{
+		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
+		getenv: os.Getenv, environ: os.Environ(), dotenv: ".env", folderRecord: folderRecord(),
+	}
+	os.Exit(p.execute(ctx, os.Args[1:]))
 }
 
 // execute runs a command line, and returns the exit code.
 func (p process) execute(ctx context.Context, args []string) int {
+	if len(args) == 0 && p.atTerminal() {
+		return p.menu(ctx)
+	}
 	if len(args) == 0 || args[0] == "help" {
 		args = append([]string{"--help"}, args[min(len(args), 1):]...)
 	}
@@ -75,7 +87,9 @@ func (p process) execute(ctx context.Context, args []string) int {
 		return exitUsage
 	}
 	if err := command.Run(p); err != nil {
-		p.printError(err)
+		if !errors.Is(err, errLogged) {
+			p.printError(err)
+		}
 		if errors.Is(err, errNotReplayed) {
 			return exitNotReplayed
 		}
@@ -87,8 +101,11 @@ func (p process) execute(ctx context.Context, args []string) int {
 // tokenPattern finds a Discord token given where something else belongs.
 var tokenPattern = regexp.MustCompile(`[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}`)
 
-func (p process) printError(err error) {
-	fmt.Fprintln(p.stderr, "warpdealer:", tokenPattern.ReplaceAllString(err.Error(), "[token]"))
+func (p process) printError(err error) { p.note(err.Error()) }
+
+// note tells the host something that is no part of a command's output.
+func (p process) note(text string) {
+	fmt.Fprintln(p.stderr, "warpdealer:", tokenPattern.ReplaceAllString(text, "[token]"))
 }
 
 // logger writes for a person at a terminal, and JSON anywhere else.
