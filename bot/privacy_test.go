@@ -83,7 +83,7 @@ func TestErasingLeavesNoIDOrNameInTheDatabase(t *testing.T) {
 		"carol /seal write text:Hold", "bob /seal write text:Hill", "bob /seal open with:carol", "bob /game end result:concede",
 		"carol /hulk save name:Drill turns:6", "carol /trader robot name:Castellan intelligence:7",
 		"mod /league new name:Winter", "carol /league join", "bob /league join", "mod /league round", "carol /game end result:concede",
-		"mod /league end",
+		"mod /league end", "mod [End the league]",
 		// She is only offered a seat in this game, whose latest post names her.
 		"dave /game new opponent:erin", "dave /game seat user:carol",
 		"carol /roll dice:d6")
@@ -140,7 +140,7 @@ func TestOldFinishedGamesAreDeleted(t *testing.T) {
 		t.Errorf("game 1 is still in %v", left)
 	}
 
-	c.Do("mod /league end", "restart")
+	c.Do("mod /league end", "mod [End the league]", "restart")
 	c.expect("mod /league status", "Game 2 has been deleted")
 	c.expect("mod /league standings", "dave")
 }
