@@ -83,10 +83,9 @@ func TestErasingLeavesNoIDOrNameInTheDatabase(t *testing.T) {
 		"carol /seal write text:Hold", "bob /seal write text:Hill", "bob /seal open with:carol", "bob /game end result:concede",
 		"carol /hulk save name:Drill turns:6", "carol /trader robot name:Castellan intelligence:7",
 		"mod /league new name:Winter", "carol /league join", "bob /league join", "mod /league round", "carol /game end result:concede",
-		"mod /league end", "mod [End the league]",
+		"mod /league end", "mod [End the league]", "carol /roll dice:d6",
 		// She is only offered a seat in this game, whose latest post names her.
-		"dave /game new opponent:erin", "dave /game seat user:carol",
-		"carol /roll dice:d6")
+		"dave /game new opponent:erin", "dave /game seat user:carol")
 	c.Discord.SetFaults(func(r standin.Request) standin.Fault {
 		if r.ChannelID != c.ChannelID("table-1") {
 			return standin.Fault{}

@@ -22,11 +22,11 @@ type Privacy struct {
 
 // LoadPrivacy finds those settings as [Load] does, and needs no other.
 func LoadPrivacy(flags Flags, getenv func(string) string, dotenv string) (Privacy, error) {
-	values, err := readDotenv(dotenv)
+	file, err := readSettings(dotenv)
 	if err != nil {
 		return Privacy{}, err
 	}
-	return parsePrivacy(flags, variables(getenv), variables(func(name string) string { return values[name] }))
+	return parsePrivacy(flags, variables(getenv), file)
 }
 
 func parsePrivacy(flags, env, file Flags) (Privacy, error) {

@@ -14,6 +14,10 @@ type privacyCommand struct {
 }
 
 func (c privacyCommand) Run(p process) error {
+	p, err := p.inGamesFolder("")
+	if err != nil {
+		return err
+	}
 	settings, err := config.LoadPrivacy(config.Flags{Contact: c.Contact, KeepDays: c.KeepDays}, p.getenv, p.dotenv)
 	if err != nil {
 		return err
