@@ -85,7 +85,7 @@ func TestErasingLeavesNoIDOrNameInTheDatabase(t *testing.T) {
 		"mod /league new name:Winter", "carol /league join", "bob /league join", "mod /league round", "carol /game end result:concede",
 		"mod /league end", "mod [End the league]", "carol /roll dice:d6",
 		// She is only offered a seat in this game, whose latest post names her.
-		"dave /game new opponent:erin", "dave /game seat user:carol")
+		"dave /game new opponent:erin", "dave /game seat user:carol", "carol [Decline]")
 	c.Discord.SetFaults(func(r standin.Request) standin.Fault {
 		if r.ChannelID != c.ChannelID("table-1") {
 			return standin.Fault{}
