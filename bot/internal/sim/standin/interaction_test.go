@@ -22,7 +22,7 @@ func TestCommandReachesTheBotAsTyped(t *testing.T) {
 	data := in.ApplicationCommandData()
 	options := data.Options[0].Options
 	fx.equal(in.ID, "1258291200004222976")
-	fx.equal([]any{in.Locale, in.Member.Roles, in.Member.Permissions & 32, in.AppPermissions}, []any{dg.French, fx.alice.Roles, int64(32), int64(309237697536)})
+	fx.equal([]any{in.Locale, in.Member.Roles, in.Member.Permissions & 32, in.AppPermissions}, []any{dg.French, fx.alice.Roles, int64(32), int64(309237681152)})
 	fx.equal([]any{data.Resolved.Users[fx.bob.ID].Username, options[1].IntValue()}, []any{"bob", int64(3)})
 	res, err := fx.bot.Client.Get(data.Resolved.Attachments[options[2].Value.(string)].URL)
 	fx.want(err, 0)
