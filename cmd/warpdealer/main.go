@@ -19,17 +19,18 @@ import (
 )
 
 type commands struct {
-	Setup   setupCommand   `cmd:"" help:"Ask for the token, check it, write .env and print the invite link. Run it again to diagnose."`
-	Run     runCommand     `cmd:"" help:"Run the bot on Discord. Settings come from flags, then the environment, then .env."`
-	Health  healthCommand  `cmd:"" help:"Ask a running bot whether it is healthy. The exit code is 0 if it is, and 1 if not."`
-	Play    playCommand    `cmd:"" help:"Play in this terminal or a browser with no Discord account, or run a script from standard input."`
-	Demo    demoCommand    `cmd:"" help:"Play a whole game with no Discord account, and print it."`
-	Verify  verifyCommand  `cmd:"" help:"Check a game record offline. The exit code is 0 if it is sound, 1 if not, and 2 if it could not be replayed."`
-	Deck    deckCommand    `cmd:"" help:"Work with a file of card data."`
-	Roster  rosterCommand  `cmd:"" help:"Work with an army list."`
-	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file, whether or not the bot is running."`
-	Restore restoreCommand `cmd:"" help:"Replace the database with a backup or a snapshot. Stop the bot first."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Setup    setupCommand    `cmd:"" help:"Ask for the token, check it, write .env and print the invite link. Run it again to diagnose."`
+	Run      runCommand      `cmd:"" help:"Run the bot on Discord. Settings come from flags, then the environment, then .env."`
+	Selftest selftestCommand `cmd:"" help:"Try the bot on Discord, in a channel, and report what works. The exit code is 0 if nothing failed, and 1 otherwise."`
+	Health   healthCommand   `cmd:"" help:"Ask a running bot whether it is healthy. The exit code is 0 if it is, and 1 if not."`
+	Play     playCommand     `cmd:"" help:"Play in this terminal or a browser with no Discord account, or run a script from standard input."`
+	Demo     demoCommand     `cmd:"" help:"Play a whole game with no Discord account, and print it."`
+	Verify   verifyCommand   `cmd:"" help:"Check a game record offline. The exit code is 0 if it is sound, 1 if not, and 2 if it could not be replayed."`
+	Deck     deckCommand     `cmd:"" help:"Work with a file of card data."`
+	Roster   rosterCommand   `cmd:"" help:"Work with an army list."`
+	Backup   backupCommand   `cmd:"" help:"Copy the database to a new file, whether or not the bot is running."`
+	Restore  restoreCommand  `cmd:"" help:"Replace the database with a backup or a snapshot. Stop the bot first."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
 // process is a command's streams and environment.

@@ -65,6 +65,14 @@ type Options struct {
 	Attach func(*store.Store) (detach func() error, err error)
 }
 
+func (o Options) discord() discord.Config {
+	config := discord.Config{Token: o.Token, API: o.API, Log: o.Log, PerSecond: o.PerSecond}
+	if o.Local {
+		config.LoopbackOnly, config.PerSecond, config.IdentifyGap = true, -1, time.Millisecond
+	}
+	return config
+}
+
 // App is a running bot.
 type App struct {
 	store    *store.Store
@@ -155,12 +163,8 @@ func assemble(o Options) (*App, error) {
 	if err != nil {
 		return nil, fmt.Errorf("load the message catalogs: %w", err)
 	}
-	config := discord.Config{Token: o.Token, API: o.API, Log: o.Log, PerSecond: o.PerSecond}
-	if o.Local {
-		config.LoopbackOnly, config.PerSecond, config.IdentifyGap = true, -1, time.Millisecond
-	}
 	a := &App{handlers: newHandlers(), resumed: make(chan struct{})}
-	if a.client, err = discord.New(config); err != nil {
+	if a.client, err = discord.New(o.discord()); err != nil {
 		return nil, err
 	}
 	all := features()

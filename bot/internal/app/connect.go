@@ -9,6 +9,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/selftest"
 )
 
 // connect claims the database, registers the commands and opens the gateway.
@@ -57,7 +58,7 @@ func (a *App) listen(ctx context.Context) (discord.ID, error) {
 	a.gatewayDone = make(chan struct{})
 	handle := func(i *discord.Interaction) {
 		a.handlers.start(i.ID, func(ctx context.Context) {
-			if <-settled; claimed {
+			if <-settled; claimed && !selftest.Owns(i) {
 				a.dealer.Handle(ctx, i)
 			}
 		})

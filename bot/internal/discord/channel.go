@@ -5,7 +5,9 @@ type ChannelType int
 
 const (
 	textChannel         ChannelType = 0
+	dm                  ChannelType = 1
 	voiceChannel        ChannelType = 2
+	groupDM             ChannelType = 3
 	category            ChannelType = 4
 	announcementChannel ChannelType = 5
 	announcementThread  ChannelType = 10
@@ -42,6 +44,9 @@ func (t ChannelType) kind() channelKind {
 		mediaChannel:        {noMessages: true},
 	}[t]
 }
+
+// IsDM reports whether the channel is outside any server.
+func (t ChannelType) IsDM() bool { return t == dm || t == groupDM }
 
 // TakesMessages reports whether the bot can post in the channel itself.
 func (t ChannelType) TakesMessages() bool { return !t.kind().noMessages }

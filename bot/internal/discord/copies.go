@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	codeUnknownInteraction = 10062
 	// A second copy is reported while copySigns interactions were lost within copyMemory.
 	copySigns  = 3
 	copyMemory = 10 * time.Minute
@@ -76,11 +75,11 @@ func takenByAnother(i *Interaction, err error, now time.Time) bool {
 	switch {
 	case !ok || e.uncertain || i.Replayed:
 		return false
-	case e.Code == codeUnknownInteraction:
+	case e.Code == CodeUnknownInteraction:
 		// The next keystroke may withdraw a request for suggestions.
 		return i.Kind != KindSuggest && i.fresh(now)
 	}
-	return e.Code == codeAcknowledged
+	return e.Code == CodeAcknowledged
 }
 
 // fresh reports whether an interaction is well within its time. Its id tells when it

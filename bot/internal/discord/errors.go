@@ -60,10 +60,14 @@ const CodeTooManyEdits = 30046
 // see, such as a private thread that it has not been added to.
 const CodeMissingAccess = 50001
 
+// The Codes for answering an interaction that has had its answer, or that Discord no
+// longer knows.
 const (
-	codeUnknownWebhook = 10015
-	codeAcknowledged   = 40060
+	CodeAcknowledged       = 40060
+	CodeUnknownInteraction = 10062
 )
+
+const codeUnknownWebhook = 10015
 
 // Error is a failed call. It holds no token, URL or message content.
 type Error struct {
@@ -169,7 +173,7 @@ func classOf(status, code int) Class {
 		return ThreadClosed
 	case 400001, 40005, 50035: // a server's uploads are limited; too large; an invalid body
 		return MessageRefused
-	case 50008, 50024, 40058, codeAcknowledged: // no text channel; the wrong type; a forum; answered already
+	case 50008, 50024, 40058, CodeAcknowledged: // no text channel; the wrong type; a forum; answered already
 		return Refused
 	}
 	switch status {

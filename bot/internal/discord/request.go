@@ -28,6 +28,8 @@ type request struct {
 	files        []File
 	interaction  bool
 	token        Token
+	// reply, if set, gets the answer on an interaction route.
+	reply any
 	// ungated is for a look-up whose 401 stops the bot, and so must be Discord's own.
 	ungated bool
 }

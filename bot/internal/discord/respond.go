@@ -106,7 +106,22 @@ func (c *Client) DeleteReply(ctx context.Context, i *Interaction) error {
 
 // FollowUp sends one more message that only i's user sees.
 func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) error {
-	return c.webhook(ctx, i.Webhook(), request{name: "follow up", method: http.MethodPost, body: m.wire(flagEphemeral), files: m.Files})
+	_, err := c.FollowUpWithID(ctx, i, m)
+	return err
+}
+
+// FollowUpWithID is FollowUp, and returns the message's id.
+func (c *Client) FollowUpWithID(ctx context.Context, i *Interaction, m Message) (ID, error) {
+	var made struct {
+		ID ID `json:"id"`
+	}
+	err := c.webhook(ctx, i.Webhook(), request{name: "follow up", method: http.MethodPost, body: m.wire(flagEphemeral), files: m.Files, reply: &made})
+	return made.ID, err
+}
+
+// DeleteFollowUp removes a message that FollowUpWithID sent.
+func (c *Client) DeleteFollowUp(ctx context.Context, i *Interaction, message ID) error {
+	return c.webhook(ctx, i.Webhook(), request{name: "delete a reply", method: http.MethodDelete, path: "/messages/" + url.PathEscape(message)})
 }
 
 // FollowUpInPublic goes on from a ReplyInPublic.
@@ -147,8 +162,11 @@ func (c *Client) webhook(ctx context.Context, w Webhook, r request) error {
 func (c *Client) retry(ctx context.Context, r request, firstTimeout time.Duration, deadline time.Time) error {
 	timeout, pause, mayHaveWorked := firstTimeout, c.cfg.RetryPause, false
 	for n := 1; ; n++ {
-		_, e := c.attempt(ctx, r, timeout)
-		if e == nil || e.Code == codeAcknowledged && mayHaveWorked {
+		a, e := c.attempt(ctx, r, timeout)
+		if e == nil && r.reply != nil {
+			decodeLoosely(a.body, r.reply)
+		}
+		if e == nil || e.Code == CodeAcknowledged && mayHaveWorked {
 			return nil
 		}
 		mayHaveWorked = mayHaveWorked || e.uncertain

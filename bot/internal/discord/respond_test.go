@@ -114,7 +114,7 @@ func TestSuggestionsAndModals(t *testing.T) {
 
 func TestCallbackRetries(t *testing.T) {
 	t.Parallel()
-	taken := standin.Fault{Kind: standin.Failure, Status: 400, Code: codeAcknowledged}
+	taken := standin.Fault{Kind: standin.Failure, Status: 400, Code: CodeAcknowledged}
 	broken := standin.Fault{Kind: standin.Failure}
 	for name, tc := range map[string]struct {
 		faults   []standin.Fault

@@ -61,6 +61,26 @@ func (c *Client) StartThread(ctx context.Context, channel ID, in ChannelType, na
 	return c.create(ctx, request{name: "start a thread", path: channelPath(channel) + "/threads", major: channel, body: body})
 }
 
+// ArchiveThread archives a thread, which for the bot's own takes no permission.
+func (c *Client) ArchiveThread(ctx context.Context, thread ID) error {
+	return c.call(ctx, request{
+		name: "archive a thread", method: http.MethodPatch, path: channelPath(thread), major: thread, body: map[string]bool{"archived": true},
+	}, nil)
+}
+
+// Channel is a channel, a thread or a DM.
+type Channel struct {
+	Type  ChannelType `json:"type"`
+	Guild ID          `json:"guild_id"`
+}
+
+// Channel looks up a channel that the bot can see.
+func (c *Client) Channel(ctx context.Context, id ID) (Channel, error) {
+	var channel Channel
+	err := c.call(ctx, request{name: "look up a channel", method: http.MethodGet, path: channelPath(id), major: id}, &channel)
+	return channel, err
+}
+
 // Thread is a thread that is not archived.
 type Thread struct {
 	ID     ID     `json:"id"`
@@ -84,6 +104,8 @@ type Application struct {
 	Name string
 	// Owners is its owner, or the members of its team.
 	Owners []ID
+	// Owner is the one person who owns it, or its team.
+	Owner ID
 	// InteractionsURL, if set, takes every interaction away from the gateway.
 	InteractionsURL string
 	BotUser         ID
@@ -99,6 +121,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		Owner rawUser `json:"owner"`
 		Team  struct {
 			Members []rawMember `json:"members"`
+			Owner   ID          `json:"owner_user_id"`
 		} `json:"team"`
 	}
 	if err := c.getEither(ctx, "/applications/@me", "/oauth2/applications/@me", &reply); err != nil {
@@ -114,6 +137,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	if app.Owners == nil && reply.Owner.ID != "" {
 		app.Owners = []ID{reply.Owner.ID}
 	}
+	app.Owner = cmp.Or(reply.Team.Owner, cmp.Or(app.Owners...))
 	return app, nil
 }
 

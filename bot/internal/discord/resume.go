@@ -42,6 +42,13 @@ func (r *resumption) heartbeat() frame {
 	return frame{Op: opHeartbeat, Data: strconv.AppendInt(nil, r.seq.Load(), 10)}
 }
 
+// Reconnect drops every connection in a way that keeps its session, for Listen to resume.
+func (c *Client) Reconnect() {
+	for l := range c.links.Range {
+		_ = l.(*link).local.Close() // its relay then closes the other side
+	}
+}
+
 // continued adapts a frame from discordgo, which believes that it starts a new session.
 func (l *link) continued(data []byte) []byte {
 	var f frame

@@ -109,7 +109,7 @@ func TestAliveNeedsEveryShard(t *testing.T) {
 func TestWhatSuggestsASecondCopy(t *testing.T) {
 	t.Parallel()
 	now := time.Now()
-	taken, unknown := &Error{Code: codeAcknowledged}, &Error{Code: codeUnknownInteraction}
+	taken, unknown := &Error{Code: CodeAcknowledged}, &Error{Code: CodeUnknownInteraction}
 	for name, tc := range map[string]struct {
 		Interaction
 		err                 error
@@ -120,7 +120,7 @@ func TestWhatSuggestsASecondCopy(t *testing.T) {
 		"unknown, and fresh":  {err: unknown, want: true},
 		"answered":            {},
 		"another failure":     {err: errors.New("no")},
-		"our own retry":       {err: &Error{Code: codeUnknownInteraction, uncertain: true}},
+		"our own retry":       {err: &Error{Code: CodeUnknownInteraction, uncertain: true}},
 		"a redelivery":        {err: taken, twice: true},
 		"replayed":            {err: taken, Interaction: Interaction{Replayed: true}},
 		"an old keystroke":    {err: unknown, Interaction: Interaction{Kind: KindSuggest}},

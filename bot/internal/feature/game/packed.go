@@ -6,10 +6,8 @@ import (
 	"io"
 
 	"warpdealer/bot/internal/discord"
+	"warpdealer/bot/internal/ui/render"
 )
-
-// largestFile keeps the two files of a record within Discord's upload limits.
-const largestFile = 4 << 20
 
 // packed is a file that is kept gzipped as it is written. Its own buffer cannot fail.
 type packed struct {
@@ -34,7 +32,7 @@ func (p *packed) open() io.Reader {
 
 // file is the plain file if that is small enough, and else the gzipped one.
 func (p *packed) file(name, kind string) discord.File {
-	if plain, _ := io.ReadAll(io.LimitReader(p.open(), largestFile+1)); len(plain) <= largestFile {
+	if plain, _ := io.ReadAll(io.LimitReader(p.open(), render.MaxFile+1)); len(plain) <= render.MaxFile {
 		return discord.File{Name: name, ContentType: kind, Data: plain}
 	}
 	return discord.File{Name: name + ".gz", ContentType: "application/gzip", Data: p.data.Bytes()}

@@ -89,6 +89,33 @@ func (s *Server) require(c *channel, need Permissions) *refusal {
 	return nil
 }
 
+func (s *Server) getChannel(c *call) (any, *refusal) {
+	ch, refused := s.visibleChannel(c.ChannelID)
+	if refused != nil {
+		return nil, refused
+	}
+	return s.wireChannel(ch.Channel), nil
+}
+
+type archiveBody struct {
+	Archived bool `json:"archived"`
+}
+
+// archiveThread is the only change to a channel that the invitation allows.
+func (s *Server) archiveThread(c *call, body archiveBody) (any, *refusal) {
+	ch, refused := s.visibleChannel(c.ChannelID)
+	switch {
+	case refused != nil:
+		return nil, refused
+	case ch.OwnerID != s.AppID():
+		return nil, violate(http.StatusForbidden, 50013, "Missing Permissions: only the bot's own threads can be archived")
+	case ch.Archived && body.Archived:
+		return nil, refuse(http.StatusBadRequest, 50083, "Thread is archived")
+	}
+	ch.Archived = body.Archived
+	return s.wireChannel(ch.Channel), nil
+}
+
 type threadBody struct {
 	Name    string      `json:"name"`
 	Type    ChannelType `json:"type"`

@@ -66,6 +66,8 @@ func (s *Server) handler() http.Handler {
 		"PUT /applications/{application_id}/commands":                      withBody(s, s.putCommands),
 		"POST /interactions/{interaction_id}/{interaction_token}/callback": withBody(s, s.callback),
 
+		"GET /channels/{channel_id}":            s.locked(s.getChannel),
+		"PATCH /channels/{channel_id}":          withBody(s, s.archiveThread),
 		"POST /channels/{channel_id}/threads":   withBody(s, s.startThread),
 		"GET /guilds/{guild_id}/threads/active": s.locked(s.activeThreads),
 		"POST " + messages:                      withBody(s, s.createMessage),

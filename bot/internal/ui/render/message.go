@@ -21,6 +21,8 @@ const (
 
 	// MaxOptions is how many options one select, or one list of suggestions, holds.
 	MaxOptions = 25
+	// MaxFile keeps the two files of a record within the limits on uploads.
+	MaxFile = 4 << 20
 )
 
 // SlotMark ends a select's id proper. The number after it only keeps the ids in
