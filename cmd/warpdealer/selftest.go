@@ -42,6 +42,10 @@ func (c selftestCommand) Validate() error {
 }
 
 func (c selftestCommand) Run(ctx context.Context, p process) error {
+	p, err := p.inGamesFolder(c.DB)
+	if err != nil {
+		return err
+	}
 	settings, err := config.Load(c.Flags, p.getenv, p.dotenv)
 	if errors.Is(err, config.ErrNoToken) {
 		return fmt.Errorf("%w.\n%s", err, tokenAdvice)

@@ -139,7 +139,7 @@ func TestThreadsDMsAndTheApplication(t *testing.T) {
 	for range 2 {
 		app, err := fx.Application(fx.ctx)
 		check(t, err)
-		want := Application{fx.server.AppID(), app.Name, []ID{fx.alice.ID}, "https://example.invalid/hook", fx.server.AppID()}
+		want := Application{fx.server.AppID(), app.Name, []ID{fx.alice.ID}, fx.alice.ID, "https://example.invalid/hook", fx.server.AppID()}
 		equal(t, "difference", cmp.Diff(want, app), "")
 	}
 }

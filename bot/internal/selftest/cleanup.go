@@ -24,7 +24,7 @@ func (t *test) cleanUp(ctx context.Context) {
 	if len(m.posts) == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, t.checkTimeout+t.checkTimeout/3)
+	ctx, cancel := context.WithTimeout(ctx, cleanUpTimeout)
 	defer cancel()
 	var failures []error
 	for _, doubted := range []bool{false, true} { // what is surely there must not wait for the rest

@@ -84,7 +84,7 @@ func (t *test) connect(ctx context.Context) error {
 
 func (t *test) heartbeat(ctx context.Context) error {
 	drain(t.gateway.alive)
-	ctx, cancel := context.WithTimeout(ctx, t.checkTimeout/3)
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout/3)
 	defer cancel()
 	t.background.Go(func() {
 		for discord.Sleep(ctx, 20*time.Millisecond) { // a probe is dropped unless the link is waiting for one

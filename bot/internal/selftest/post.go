@@ -8,6 +8,7 @@ import (
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
+	"warpdealer/bot/internal/ui/render"
 )
 
 // post is a message that the test has sent, or tried to.
@@ -140,9 +141,9 @@ func (t *test) directMessage(ctx context.Context) error {
 
 // largestUpload does not fail on a slow line, which is good enough for any usual game.
 func (t *test) largestUpload(ctx context.Context) error {
-	err := t.show(ctx, t.Channel, func() ([]discord.Message, error) { return versions(t.record(t.largestFile)) })
+	err := t.show(ctx, t.Channel, func() ([]discord.Message, error) { return versions(t.record(render.MaxFile)) })
 	if err != nil && ctx.Err() != nil {
-		return notChecked("This connection did not send " + strconv.Itoa(2*t.largestFile>>20) + " MB in time. Only the record of a very long game is that large.")
+		return notChecked("This connection did not send " + strconv.Itoa(2*render.MaxFile>>20) + " MB in time. Only the record of a very long game is that large.")
 	}
 	return err
 }

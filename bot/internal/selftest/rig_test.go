@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -32,8 +33,11 @@ type rig struct {
 	hook func(standin.Request) standin.Fault
 	// stop is Ctrl-C.
 	stop context.CancelFunc
-	// large lets the largest upload through, which takes most of a run's time.
-	large bool
+	// about starts with the name of the check under test. Unless it is empty, the
+	// slower of the others are left out.
+	about string
+	// hurry gives the check under test almost no time.
+	hurry bool
 }
 
 func must[T any](value T, err error) T {
@@ -56,8 +60,9 @@ func newRig(t *testing.T, o standin.Options) *rig {
 			RetryPause: time.Millisecond, MinBackoff: time.Millisecond, IdentifyGap: time.Millisecond,
 		},
 		Catalog: must(loadCatalog()), Commands: []discord.Command{{Name: "roll", Description: "Roll"}},
-		Channel: r.channel, Wait: time.Minute, retryPause: time.Millisecond,
+		Channel: r.channel, Wait: time.Minute,
 	}
+	r.about = "none"
 	return r
 }
 
@@ -117,10 +122,8 @@ func (r *rig) run() (string, error) {
 	}()
 	var out strings.Builder
 	r.options.Report = &out
-	if !r.large {
-		r.options.largestFile = 1 << 10
-	}
-	err := Run(ctx, r.options)
+	test := must(newTest(r.options))
+	err := test.perform(ctx, r.choose(test.unattended()), r.choose(test.attended()))
 	r.t.Log("\n" + out.String())
 	if regexp.MustCompile(`\d{15}|\[id\]|interaction-token|` + r.options.Discord.Token).MatchString(out.String()) {
 		r.t.Error("the report holds a token or an id")
@@ -129,6 +132,24 @@ func (r *rig) run() (string, error) {
 		r.t.Errorf("Discord would refuse: %v", v)
 	}
 	return strings.Join(strings.Fields(out.String()), " "), err
+}
+
+func (r *rig) choose(all []check) (chosen []check) {
+	costly := []string{"heartbeat", "the largest message", "upload and replace a picture", "DM the owner", "the largest upload"}
+	for _, c := range all {
+		run, named := c.run, strings.HasPrefix(r.about, c.name)
+		if named && r.hurry {
+			c.run = func(ctx context.Context) error {
+				ctx, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
+				defer cancel()
+				return run(ctx)
+			}
+		}
+		if named || r.about == "" || !slices.Contains(costly, c.name) {
+			chosen = append(chosen, c)
+		}
+	}
+	return chosen
 }
 
 // left counts the messages and the open threads that are still there.

@@ -14,8 +14,13 @@ import (
 
 	"warpdealer/bot/internal/discord"
 	"warpdealer/bot/internal/ui/kit"
-	"warpdealer/bot/internal/ui/render"
 	"warpdealer/bot/internal/ui/text"
+)
+
+const (
+	// checkTimeout bounds one check, and totalTimeout all those that need no tap.
+	checkTimeout, totalTimeout = 15 * time.Second, 40 * time.Second
+	cleanUpTimeout             = 20 * time.Second
 )
 
 // Options sets up a self-test.
@@ -29,13 +34,6 @@ type Options struct {
 	Wait time.Duration
 	// Report gets a line for each check as it ends.
 	Report io.Writer
-
-	// checkTimeout bounds one check (15 s), and totalTimeout all that need no tap (40 s).
-	checkTimeout, totalTimeout time.Duration
-	// retryPause separates the attempts at a call (500 ms).
-	retryPause time.Duration
-	// largestFile is the size of each file of the largest upload (render.MaxFile).
-	largestFile int
 }
 
 // test is one run.
@@ -111,29 +109,33 @@ func (t *test) attended() []check {
 // Run makes the checks and removes what they posted, even if ctx ends. It returns an
 // error if one failed, or if it was stopped.
 func Run(ctx context.Context, o Options) error {
-	o.checkTimeout = cmp.Or(o.checkTimeout, 15*time.Second)
-	o.totalTimeout = cmp.Or(o.totalTimeout, 40*time.Second)
-	o.retryPause = cmp.Or(o.retryPause, 500*time.Millisecond)
-	o.largestFile = cmp.Or(o.largestFile, render.MaxFile)
-	client, err := discord.New(o.Discord)
+	t, err := newTest(o)
 	if err != nil {
 		return err
 	}
-	defer client.Close()
-	t := &test{Options: o, client: client, report: report{out: o.Report}, run: rand.Text()[:12], taps: make(chan *discord.Interaction, 16)}
+	return t.perform(ctx, t.unattended(), t.attended())
+}
+
+func newTest(o Options) (*test, error) {
+	client, err := discord.New(o.Discord)
+	return &test{Options: o, client: client, report: report{out: o.Report}, run: rand.Text()[:12], taps: make(chan *discord.Interaction, 16)}, err
+}
+
+func (t *test) perform(ctx context.Context, unattended, attended []check) error {
+	defer t.client.Close()
 	if t.Wait > 0 {
 		t.report.say("Open the channel in Discord: you will soon be asked to tap a button there.\n")
 	}
 
-	limited, cancel := context.WithTimeout(ctx, t.totalTimeout)
+	limited, cancel := context.WithTimeout(ctx, totalTimeout)
 	defer cancel()
-	for _, c := range t.unattended() {
-		one, cancel := context.WithTimeout(limited, t.checkTimeout)
+	for _, c := range unattended {
+		one, cancel := context.WithTimeout(limited, checkTimeout)
 		t.try(one, c)
 		cancel()
 	}
 	late := limited.Err() != nil && t.report.failed > 0
-	for _, c := range t.attended() {
+	for _, c := range attended {
 		t.try(kit.Either(late, limited, ctx), c)
 	}
 
@@ -166,6 +168,7 @@ func (t *test) try(ctx context.Context, c check) {
 // A rate limit is waited out for as long as ctx allows.
 func (t *test) retry(ctx context.Context, call func() error) error {
 	const attempts = 3
+	pause := cmp.Or(t.Discord.RetryPause, 500*time.Millisecond)
 	for failures := 0; ; {
 		err := call()
 		failure, ok := errors.AsType[*discord.Error](err)
@@ -175,7 +178,7 @@ func (t *test) retry(ctx context.Context, call func() error) error {
 		if failure.RetryAfter == 0 {
 			failures++
 		}
-		if failures == attempts || failure.RetryAfter > t.checkTimeout || !discord.Sleep(ctx, max(t.retryPause, failure.RetryAfter)) {
+		if failures == attempts || failure.RetryAfter > checkTimeout || !discord.Sleep(ctx, max(pause, failure.RetryAfter)) {
 			return err
 		}
 	}

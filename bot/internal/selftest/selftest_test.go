@@ -27,7 +27,7 @@ const (
 func TestEverythingPassesAtDiscordsLimits(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, standin.Options{Shards: 2})
-	r.large = true
+	r.about = ""
 	r.host = func(prompt standin.Message) {
 		r.tap(prompt) // and closes the form
 		r.submit(r.tap(prompt), map[string]string{fieldMenu: ""}, standin.Upload{Option: fieldFile, Name: "a.txt", Data: []byte("a")})
@@ -69,6 +69,7 @@ func each(t *testing.T, verdict string, cases map[string]func(*rig)) {
 		all.Go(func() {
 			t.Run(want, func(t *testing.T) {
 				r := newRig(t, standin.Options{})
+				r.about = want
 				arrange(r)
 				r.expect(verdict != "FAILED", verdict+" "+want)
 			})
@@ -81,7 +82,8 @@ func TestEachCheckFailsWithItsAdvice(t *testing.T) {
 	t.Parallel()
 	gateway := func(scripts ...standin.Script) func(*rig) {
 		return func(r *rig) {
-			r.options.checkTimeout = 1500 * time.Millisecond
+			last := scripts[len(scripts)-1]
+			r.hurry = last.Silent || last.NoHeartbeatAcks
 			r.ScriptGateway(scripts...)
 		}
 	}
@@ -138,11 +140,11 @@ func TestWhatWasNotTriedHasNotPassed(t *testing.T) {
 			r.options.Wait, r.host = time.Millisecond, func(standin.Message) {}
 		},
 		"a form No form came": func(r *rig) {
-			r.options.Wait, r.host = time.Second, func(prompt standin.Message) { r.tap(prompt) }
+			r.hurry, r.host = true, func(prompt standin.Message) { r.tap(prompt) }
 		},
 		"open a thread This kind.* ok a form": func(r *rig) { r.options.Channel = r.AddThread(r.channel, "theirs").ID },
 		"the largest upload This connection.* ok a form": func(r *rig) {
-			r.options.checkTimeout = 1500 * time.Millisecond
+			r.hurry = true
 			r.fail(postMessage, strings.Repeat(" ", 100), standin.Fault{Kind: standin.Hang})
 		},
 	})
@@ -154,7 +156,7 @@ func TestPassingFaultsLeaveNothingBehind(t *testing.T) {
 		r := newRig(t, standin.Options{})
 		var seen sync.Map
 		r.hook = func(req standin.Request) standin.Fault {
-			if req.Route == "/channels/{channel_id}" && req.Method == http.MethodGet {
+			if kind == standin.RateLimit && req.Route == "/channels/{channel_id}" && req.Method == http.MethodGet {
 				return refusal(404, 0) // as a proxy might
 			} else if _, again := seen.LoadOrStore(req.Method+req.Route, true); again || strings.HasPrefix(req.Route, "/webhooks") {
 				return standin.Fault{}
@@ -184,7 +186,7 @@ func TestCtrlCCleansUp(t *testing.T) {
 				r.stop()
 				return standin.Fault{Kind: kind, Delay: 10 * time.Millisecond}
 			}
-			r.expect(false, "not checked DM the owner", "ok clean up", " 0 failed")
+			r.expect(false, "not checked post in an archived thread The test was stopped", "ok clean up", " 0 failed")
 		}
 	}
 	r := newRig(t, standin.Options{})

@@ -54,7 +54,7 @@ func (t *test) tap(ctx context.Context) error {
 	}
 	prompt := t.say(func(in text.Printer) string { return in.T("selftest.prompt") })
 	prompt.Row(discord.Button{ID: t.id(button), Label: "Test…", Style: discord.Primary})
-	sending, cancel := context.WithTimeout(ctx, t.checkTimeout)
+	sending, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	if _, err := t.send(sending, t.newPost(t.Channel), prompt.Message()); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (t *test) form(ctx context.Context) error {
 		}
 	}
 	i := t.submitted
-	ctx, cancel = context.WithTimeout(ctx, t.checkTimeout)
+	ctx, cancel = context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	// As in a game, the answer rewrites the message whose button opened the form.
 	if err := t.client.Rewrite(ctx, i, false, t.thanks().Message()); err != nil {
@@ -121,7 +121,7 @@ func (t *test) thanks() render.Screen {
 
 // privateReply uses the interaction's token as the bot does: to edit, and to follow up.
 func (t *test) privateReply(ctx context.Context) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, t.checkTimeout)
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	if err := t.client.Rewrite(ctx, t.submitted, true, t.thanks().Message()); err != nil {
 		return err

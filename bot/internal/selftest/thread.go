@@ -34,6 +34,8 @@ func (t *test) findThread(ctx context.Context) error {
 	m := &t.made
 	if !m.threadInDoubt {
 		return nil
+	} else if t.channel.Guild == "" {
+		return errUnanswered
 	}
 	threads, err := t.client.ActiveThreads(ctx, t.channel.Guild)
 	for _, thread := range threads {
