@@ -20,17 +20,20 @@ const minThreads = 4
 
 type runCommand struct {
 	config.Flags
+	Service string `hidden:"" help:"Run in this folder, and log to a file there. Installed services pass it."`
 }
 
 func (c runCommand) Run(ctx context.Context, p process) error {
-	p, err := p.inGamesFolder(c.DB)
-	if err != nil {
-		return err
-	}
-	settings, err := config.Load(c.Flags, p.getenv, p.dotenv)
-	if errors.Is(err, config.ErrNoToken) {
-		return fmt.Errorf("%w.\n%s", err, tokenAdvice)
-	}
+	return supervised(ctx, func(ctx context.Context) error {
+		if c.Service != "" {
+			return p.asService(c.Service, func(p process) error { return c.run(ctx, p) })
+		}
+		return c.run(ctx, p)
+	})
+}
+
+func (c runCommand) run(ctx context.Context, p process) error {
+	settings, err := p.botSettings(c.Flags)
 	if err != nil {
 		return err
 	}
@@ -41,4 +44,17 @@ func (c runCommand) Run(ctx context.Context, p process) error {
 		Token: string(settings.Token), API: settings.API, DB: settings.DB, PerSecond: settings.PerSecond,
 		Listen: settings.Listen, Log: p.logger(settings.LogLevel),
 	})
+}
+
+// botSettings loads the settings of a command that needs the token.
+func (p process) botSettings(flags config.Flags) (config.Config, error) {
+	p, err := p.inGamesFolder(flags.DB)
+	if err != nil {
+		return config.Config{}, err
+	}
+	settings, err := config.Load(flags, p.getenv, p.dotenv)
+	if errors.Is(err, config.ErrNoToken) {
+		err = fmt.Errorf("%w.\n%s", err, tokenAdvice)
+	}
+	return settings, err
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 	"time"
@@ -42,14 +41,7 @@ func (c selftestCommand) Validate() error {
 }
 
 func (c selftestCommand) Run(ctx context.Context, p process) error {
-	p, err := p.inGamesFolder(c.DB)
-	if err != nil {
-		return err
-	}
-	settings, err := config.Load(c.Flags, p.getenv, p.dotenv)
-	if errors.Is(err, config.ErrNoToken) {
-		return fmt.Errorf("%w.\n%s", err, tokenAdvice)
-	}
+	settings, err := p.botSettings(c.Flags)
 	if err != nil {
 		return err
 	}

@@ -83,7 +83,7 @@ func TestEachCheckFailsWithItsAdvice(t *testing.T) {
 	gateway := func(scripts ...standin.Script) func(*rig) {
 		return func(r *rig) {
 			last := scripts[len(scripts)-1]
-			r.hurry = last.Silent || last.NoHeartbeatAcks
+			r.hurry, r.options.Wait = last.Silent || last.NoHeartbeatAcks, 0
 			r.ScriptGateway(scripts...)
 		}
 	}
