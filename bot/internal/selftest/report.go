@@ -18,15 +18,17 @@ type report struct {
 	out             io.Writer
 	passed          []string
 	failed, skipped int
+	// lastReason is not printed again for the next check that it holds up.
+	lastReason notChecked
 }
 
 // snowflake finds an id, should the text of a network's error hold one.
 var snowflake = regexp.MustCompile(`\d{15,}`)
 
-func (r *report) say(line string) { fmt.Fprintln(r.out, snowflake.ReplaceAllString(line, "[id]")) }
+func (r *report) print(line string) { fmt.Fprintln(r.out, snowflake.ReplaceAllString(line, "[id]")) }
 
 func (r *report) add(name string, err error) {
-	line := func(verdict string) { r.say(fmt.Sprintf("%-*s%s", margin, verdict, name)) }
+	line := func(verdict string) { r.print(fmt.Sprintf("%-*s%s", margin, verdict, name)) }
 	why, skipped := errors.AsType[notChecked](err)
 	switch {
 	case err == nil:
@@ -35,7 +37,10 @@ func (r *report) add(name string, err error) {
 	case skipped:
 		r.skipped++
 		line("not checked")
-		r.note(string(why))
+		if why != r.lastReason {
+			r.note(string(why))
+		}
+		r.lastReason = why
 	default:
 		r.failed++
 		line("FAILED")
@@ -54,18 +59,18 @@ func (r *report) note(paragraph string) {
 	var line string
 	for word := range strings.FieldsSeq(paragraph) {
 		if line != "" && margin+len(line)+len(word) >= width {
-			r.say(strings.Repeat(" ", margin+1) + line)
+			r.print(strings.Repeat(" ", margin+1) + line)
 			line = ""
 		}
 		line += " " + word
 	}
 	if line != "" {
-		r.say(strings.Repeat(" ", margin+1) + line)
+		r.print(strings.Repeat(" ", margin+1) + line)
 	}
 }
 
 func (r *report) conclude(stopped bool) error {
-	r.say(fmt.Sprintf("\n%d passed, %d failed, %d not checked. This report is safe to share.", len(r.passed), r.failed, r.skipped))
+	r.print(fmt.Sprintf("\n%d passed, %d failed, %d not checked. This report is safe to share.", len(r.passed), r.failed, r.skipped))
 	switch {
 	case stopped:
 		return errors.New("the self-test was stopped before its end")

@@ -124,7 +124,7 @@ func newTest(o Options) (*test, error) {
 func (t *test) perform(ctx context.Context, unattended, attended []check) error {
 	defer t.client.Close()
 	if t.Wait > 0 {
-		t.report.say("Open the channel in Discord: you will soon be asked to tap a button there.\n")
+		t.report.print("Open the channel in Discord: you will soon be asked to tap a button there.\n")
 	}
 
 	limited, cancel := context.WithTimeout(ctx, totalTimeout)

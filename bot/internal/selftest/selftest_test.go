@@ -186,7 +186,7 @@ func TestCtrlCCleansUp(t *testing.T) {
 				r.stop()
 				return standin.Fault{Kind: kind, Delay: 10 * time.Millisecond}
 			}
-			r.expect(false, "not checked post in an archived thread The test was stopped", "ok clean up", " 0 failed")
+			r.expect(false, "The test was stopped", "not checked post in an archived thread", "ok clean up", " 0 failed")
 		}
 	}
 	r := newRig(t, standin.Options{})

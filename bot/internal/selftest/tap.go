@@ -59,7 +59,7 @@ func (t *test) tap(ctx context.Context) error {
 	if _, err := t.send(sending, t.newPost(t.Channel), prompt.Message()); err != nil {
 		return err
 	}
-	t.report.say(fmt.Sprintf("\nIn the channel, tap Test within %s, and submit the form that opens.\n", t.Wait))
+	t.report.print(fmt.Sprintf("\nIn the channel, tap Test within %s, and submit the form that opens.\n", t.Wait))
 
 	waiting, cancel := context.WithTimeout(ctx, t.Wait)
 	defer cancel()
