@@ -139,7 +139,10 @@ func TestThreadsDMsAndTheApplication(t *testing.T) {
 	for range 2 {
 		app, err := fx.Application(fx.ctx)
 		check(t, err)
-		want := Application{fx.server.AppID(), app.Name, []ID{fx.alice.ID}, fx.alice.ID, "https://example.invalid/hook", fx.server.AppID()}
+		want := Application{
+			ID: fx.server.AppID(), Name: app.Name, Owners: []ID{fx.alice.ID}, Owner: fx.alice.ID,
+			InteractionsURL: "https://example.invalid/hook", BotUser: fx.server.AppID(), Public: true,
+		}
 		equal(t, "difference", cmp.Diff(want, app), "")
 	}
 }
