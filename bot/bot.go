@@ -22,11 +22,13 @@ type Options struct {
 	PerSecond int
 	// Listen is the address of /healthz, or empty for none.
 	Listen string
+	// Copies is a folder to which each day's snapshot is copied, or empty for none.
+	Copies string
 }
 
 // Run serves until ctx ends or the bot cannot go on, and finishes what is in flight.
 func Run(ctx context.Context, o Options) error {
-	return app.Run(ctx, app.Options{Token: o.Token, API: o.API, DB: o.DB, PerSecond: o.PerSecond, Listen: o.Listen, Log: o.Log})
+	return app.Run(ctx, app.Options{Token: o.Token, API: o.API, DB: o.DB, PerSecond: o.PerSecond, Listen: o.Listen, Copies: o.Copies, Log: o.Log})
 }
 
 // Diagnosis is what stands between some settings and a working bot.

@@ -7,6 +7,8 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
+	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -20,6 +22,7 @@ type Flags struct {
 	Token     string `help:"The bot's token (DISCORD_TOKEN). Other users of this computer can see a flag: prefer .env." placeholder:"TOKEN"`
 	TokenFile string `help:"A file that holds the token (DISCORD_TOKEN_FILE)." placeholder:"FILE"`
 	DB        string `help:"The database (WARPDEALER_DB; default warpdealer.db)." placeholder:"FILE"`
+	Copies    string `name:"copy-snapshots-to" help:"Copy each day's snapshot to this folder, best on another drive (WARPDEALER_COPY_SNAPSHOTS_TO)." placeholder:"DIR"`
 	LogLevel  string `help:"debug, info, warn or error (WARPDEALER_LOG_LEVEL; default info)." placeholder:"LEVEL"`
 	API       string `name:"discord-api" help:"Scheme and host to use in place of https://discord.com (WARPDEALER_DISCORD_API)." placeholder:"URL"`
 	Listen    string `help:"Serve /healthz on this address (WARPDEALER_LISTEN; off by default)." placeholder:"HOST:PORT"`
@@ -32,7 +35,9 @@ type Config struct {
 	// TokenFile is the file that gave the token, if one did.
 	TokenFile string
 	DB        string
-	LogLevel  zerolog.Level
+	// Copies is the folder to which snapshots are copied, or empty for none.
+	Copies   string
+	LogLevel zerolog.Level
 	// API is a scheme and host, or empty for Discord itself.
 	API string
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
@@ -50,7 +55,7 @@ func Load(flags Flags, getenv func(string) string, dotenv string) (Config, error
 		return Config{}, err
 	}
 	env := variables(getenv)
-	c := Config{DB: cmp.Or(flags.DB, env.DB, file.DB, defaultDB)}
+	c := Config{DB: cmp.Or(flags.DB, env.DB, file.DB, defaultDB), Copies: cmp.Or(flags.Copies, env.Copies, file.Copies)}
 	if c.LogLevel, err = parseLevel(cmp.Or(flags.LogLevel, env.LogLevel, file.LogLevel, "info")); err != nil {
 		return Config{}, err
 	}
@@ -89,17 +94,16 @@ func lookUp(flag string, getenv func(string) string, dotenv string, setting func
 	return setting(file), err
 }
 
+// variableName finds a setting's variable in the help of its flag.
+var variableName = regexp.MustCompile(`(?:DISCORD|WARPDEALER)_[A-Z_]+`)
+
 // fields gives each setting by the name of its variable.
 func (f *Flags) fields() map[string]*string {
-	return map[string]*string{
-		"DISCORD_TOKEN":                  &f.Token,
-		"DISCORD_TOKEN_FILE":             &f.TokenFile,
-		"WARPDEALER_DB":                  &f.DB,
-		"WARPDEALER_LOG_LEVEL":           &f.LogLevel,
-		"WARPDEALER_DISCORD_API":         &f.API,
-		"WARPDEALER_LISTEN":              &f.Listen,
-		"WARPDEALER_REQUESTS_PER_SECOND": &f.Rate,
+	fields := map[string]*string{}
+	for field, value := range reflect.ValueOf(f).Elem().Fields() {
+		fields[variableName.FindString(field.Tag.Get("help"))] = value.Addr().Interface().(*string)
 	}
+	return fields
 }
 
 func variables(get func(string) string) Flags {

@@ -1,8 +1,6 @@
 package config
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -12,25 +10,18 @@ func FuzzDotenv(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		values, ok := parseDotenv(text)
-		if !ok {
-			if n := badLine(text); n < 1 || n > 1+strings.Count(text, "\n") {
-				t.Fatalf("line %d is blamed", n)
+		statements, err := parseDotenv(text)
+		if err != nil {
+			return
+		}
+		var whole strings.Builder
+		for _, s := range statements {
+			if whole.WriteString(s.text); len(s.value) > len(s.text) {
+				t.Fatalf("%q grew into %q", s.text, s.value)
 			}
-		} else if _, nameless := values[""]; nameless {
-			t.Fatal("a value has no name")
+		}
+		if whole.String() != text && !strings.ContainsAny(text, "\r\ufeff") {
+			t.Fatalf("the statements make %q", whole.String())
 		}
 	})
-}
-
-func TestADotenvThatExpandsWithoutEndIsRefused(t *testing.T) {
-	for _, text := range []string{"A=a\n" + strings.Repeat("A=$A$A\n", 60), "A=a\n" + strings.Repeat(`A="$A$A" `, 60), strings.Repeat("A=$B\n", 201)} {
-		path := filepath.Join(t.TempDir(), ".env")
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if _, err := readDotenv(path); err == nil || !strings.Contains(err.Error(), "over the limit") {
-			t.Errorf("%.20q gave %v", text, err)
-		}
-	}
 }

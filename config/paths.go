@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,10 +23,8 @@ func readSettings(dotenv string) (Flags, error) {
 		return Flags{}, err
 	}
 	f := fileVariables(values)
-	if f.DB == "" {
-		f.DB = defaultDB
-	}
-	f.DB = locate(dotenv, f.DB, func(f Flags) string { return f.DB })
+	f.DB = locateDB(dotenv, cmp.Or(f.DB, defaultDB))
+	f.Copies = beside(dotenv, f.Copies)
 	f.TokenFile = locate(dotenv, f.TokenFile, func(f Flags) string { return f.TokenFile })
 	return f, nil
 }
@@ -42,6 +41,10 @@ func beside(dotenv, path string) string {
 	return filepath.Join(filepath.Dir(dotenv), path)
 }
 
+func locateDB(dotenv, path string) string {
+	return locate(dotenv, path, func(f Flags) string { return f.DB })
+}
+
 // locate finds the file that a setting in dotenv names. A full path may lead into the
 // folder that dotenv's was moved or copied from. The file that came along is then the
 // one meant, if the named one is gone, or if the original .env is there and names it too.
@@ -54,7 +57,10 @@ func locate(dotenv, path string, setting func(Flags) string) string {
 			continue
 		}
 		from, own := path[:i+1], beside(dotenv, filepath.FromSlash(strings.ReplaceAll(path[i+1:], `\`, "/")))
-		if own == "" || !held(own) || sameFile(from, filepath.Dir(dotenv)) || sameFile(own, path) {
+		if sameFile(from, filepath.Dir(dotenv)) {
+			break
+		}
+		if own == "" || !held(own) || sameFile(own, path) {
 			continue
 		}
 		original, _ := readDotenv(from + filepath.Base(dotenv)) // one that cannot be read shows nothing

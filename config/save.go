@@ -11,13 +11,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/joho/godotenv"
 )
 
 var (
-	assignment = regexp.MustCompile(`^\s*(?:export\s+)?(\w+)\s*[=:]`)
-	plainValue = regexp.MustCompile(`^[\w./:@+-]*$`)
+	needsNoQuotes = regexp.MustCompile(`^[\w./:@+-]*$`)
+	needsEscape   = regexp.MustCompile("[\\\\\"!$`]")
 )
 
 // Save writes the settings that are not empty to the file dotenv, for its owner
@@ -35,8 +33,11 @@ func Save(dotenv string, settings Flags) (changed bool, err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, fmt.Errorf("read %s: %w", dotenv, err)
 	}
-	text = rewrite(text, before, after)
-	if got, ok := parseDotenv(text); !ok || !maps.Equal(got, after) {
+	crlf := strings.Contains(text, "\r\n")
+	if text = rewrite(text, before, after); crlf {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if got, err := parseDotenv(text); err != nil || !maps.Equal(valuesOf(got), after) {
 		return false, fmt.Errorf("cannot change %s without disturbing its other settings: edit it by hand", dotenv)
 	}
 	if err := replaceFile(dotenv, text); err != nil {
@@ -63,15 +64,12 @@ func (f Flags) over(file map[string]string) map[string]string {
 // rewrite changes the lines of the variables that differ, and adds the new ones.
 func rewrite(text string, before, after map[string]string) string {
 	var out strings.Builder
-	for line := range strings.Lines(text) {
-		name := ""
-		if match := assignment.FindStringSubmatch(line); match != nil {
-			name = match[1]
-		}
-		if value, kept := after[name]; value == before[name] && (kept || name == "") {
-			out.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+	statements, _ := parseDotenv(text) // it gave before
+	for _, s := range statements {
+		if value, kept := after[s.name]; value == before[s.name] && (kept || s.name == "") {
+			out.WriteString(strings.TrimSuffix(s.text, "\n") + "\n")
 		} else if kept {
-			out.WriteString(assign(name, value))
+			out.WriteString(assign(s.name, value))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(after)) {
@@ -85,13 +83,12 @@ func rewrite(text string, before, after map[string]string) string {
 // assign quotes no more than it must, since Docker and systemd read the file too.
 func assign(name, value string) string {
 	switch {
-	case plainValue.MatchString(value):
+	case needsNoQuotes.MatchString(value):
 		return name + "=" + value + "\n"
 	case !strings.Contains(value, "'"):
 		return name + "='" + value + "'\n"
 	}
-	line, _ := godotenv.Marshal(map[string]string{name: value}) // its error is always nil
-	return line + "\n"
+	return name + `="` + needsEscape.ReplaceAllString(value, `\$0`) + "\"\n"
 }
 
 func makePrivate(path string) error {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
 	"warpdealer/config"
@@ -20,7 +22,7 @@ func (f databaseFlag) path(p process) (string, error) {
 }
 
 type backupCommand struct {
-	File     string       `arg:"" optional:"" help:"The new file. The default is beside the database, named with the time."`
+	File     string       `arg:"" optional:"" help:"The new file, or a folder for one that is named with the time. The default is the database's folder."`
 	Database databaseFlag `embed:""`
 }
 
@@ -33,7 +35,12 @@ func (c backupCommand) Run(ctx context.Context, p process) error {
 	if err != nil {
 		return err
 	}
-	file := cmp.Or(c.File, db+".backup-"+time.Now().UTC().Format("2006-01-02-150405"))
+	file := cmp.Or(c.File, filepath.Dir(db))
+	if info, err := os.Stat(file); err == nil && info.IsDir() {
+		file = filepath.Join(file, filepath.Base(db)+".backup-"+time.Now().UTC().Format("2006-01-02-150405"))
+	} else if os.IsPathSeparator(file[len(file)-1]) {
+		return fmt.Errorf("cannot find the folder %s: connect its drive, or make it", file)
+	}
 	if err := store.Backup(ctx, db, file); err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ func TestBackupAndRestoreNeedNoToken(t *testing.T) {
 	invoke(t, env, "", "backup").expect(t, 0, db+".backup-")
 	invoke(t, nil, "", "backup", "--db", db, file).expect(t, 0, file)
 	invoke(t, env, "", "backup", file).expect(t, exitFailed, "exists already")
-	invoke(t, env, "", "restore").expect(t, exitUsage, "<file>")
+	invoke(t, env, "", "restore").expect(t, 0, db+".backup-")
 	invoke(t, env, "", "restore", file+"x").expect(t, exitFailed, "nothing was changed")
 	invoke(t, env, "", "restore", file).expect(t, 0, db+".replaced-", "new seal")
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"warpdealer/config"
 )
 
 // notepadSuffix is what Notepad adds to the name .env.
@@ -76,6 +78,9 @@ func (p process) inGamesFolder(chosen string) (process, error) {
 	case exists(misnamed):
 		p.note(fmt.Sprintf("reading %s, since there is no %s", misnamed, p.dotenv))
 		p.dotenv = misnamed
+	}
+	for _, warning := range config.Warnings(chosen, p.environ, p.dotenv) {
+		p.note("warning: " + warning)
 	}
 	return p, nil
 }

@@ -27,8 +27,8 @@ type commands struct {
 	Verify  verifyCommand  `cmd:"" help:"Check a game record offline. The exit code is 0 if it is sound, 1 if not, and 2 if it could not be replayed."`
 	Deck    deckCommand    `cmd:"" help:"Work with a file of card data."`
 	Roster  rosterCommand  `cmd:"" help:"Work with an army list."`
-	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file, whether or not the bot is running."`
-	Restore restoreCommand `cmd:"" help:"Replace the database with a backup or a snapshot. Stop the bot first."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file or into a folder, whether or not the bot is running."`
+	Restore restoreCommand `cmd:"" help:"List the backups and snapshots, or replace the database with one. Stop the bot first."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

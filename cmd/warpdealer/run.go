@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
+
+	"github.com/rs/zerolog"
 
 	"warpdealer/bot"
 	"warpdealer/config"
@@ -13,6 +16,9 @@ import (
 const tokenAdvice = `To get one, make an application at https://discord.com/developers/applications, open its
 Bot page and press Reset Token. Then run warpdealer setup, or put DISCORD_TOKEN=the-token in .env.
 To try the bot with no account, run: warpdealer play`
+
+const newDatabaseAdvice = "starting a new, empty database. If you have games already, " +
+	"stop, and run warpdealer setup in their folder, or warpdealer restore"
 
 // minThreads keeps a thread spare on a small machine: the kernel wakes it for a
 // tap at once, where Go would let running work keep its thread for 10 ms.
@@ -34,11 +40,18 @@ func (c runCommand) Run(ctx context.Context, p process) error {
 	if err != nil {
 		return err
 	}
+	if fresh, err := newDatabase(settings); err != nil {
+		return err
+	} else if fresh { // at any level: it is the only sign of a database that was deleted
+		log := p.logger(zerolog.WarnLevel)
+		full, _ := filepath.Abs(settings.DB) // its folder was found
+		log.Warn().Str("database", full).Msg(newDatabaseAdvice)
+	}
 	if p.getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < minThreads {
 		runtime.GOMAXPROCS(minThreads)
 	}
 	return bot.Run(ctx, bot.Options{
 		Token: string(settings.Token), API: settings.API, DB: settings.DB, PerSecond: settings.PerSecond,
-		Listen: settings.Listen, Log: p.logger(settings.LogLevel),
+		Listen: settings.Listen, Copies: settings.Copies, Log: p.logger(settings.LogLevel),
 	})
 }

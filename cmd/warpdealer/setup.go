@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,7 +39,10 @@ func (c *setupCommand) Run(ctx context.Context, p process) error {
 	if ctx.Err() != nil {
 		return errStopped
 	}
+	fresh, lost := newDatabase(settings)
+	d.Database = cmp.Or(lost, d.Database)
 	healthy := p.report(d, settings.DB)
+	p.reportFiles(settings, fresh)
 	if d.Token != nil || d.Database != nil {
 		return fmt.Errorf("nothing was saved. Mend that, in %s if the setting is there, and run warpdealer setup again", p.dotenv)
 	}
@@ -89,9 +93,22 @@ func (c *setupCommand) save(p process, settings config.Config) (err error) {
 		}
 		keep.TokenFile = p.withinFolder(keep.TokenFile)
 	}
+	if keep.Copies != "" {
+		if keep.Copies, err = filepath.Abs(keep.Copies); err != nil {
+			return err
+		}
+		keep.Copies = p.withinFolder(keep.Copies)
+	}
 	changed, err := config.Save(p.dotenv, keep)
 	if changed {
 		fmt.Fprintf(p.stdout, "Wrote %s. Keep it private: whoever has the token controls the bot.\n", p.dotenv)
+	}
+	if err != nil {
+		return err
+	}
+	read, err := config.Database("", func(string) string { return "" }, p.dotenv)
+	if own, _ := filepath.Abs(read); err == nil && own != settings.DB && exists(own) {
+		p.note(fmt.Sprintf("warning: %s looks like a copy of %s, and would be used in its place: move it away", own, settings.DB))
 	}
 	return err
 }

@@ -60,6 +60,8 @@ type Options struct {
 	SideBySide bool
 	// Backups gives a Local bot the daily snapshots and live backups that any other has.
 	Backups bool
+	// Copies is a folder to which each day's snapshot is copied, or empty for none.
+	Copies string
 	// Attach lends the database to a local table, from before the bot connects until
 	// detach, which is called after its last message.
 	Attach func(*store.Store) (detach func() error, err error)
@@ -131,7 +133,7 @@ func Start(ctx context.Context, o Options) (*App, error) {
 		}
 	}
 	if !o.Local || o.Backups { // before connecting, which may take as long as Discord is down
-		a.stopBackups = startBackups(a.store, o.Log, a.dealer.Now, snapshotInterval)
+		a.stopBackups = startBackups(a.store, o.Copies, o.Log, a.dealer.Now, snapshotInterval)
 	}
 	if err := a.connect(ctx); err != nil {
 		if closing := a.Close(); !errors.Is(closing, err) {

@@ -38,7 +38,7 @@ func TestARunningBotSnapshotsAndAnswersBackup(t *testing.T) {
 	if _, err := os.Stat(o.DB + ".snapshots"); err == nil {
 		t.Fatal("a local table made snapshots unasked")
 	}
-	o.Backups = true
+	o.Backups, o.Copies = true, t.TempDir()
 	running, err := app.Start(t.Context(), o)
 	must(t, err)
 	defer func() { must(t, running.Close()) }()
@@ -48,6 +48,11 @@ func TestARunningBotSnapshotsAndAnswersBackup(t *testing.T) {
 		t.Errorf("restore under a running bot: %v", err)
 	}
 	awaitSnapshot(t, o.DB, "2026-01-01")
+	for deadline := time.Now().Add(20 * time.Second); len(store.Snapshots(o.DB, o.Copies)) == 0; time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the snapshot was not copied")
+		}
+	}
 }
 
 func awaitSnapshot(t *testing.T, db, day string) {
