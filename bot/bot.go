@@ -22,7 +22,9 @@ type Options struct {
 	// PerSecond caps the calls to Discord: 0 for the default, or negative for no cap.
 	PerSecond int
 	// Listen is the address of /healthz, or empty for none.
-	Listen  string
+	Listen string
+	// Copies is a folder to which each day's snapshot is copied, or empty for none.
+	Copies  string
 	Privacy Privacy
 }
 
@@ -31,7 +33,9 @@ type Privacy = privacy.Settings
 
 // Run serves until ctx ends or the bot cannot go on, and finishes what is in flight.
 func Run(ctx context.Context, o Options) error {
-	return app.Run(ctx, app.Options{Token: o.Token, API: o.API, DB: o.DB, PerSecond: o.PerSecond, Listen: o.Listen, Privacy: o.Privacy, Log: o.Log})
+	return app.Run(ctx, app.Options{
+		Token: o.Token, API: o.API, DB: o.DB, PerSecond: o.PerSecond, Listen: o.Listen, Copies: o.Copies, Privacy: o.Privacy, Log: o.Log,
+	})
 }
 
 // Diagnosis is what stands between some settings and a working bot.
