@@ -86,7 +86,8 @@ func markRestored(path, backup, replaced string) error {
 		return err
 	}
 	note := func(tx *Tx) error { return tx.noteRestoration(info.ModTime(), replaced) }
-	return errors.Join(s.MarkRestored(), s.Update(note), s.Close())
+	// Stamping comes first, so that no copy is kept of an earlier format: the backup is one.
+	return errors.Join(s.writeStamp(), s.MarkRestored(), s.Update(note), s.Close())
 }
 
 // asideName is a free name under which to keep the database, or "" if there is none to keep.

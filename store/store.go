@@ -23,9 +23,6 @@ import (
 	"warpdealer/engine/table"
 )
 
-// format is the version of the file's layout.
-const format = 1
-
 // lockWait is how long Open waits for another process to let go of the file.
 const lockWait = time.Second
 
@@ -39,6 +36,8 @@ var (
 	errNewerFormat = errors.New("it was written by a newer warpdealer: upgrade this one")
 	// errOtherApplication is returned by Claim for another bot's file.
 	errOtherApplication = errors.New("it belongs to another Discord application: use that bot's token, or another database file")
+	// errUnchanged rolls back a transaction with nothing to save, since even an empty one writes to the file.
+	errUnchanged = errors.New("unchanged")
 	// ErrNotFound is returned when what was asked for is not stored.
 	ErrNotFound = errors.New("not found")
 )
@@ -49,13 +48,15 @@ type Store struct {
 	path   string
 	codecs map[string]*table.Codec
 
+	stamp   stamp
 	boxes   boxes
 	batcher batcher
 }
 
 // Open opens or creates the database at path, for games of the given rules. A file
 // that it refuses is left as it was. It reads only a few pages, so damage elsewhere
-// shows later, as [errDamaged] from a transaction.
+// shows later, as [errDamaged] from a transaction. A file of an earlier format stays in
+// that format until the first [Store.Update].
 func Open(path string, rules ...table.Ruleset) (*Store, error) {
 	s := &Store{path: path, codecs: map[string]*table.Codec{}}
 	for _, r := range rules {
@@ -80,11 +81,10 @@ func (s *Store) open() error {
 		return errMissing
 	}
 	fresh := missing || err == nil && info.Mode().IsRegular() && info.Size() == 0 && unused
-	stamped := false
 	if !fresh {
-		err := inspect(s.path, func(tx *Tx) error {
-			stamped = tx.read(bucketMeta, []byte(keyFormat)) != nil
-			return nil
+		err := inspect(s.path, func(tx *Tx) (err error) {
+			s.stamp.format, err = getOrZero[int](tx, bucketMeta, []byte(keyFormat))
+			return err
 		})
 		if err != nil {
 			return err
@@ -101,8 +101,8 @@ func (s *Store) open() error {
 	}
 	s.db.AllocSize = growth
 	removeTemps(filepath.Dir(s.path))
-	if err = makePrivate(s.path); err == nil && !stamped {
-		err = s.Update(func(tx *Tx) error { return put(tx, bucketMeta, []byte(keyFormat), format) })
+	if err = makePrivate(s.path); err == nil && s.stamp.format == 0 {
+		err = s.writeStamp()
 	}
 	if err != nil {
 		return errors.Join(err, s.db.Close())
@@ -152,6 +152,9 @@ func (s *Store) View(fn func(*Tx) error) error {
 // When Update returns nil the changes are on disk. If there is no room for them the
 // error wraps [ErrDiskFull].
 func (s *Store) Update(fn func(*Tx) error) error {
+	if err := s.upgrade(); err != nil {
+		return err
+	}
 	return s.transact(s.db.Update, func(tx *Tx) error {
 		tx.unmapPages()
 		return fn(tx)
@@ -178,16 +181,22 @@ const (
 )
 
 // Claim stamps the database with its Discord application's id, or checks the
-// stamp that it has.
+// stamp that it has. It leaves the file in the format that it was.
 func (s *Store) Claim(application string) error {
-	return s.Update(func(tx *Tx) error {
+	err := s.transact(s.db.Update, func(tx *Tx) error {
 		owner, err := getOrZero[string](tx, bucketMeta, []byte(keyApplication))
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		}
-		if owner != "" && owner != application {
+		case owner == application:
+			return errUnchanged
+		case owner != "":
 			return fmt.Errorf("the database %s is stamped %s, and this token is for %s: %w", s.db.Path(), owner, application, errOtherApplication)
 		}
 		return put(tx, bucketMeta, []byte(keyApplication), application)
 	})
+	if errors.Is(err, errUnchanged) {
+		return nil
+	}
+	return err
 }
