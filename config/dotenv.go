@@ -16,8 +16,8 @@ var (
 	assignment = regexp.MustCompile(`^[\pZ\t]*(?:(?:export|set)[ \t]+)?([\pL\pN_.]+)[\pZ\t]*[=:]` +
 		`(?:[\pZ\t]*(` + quoted + `)[\pZ\t]*(?:#.*)?|([\pZ\t]*(?:[^\pZ\t\n"'“‘].*)?))(?:\n|$)`)
 	comment = regexp.MustCompile(`[\pZ\t]#.*`)
-	// numberedFolder is a path such as C:\Club #2\games.db, which has no comment.
-	numberedFolder = regexp.MustCompile(`^[^#]*\\[^#]* #\d[^#]*$`)
+	// numberedFolder starts a path such as C:\Club #2\games.db, whose # begins no comment.
+	numberedFolder = regexp.MustCompile(`^[^#]*\\[^#]* #\d`)
 	// escaped is how [Save] writes a value that has an apostrophe.
 	escaped = regexp.MustCompile("^\"(?:[^\\\\\"!$`]|\\\\[\\\\\"!$`])*\"$")
 	escape  = regexp.MustCompile(`\\(.)`)
@@ -78,10 +78,8 @@ func parseDotenv(text string) ([]statement, error) {
 }
 
 func plainValue(text string) string {
-	if !numberedFolder.MatchString(text) {
-		text = comment.ReplaceAllString(text, "")
-	}
-	return strings.TrimSpace(text)
+	folder := numberedFolder.FindString(text)
+	return strings.TrimSpace(folder + comment.ReplaceAllString(text[len(folder):], ""))
 }
 
 func quotedValue(text string) string {
