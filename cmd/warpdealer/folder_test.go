@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"warpdealer/store"
 )
 
 // computer has one user, whose configuration is under root with all else.
@@ -13,13 +15,15 @@ type computer struct {
 	root string
 }
 
-// newComputer has been set up in the folder club, which has a game.
+// newComputer has been set up in the folder club, which has a database.
 func newComputer(t *testing.T) computer {
 	t.Helper()
 	c := computer{newHost(t, ""), t.TempDir()}
 	db := c.path("club/warpdealer.db")
 	c.in("club", "setup", "--token", token, "--db", db).expect(t, 0, "Remembered "+c.path("club"), "new, empty")
-	invoke(t, nil, "alice /game new opponent:bob\n", "play", "--db", db).expect(t, 0)
+	games, err := store.Open(db)
+	c.must(err)
+	c.must(games.Close())
 	return c
 }
 
