@@ -26,7 +26,10 @@ import (
 )
 
 // The samples stand for what hosts have stored, so they are never made again.
-const format1 = "testdata/format1/"
+const (
+	format1 = "testdata/format1/"
+	format2 = "testdata/format2/"
+)
 
 func TestARecordOfFormat1Verifies(t *testing.T) {
 	t.Parallel()
@@ -142,6 +145,81 @@ func TestACardSetOfFormat1KeepsItsDigest(t *testing.T) {
 	check(t, json.Unmarshal(first.Cards, &set))
 	if want := fmt.Sprintf("%x", sha256.Sum256(first.Cards)); set.Digest() != want {
 		t.Errorf("the digest is %s, want %s", set.Digest(), want)
+	}
+}
+
+func TestRecordsOfEdition2Verify(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{"game-1.json": "Leadership test, 7 or under: 5+3 = 8", "game-3.json": "needs 2+ and rolls 1: miss. 5 shots left"} {
+		record, err := os.ReadFile(format2 + name)
+		check(t, err)
+		if report, replayed, err := bot.CheckRecord(record); err != nil || !replayed || !strings.Contains(report, want) {
+			t.Errorf("%s: replayed %t, error %v\n%s", name, replayed, err, report)
+		}
+	}
+}
+
+func TestADatabaseOfFormat2OpensWhole(t *testing.T) {
+	t.Parallel()
+	table := transcript.Open(t, local.Options{DB: unpacked(t, format2+"warpdealer.db.gz")})
+	for _, name := range []string{"carol", "dave", "erin", "frank", "gina", "hugo"} {
+		table.UserID(name)
+	}
+	for _, name := range []string{"open", "hulk", "league"} {
+		table.ChannelID(name)
+	}
+	for _, step := range []struct{ line, want string }{
+		{"mod /card name:smite", "hits D3; Strength 4/5; save −2"},
+		{"mod /card name:smite", "cards.jpeg"},
+		{"mod /card name:Bone Amulet", "roll: 5+, once a game"},
+		{"mod /roster list", "**Ultra**: Tigurius (1)"},
+		{"alice /seal list", "2D6: 5 + 5 = 10"},
+		{"alice /hulk missions", "reinforcements of 3, 3 then 1"},
+		{"gina #league /league status", "gina claims: gina wins, 9 to 4"},
+		{"frank #hulk /hand", "Blip 2: 3 Genestealers"},
+		{"erin #hulk /hand", "Command points: **6** left of 6"},
+		{"erin [Bolter]", "olter"},
+		{"erin /game end result:concede", "game-4.json"},
+		{"carol #open /hand", "Warp cards: Force, Nullify."},
+		{"carol /cast power:Glass Needle target:Zogwort", "casts **Glass Needle**"},
+		{"carol /game end result:concede", "game-2.json"},
+	} {
+		if got := table.Do(step.line); !strings.Contains(got, step.want) {
+			t.Errorf("%s: no %q in\n%s", step.line, step.want, got)
+		}
+	}
+	for player, game := range map[string]int{"bob": 1, "carol": 2, "frank": 3, "erin": 4} {
+		table.Do(fmt.Sprintf("%s #table-1 /game record game:%d", player, game))
+		record := lastFile(t, table, player, ".json")
+		if _, replayed, err := bot.CheckRecord(record); err != nil || !replayed {
+			t.Errorf("game %d: replayed %t, error %v", game, replayed, err)
+		}
+		if game%2 == 0 {
+			continue // open in the sample
+		}
+		kept, err := os.ReadFile(fmt.Sprintf("%sgame-%d.json", format2, game))
+		check(t, err)
+		if !bytes.Equal(record, kept) {
+			t.Errorf("the record of game %d has changed", game)
+		}
+	}
+}
+
+func TestEachReleasedDeckFileReads(t *testing.T) {
+	t.Parallel()
+	for folder, want := range map[string][]string{
+		format1: {"Force unknown → 1–2", `range unknown → 12"`, "“Club wording”"},
+		format2: {"hits not given → D3", "Strength not given → 4/5", "save not given → −2", "Bone Amulet", "roll: 5+, once a game"},
+	} {
+		file, err := os.ReadFile(folder + "deck.csv")
+		check(t, err)
+		_, changes, err := bot.CheckDeck(bytes.NewReader(file))
+		check(t, err)
+		for _, change := range want {
+			if !strings.Contains(strings.Join(changes, "\n"), change) {
+				t.Errorf("%s: no %q in %q", folder, change, changes)
+			}
+		}
 	}
 }
 
