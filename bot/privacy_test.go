@@ -135,13 +135,25 @@ func TestOldFinishedGamesAreDeleted(t *testing.T) {
 	if left := c.bucketsWith(func(key, value []byte) bool {
 		_, number, _ := bytes.Cut(key, []byte{0}) // after a user, a channel or a server
 		return bytes.HasPrefix(key, first) || bytes.HasPrefix(number, first) || string(value) == "1" || bytes.Contains(value, []byte(`"game":1,`))
-	}); !slices.Equal(left, []string{"meta"}) { // whose 1 is the format
+	}); len(left) > 0 {
 		t.Errorf("game 1 is still in %v", left)
 	}
 
 	c.Do("mod /league end", "mod [End the league]", "restart")
 	c.expect("mod /league status", "Game 2 has been deleted")
 	c.expect("mod /league standings", "dave")
+}
+
+func TestANewLeagueDoesNotTakeTheThreadOfADeletedGame(t *testing.T) {
+	c := openWith(t, privacy.Settings{KeepDays: 1})
+	c.Do("mod /league new name:Winter", "carol /league join", "dave /league join", "mod /league round", "carol /game end result:concede",
+		"mod /league end", "mod [End the league]")
+	c.restartAfter(25)
+	c.expect("carol /game record game:1", "Game 1 has been deleted")
+	c.Do("mod #table-1 /league new name:Spring", "erin #table-1 /league join", "frank #table-1 /league join")
+	if shown := c.expect("mod /league round", "Game 2"); strings.Contains(shown, "carol") {
+		t.Error(shown)
+	}
 }
 
 func TestAButtonOfADeletedGameSaysSo(t *testing.T) {

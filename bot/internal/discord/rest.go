@@ -87,6 +87,8 @@ type Thread struct {
 	Parent ID     `json:"parent_id"`
 	Owner  ID     `json:"owner_id"`
 	Name   string `json:"name"`
+	// LastMessage is empty if nothing was ever posted there.
+	LastMessage ID `json:"last_message_id"`
 }
 
 // ActiveThreads lists a guild's threads that are not archived.

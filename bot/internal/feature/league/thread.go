@@ -92,7 +92,8 @@ func persist(ctx context.Context, call func(again bool) error) error {
 }
 
 // strayThreads finds, for each of some tables, a thread that the bot started for it and
-// never used, or "". An earlier league's thread may be named alike, but has a game.
+// never used, or "". An earlier league's thread may be named alike, but has a game,
+// or the posts of one that was deleted.
 func (s *season) strayThreads(ctx context.Context, d *dealer.Dealer, tables ...*venue) ([]discord.ID, error) {
 	threads, err := d.Discord.ActiveThreads(ctx, s.Server)
 	if err != nil {
@@ -102,7 +103,7 @@ func (s *season) strayThreads(ctx context.Context, d *dealer.Dealer, tables ...*
 	var app discord.Application
 	for _, t := range threads {
 		n := slices.IndexFunc(tables, func(v *venue) bool { return strings.HasPrefix(t.Name, v.place(p)) })
-		if t.Parent != s.Channel || n < 0 {
+		if t.Parent != s.Channel || t.LastMessage != "" || n < 0 {
 			continue
 		}
 		err := d.Store.View(func(tx *store.Tx) error { _, err := tx.GameIn(t.ID); return err })

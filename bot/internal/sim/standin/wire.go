@@ -67,6 +67,10 @@ func (s *Server) wireChannel(c Channel) object {
 	o := object{"id": c.ID, "type": c.Type, "name": c.Name, "guild_id": c.GuildID, "parent_id": nil}
 	if c.Type.isThread() {
 		o["parent_id"], o["owner_id"] = c.ParentID, c.OwnerID
+		o["last_message_id"] = nil
+		if order := s.channels[c.ID].order; len(order) > 0 {
+			o["last_message_id"] = order[len(order)-1]
+		}
 		o["thread_metadata"] = object{
 			"archived": c.Archived, "locked": c.Locked, "auto_archive_duration": 1440, "archive_timestamp": fixedTimestamp,
 		}
