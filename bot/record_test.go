@@ -113,10 +113,10 @@ func TestTheRecordHoldsNoSecretBeforeTheEnd(t *testing.T) {
 func TestErasingLeavesTheOpponentARecordThatVerifies(t *testing.T) {
 	t.Parallel()
 	table := finishedGame(t)
-	game, people, _ := strings.Cut(string(engine.RecordDigest(lastFile(t, table, "bob", ".json"))), "-")
+	game, people, _ := strings.Cut(string(engine.ReadDigest(bytes.NewReader(lastFile(t, table, "bob", ".json")))), "-")
 	table.Do("alice /privacy", "alice [Erase my data]", "alice [Erase it]", "bob /game record")
 	record := lastFile(t, table, "bob", ".json")
-	if digest := string(engine.RecordDigest(record)); !strings.HasPrefix(digest, game+"-") || strings.HasSuffix(digest, people) {
+	if digest := string(engine.ReadDigest(bytes.NewReader(record))); !strings.HasPrefix(digest, game+"-") || strings.HasSuffix(digest, people) {
 		t.Errorf("the digest went from %s-%s to %s, want only its second half changed", game, people, digest)
 	}
 	if bytes.Contains(record, []byte("alice")) || bytes.Contains(record, []byte(table.UserID("alice"))) {

@@ -73,11 +73,11 @@ func TestVerifyExitsWith0OnlyAfterBothChecks(t *testing.T) {
 func TestVerifyPrintsADigestThatShowsSwappedNames(t *testing.T) {
 	t.Parallel()
 	record := releasedRecord(t)
-	digest := string(table.RecordDigest([]byte(record)))
+	digest := string(table.ReadDigest(strings.NewReader(record)))
 	invoke(t, nil, "", "verify", savedRecord(t, gzipOf("\ufeff"+strings.ReplaceAll(record, "\n", "\r\n")))).expect(t, 0, "digest: "+digest)
 	game, people, _ := strings.Cut(digest, "-")
-	swapped := string(table.RecordDigest([]byte(strings.NewReplacer(`"alice"`, `"bob"`, `"bob"`, `"alice"`).Replace(record))))
-	shortened := string(table.RecordDigest([]byte(regexp.MustCompile(`(?m)^{"seq":11,.*\n`).ReplaceAllString(record, ""))))
+	swapped := string(table.ReadDigest(strings.NewReader(strings.NewReplacer(`"alice"`, `"bob"`, `"bob"`, `"alice"`).Replace(record))))
+	shortened := string(table.ReadDigest(strings.NewReader(regexp.MustCompile(`(?m)^{"seq":11,.*\n`).ReplaceAllString(record, ""))))
 	if !strings.HasPrefix(swapped, game) || strings.HasSuffix(swapped, people) || shortened == "" || strings.HasPrefix(shortened, game) {
 		t.Errorf("%s, with swapped names %s, and shortened %s", digest, swapped, shortened)
 	}
@@ -108,7 +108,7 @@ func TestThePythonCheckerAgreesOnKeysAndTheDigest(t *testing.T) {
 	}
 	record := strings.ReplaceAll(releasedRecord(t), `"alice"`, `"<é&\u2028\b>"`)
 	for _, c := range []struct{ find, put, want string }{
-		{``, ``, string(table.RecordDigest([]byte(record)))},
+		{``, ``, string(table.ReadDigest(strings.NewReader(record)))},
 		{`"entries":[`, `"ENTRIES":[],"entries":[`, "repeated"},
 		{`"dice":[`, `"dice":[6],"dice":[`, "repeated"},
 		{`"got":`, `"note":0,"got":`, "'note' is unknown"},

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -11,12 +10,9 @@ import (
 	"slices"
 )
 
-// RecordDigest commits to a record's JSON, however it is spaced or ordered. It has two
+// ReadDigest commits to a record's JSON, however it is spaced or ordered. It has two
 // halves: one for the game, with its people as numbers, and one for their ids and names.
 // So erasing a player changes the second alone. It is empty for what is no record.
-func RecordDigest(record []byte) Digest { return ReadDigest(bytes.NewReader(record)) }
-
-// ReadDigest is RecordDigest for a record too long to hold.
 func ReadDigest(record io.Reader) Digest {
 	d := digester{game: sha256.New(), people: sha256.New(), numbers: map[string]int{}}
 	if d.read(record) != nil {

@@ -71,7 +71,7 @@ func Verify(data []byte, rules ...Ruleset) (Report, error) {
 			return Report{}, fmt.Errorf("entry %d: its undone mark disagrees with the log", e.Seq)
 		}
 	}
-	report.Digest = RecordDigest(data)
+	report.Digest = ReadDigest(bytes.NewReader(data))
 	return report, nil
 }
 

@@ -133,7 +133,7 @@ func TestThreadsDMsAndTheApplication(t *testing.T) {
 	check(t, err)
 	threads, err := fx.ActiveThreads(fx.ctx, fx.channel.GuildID)
 	check(t, err)
-	equal(t, "difference", cmp.Diff([]Thread{{thread, fx.channel.ID, fx.server.AppID(), "Game 7"}}, threads), "")
+	equal(t, "difference", cmp.Diff([]Thread{{ID: thread, Parent: fx.channel.ID, Owner: fx.server.AppID(), Name: "Game 7"}}, threads), "")
 
 	fx.failNext(standin.Fault{Kind: standin.Failure, Status: 404})
 	for range 2 {
