@@ -22,6 +22,7 @@ import (
 // It reports the longest wait of another table meanwhile, and the most memory in use.
 // Run it with -benchtime 1x.
 func BenchmarkEndingTheLongestGame(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(100)) // the bot's setting, not that of TestMain
 	for b.Loop() {
 		t := transcript.Open(b, local.Options{Discord: standin.Options{KeepChanges: 50, KeepInteractions: 50}})
 		t.Do("alice /game new opponent:bob", "alice [Ready]", "bob [Ready]", "carol #table-2 /game new opponent:carol")
