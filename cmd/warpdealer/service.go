@@ -83,7 +83,7 @@ func (m manager) start(s service.Service, status service.Status) error {
 		start = s.Restart // without waiting for the next try
 	}
 	if err := start(); err != nil {
-		return fmt.Errorf("start the service: %w. %s", err, m.log)
+		return fmt.Errorf("start the service: %w\n%s", err, m.log)
 	}
 	time.Sleep(m.settle)
 	status, err := s.Status()
