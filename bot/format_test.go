@@ -51,45 +51,32 @@ func TestAReleasedD66KeepsIts66Sides(t *testing.T) {
 
 func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	t.Parallel()
-	table := transcript.Open(t, local.Options{DB: unpacked(t, format1+"warpdealer.db.gz")})
-	// The stand-in numbers people and channels as they come, as it did for the sample.
-	for _, name := range []string{"carol", "dave", "erin", "frank", "gina", "hugo"} {
-		table.UserID(name)
-	}
-	for _, name := range []string{"open", "hulk", "league"} {
-		table.ChannelID(name)
-	}
-	for _, step := range []struct{ line, want string }{
-		{"alice /card name:smite", "Club wording"},
-		{"alice /roster list", "**Ultra**: Tigurius (3)"},
-		{"alice /seal list", "Hold the bridge"},
-		{"alice /trader robots", "Turn 1: 12 o'clock"},
-		{"gina #league /league standings", "9 VP"},
-		{"frank #hulk /hand", "Blip 3"},
-		{"dave #open /hand", "Force, Psychic Duel, Energy Drain"},
-		{"dave [Let it through]", "Hypnotic Gaze"},
-		{"dave /game end result:concede", "game-2.json"},
-		{"alice /game record game:1", "game-1.json"},
-	} {
-		if got := table.Do(step.line); !strings.Contains(got, step.want) {
-			t.Errorf("%s: no %q in\n%s", step.line, step.want, got)
-		}
-	}
+	c := openSample(t, format1)
+	c.expect("alice /card name:smite", "Club wording")
+	c.expect("alice /roster list", "**Ultra**: Tigurius (3)")
+	c.expect("alice /seal list", "Hold the bridge")
+	c.expect("alice /trader robots", "Turn 1: 12 o'clock")
+	c.expect("gina #league /league standings", "9 VP")
+	c.expect("frank #hulk /hand", "Blip 3")
+	c.expect("dave #open /hand", "Force, Psychic Duel, Energy Drain")
+	c.expect("dave [Let it through]", "Hypnotic Gaze")
+	c.expect("dave /game end result:concede", "game-2.json")
+	c.expect("alice /game record game:1", "game-1.json")
 	record, err := os.ReadFile(format1 + "record.json")
 	check(t, err)
-	if !bytes.Equal(lastFile(t, table, "alice", ".json"), record) {
+	if !bytes.Equal(lastFile(t, c.Table, "alice", ".json"), record) {
 		t.Error("the finished game's record has changed")
 	}
-	table.Do("alice /game record game:2")
-	if report, err := bot.Verify(lastFile(t, table, "alice", ".json")); err != nil || !strings.Contains(report, "was replayed") {
+	c.Do("alice /game record game:2")
+	if report, err := bot.Verify(lastFile(t, c.Table, "alice", ".json")); err != nil || !strings.Contains(report, "was replayed") {
 		t.Errorf("the game that was carried on: %v\n%s", err, report)
 	}
 
-	table.Do("mod #league /league round")
-	league, _ := table.Discord.Channel(table.ChannelID("league"))
-	thread := slices.MaxFunc(table.Discord.Threads(league.GuildID), func(a, b standin.Channel) int { return strings.Compare(a.ID, b.ID) })
-	check(t, table.Stop())
-	db, err := store.Open(table.App().DB, psychic.Ruleset(), hulk.Ruleset())
+	c.Do("mod #league /league round")
+	league, _ := c.Discord.Channel(c.ChannelID("league"))
+	thread := slices.MaxFunc(c.Discord.Threads(league.GuildID), func(a, b standin.Channel) int { return strings.Compare(a.ID, b.ID) })
+	check(t, c.Stop())
+	db, err := store.Open(c.App().DB, psychic.Ruleset(), hulk.Ruleset())
 	check(t, err)
 	defer func() { check(t, db.Close()) }()
 	check(t, db.View(func(tx *store.Tx) error {
@@ -161,36 +148,24 @@ func TestRecordsOfEdition2Verify(t *testing.T) {
 
 func TestADatabaseOfFormat2OpensWhole(t *testing.T) {
 	t.Parallel()
-	table := transcript.Open(t, local.Options{DB: unpacked(t, format2+"warpdealer.db.gz")})
-	for _, name := range []string{"carol", "dave", "erin", "frank", "gina", "hugo"} {
-		table.UserID(name)
-	}
-	for _, name := range []string{"open", "hulk", "league"} {
-		table.ChannelID(name)
-	}
-	for _, step := range []struct{ line, want string }{
-		{"mod /card name:smite", "hits D3; Strength 4/5; save −2"},
-		{"mod /card name:smite", "cards.jpeg"},
-		{"mod /card name:Bone Amulet", "roll: 5+, once a game"},
-		{"mod /roster list", "**Ultra**: Tigurius (1)"},
-		{"alice /seal list", "2D6: 5 + 5 = 10"},
-		{"alice /hulk missions", "reinforcements of 3, 3 then 1"},
-		{"gina #league /league status", "gina claims: gina wins, 9 to 4"},
-		{"frank #hulk /hand", "Blip 2: 3 Genestealers"},
-		{"erin #hulk /hand", "Command points: **6** left of 6"},
-		{"erin [Bolter]", "olter"},
-		{"erin /game end result:concede", "game-4.json"},
-		{"carol #open /hand", "Warp cards: Force, Nullify."},
-		{"carol /cast power:Glass Needle target:Zogwort", "casts **Glass Needle**"},
-		{"carol /game end result:concede", "game-2.json"},
-	} {
-		if got := table.Do(step.line); !strings.Contains(got, step.want) {
-			t.Errorf("%s: no %q in\n%s", step.line, step.want, got)
-		}
-	}
+	c := openSample(t, format2)
+	c.expect("mod /card name:smite", "hits D3; Strength 4/5; save −2")
+	c.expect("mod /card name:smite", "cards.jpeg")
+	c.expect("mod /card name:Bone Amulet", "roll: 5+, once a game")
+	c.expect("mod /roster list", "**Ultra**: Tigurius (1)")
+	c.expect("alice /seal list", "2D6: 5 + 5 = 10")
+	c.expect("alice /hulk missions", "reinforcements of 3, 3 then 1")
+	c.expect("gina #league /league status", "gina claims: gina wins, 9 to 4")
+	c.expect("frank #hulk /hand", "Blip 2: 3 Genestealers")
+	c.expect("erin #hulk /hand", "Command points: **6** left of 6")
+	c.expect("erin [Bolter]", "Storm bolter at Genestealer needs 6")
+	c.expect("erin /game end result:concede", "game-4.json")
+	c.expect("carol #open /hand", "Warp cards: Force, Nullify.")
+	c.expect("carol /cast power:Glass Needle target:Zogwort", "casts **Glass Needle**")
+	c.expect("carol /game end result:concede", "game-2.json")
 	for player, game := range map[string]int{"bob": 1, "carol": 2, "frank": 3, "erin": 4} {
-		table.Do(fmt.Sprintf("%s #table-1 /game record game:%d", player, game))
-		record := lastFile(t, table, player, ".json")
+		c.Do(fmt.Sprintf("%s #table-1 /game record game:%d", player, game))
+		record := lastFile(t, c.Table, player, ".json")
 		if _, replayed, err := bot.CheckRecord(record); err != nil || !replayed {
 			t.Errorf("game %d: replayed %t, error %v", game, replayed, err)
 		}
@@ -221,6 +196,20 @@ func TestEachReleasedDeckFileReads(t *testing.T) {
 			}
 		}
 	}
+}
+
+// openSample starts the bot on a copy of a folder's database.
+func openSample(t *testing.T, folder string) night {
+	t.Helper()
+	table := transcript.Open(t, local.Options{DB: unpacked(t, folder+"warpdealer.db.gz")})
+	// The stand-in numbers people and channels as they come, as it did for the sample.
+	for _, name := range []string{"carol", "dave", "erin", "frank", "gina", "hugo"} {
+		table.UserID(name)
+	}
+	for _, name := range []string{"open", "hulk", "league"} {
+		table.ChannelID(name)
+	}
+	return night{table, t}
 }
 
 // unpacked is the path of a temporary copy of a gzipped file's content.
