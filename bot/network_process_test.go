@@ -109,7 +109,8 @@ func TestStoppingFinishesWhatIsInFlight(t *testing.T) {
 
 // It is not parallel, so that the heap is its own.
 func TestTheHeapDoesNotGrowWithInteractions(t *testing.T) {
-	const stretches, interactions, bytesEach = 5, 45, 250
+	// The heap swings by some 25 KB with no leak, so a stretch must allow more than that.
+	const stretches, interactions, bytesEach = 5, 180, 250
 	var minutes atomic.Int64 // moving on makes the stand-in forget nonces
 	table := transcript.Open(t, local.Options{Discord: standin.Options{
 		KeepMessages: 8, KeepInteractions: 8, KeepChanges: 8,
