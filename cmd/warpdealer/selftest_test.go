@@ -6,7 +6,8 @@ func TestSelftestTakesAChannelAsItIsPasted(t *testing.T) {
 	t.Parallel()
 	for pasted, want := range map[string]string{
 		"22": "22", "\t22\r": "22", "<#22>": "22",
-		"https://discord.com/channels/11/22":          "22",
+		" 22\r":                              "22", //nolint:gocritic // the space is what is tested
+		"https://discord.com/channels/11/22": "22",
 		"<https://ptb.discord.com/channels/11/22/33>": "22",
 		"'discordapp.com/channels/11/22/?x=1'":        "22",
 
